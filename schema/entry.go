@@ -1,0 +1,77 @@
+package schema
+
+import "strings"
+
+// An Entry is one technique, spell, creature or the like. In JSON its fields
+// stand beside its id and name.
+type Entry struct {
+	// ID is "KIND/SLUG".
+	ID   string
+	Name string
+	// Fields holds the values by field name. A value's Go type follows from its
+	// [Field]: see [Type]. An absent field has no key; a flag always has one.
+	Fields map[string]any
+	// Text is CommonMark with tables, strikethrough and footnotes. A link within
+	// the book is written "rule:ID", with the id of an entry, a chapter or a
+	// section. An image's path is relative to the site's root.
+	Text string
+	// Links has the ids that the text and the prose fields link to, once each.
+	Links []string
+	// URL is relative to the site's root, and is not percent-encoded.
+	URL      string
+	Location Location
+	Meta     Meta
+}
+
+// Kind returns the name of the entry's kind.
+func (e *Entry) Kind() string {
+	kind, _, _ := strings.Cut(e.ID, "/")
+	return kind
+}
+
+// Meta holds what every entry has besides its fields.
+type Meta struct {
+	// Book is the title of the book that the entry came from.
+	Book    string   `json:"book"`
+	Aliases []string `json:"aliases"`
+	Waivers []Waiver `json:"waivers"`
+	// Derived names the fields whose values were worked out, not printed.
+	Derived []string `json:"derived"`
+	// Replaces is the name of the base book's entry whose place this one took.
+	Replaces string `json:"replaces,omitempty"`
+	// Redirects has other urls that lead to the entry: those that its aliases
+	// and its name would give, where no other page has them.
+	Redirects []string `json:"redirects,omitempty"`
+}
+
+// A Waiver says that an entry breaks a rule on purpose.
+type Waiver struct {
+	Rule string `json:"rule"`
+	// Reason is plain text.
+	Reason string `json:"reason"`
+}
+
+// A Phrase is a part of a stat line, or a labelled value, as written and as
+// understood. Only Text is always there.
+type Phrase struct {
+	Text string `json:"text"`
+	// Value is the word of the field's vocabulary that the text means.
+	Value string `json:"value,omitempty"`
+	// Amount and Unit give a span, a distance or a price, and come together.
+	// Unit is singular: "minute", "foot".
+	Amount *float64 `json:"amount,omitempty"`
+	Unit   string   `json:"unit,omitempty"`
+	// Count is how often a limit allows. Where the game gives a term for the
+	// number, as in "Level times per day", CountTerm has it instead.
+	Count     int    `json:"count,omitempty"`
+	CountTerm string `json:"count_term,omitempty"`
+	// Per is a limit's period, and Each what it is counted for separately:
+	// "once per creature per round" has Per "round" and Each "creature".
+	Per  string `json:"per,omitempty"`
+	Each string `json:"each,omitempty"`
+	// Until and While hold the words after "until" and "while".
+	Until string `json:"until,omitempty"`
+	While string `json:"while,omitempty"`
+	// Dice has the dice that the text mentions: "2d6", "d20".
+	Dice []string `json:"dice,omitempty"`
+}
