@@ -1,0 +1,303 @@
+package schema
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Markdown returns a diff that [Compare] made as errata for readers.
+func (d Diff) Markdown() string {
+	if d.Empty() || d.old == nil {
+		return "No changes.\n"
+	}
+	e := &errata{Diff: d}
+	e.block("# Changes to %s", escaped(d.new.book.Info.Title))
+	e.entries()
+	e.part("Chapters", d.Sections, d.old.sections, d.new.sections, e.section)
+	e.part("Tables", d.Tables, d.old.tables, d.new.tables, e.table)
+	e.part("Vocabularies", d.Vocabularies, d.old.vocabularies, d.new.vocabularies, e.plain)
+	e.part("Formulas", d.Formulas, d.old.formulas, d.new.formulas, e.plain)
+	return strings.Join(e.blocks, "\n\n") + "\n"
+}
+
+type errata struct {
+	Diff
+	blocks []string
+}
+
+func (e *errata) block(format string, args ...any) {
+	e.blocks = append(e.blocks, fmt.Sprintf(format, args...))
+}
+
+func (e *errata) list(items []string) {
+	if len(items) > 0 {
+		e.block("- %s", strings.Join(items, "\n- "))
+	}
+}
+
+// title is how a reader knows the thing.
+func (t *thing) title() string {
+	name := escaped(cmp.Or(t.name, t.id))
+	if t.within == "" || t.within == t.name {
+		return name
+	}
+	return name + " (" + escaped(t.within) + ")"
+}
+
+func (e *errata) entries() {
+	// An entry that changed its id is told once, as renamed.
+	renamed := map[string]bool{}
+	changed := slices.Clone(e.Changed)
+	var renames []string
+	for _, r := range e.Renamed {
+		was, now := e.old.entries.byID[r.OldID], e.new.entries.byID[r.ID]
+		line := fmt.Sprintf("%s is now **%s**.", was.title(), escaped(now.name))
+		if r.ID != r.OldID {
+			renamed[r.ID], renamed[r.OldID] = true, true
+			changed = append(changed, Change{ID: r.ID, Fields: r.Fields})
+			line += fmt.Sprintf(" Its id changed from `%s` to `%s`.", r.OldID, r.ID)
+		}
+		renames = append(renames, line)
+	}
+	without := func(ids []string) []string {
+		return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return renamed[id] })
+	}
+	e.under("## Added", func() {
+		for _, id := range without(e.Added) {
+			e.added(e.new.entries.byID[id])
+		}
+	})
+	e.under("## Removed", func() {
+		var titles []string
+		for _, id := range without(e.Removed) {
+			titles = append(titles, e.old.entries.byID[id].title())
+		}
+		e.list(titles)
+	})
+	e.under("## Renamed", func() { e.list(renames) })
+	e.under("## Changed", func() {
+		for _, change := range changed {
+			t := e.new.entries.byID[change.ID]
+			e.under("### "+t.title(), func() { e.entry(t.entry, change.Fields) })
+		}
+	})
+}
+
+// under writes a heading, unless body writes nothing.
+func (e *errata) under(heading string, body func()) {
+	e.block("%s", heading)
+	n := len(e.blocks)
+	if body(); len(e.blocks) == n {
+		e.blocks = e.blocks[:n-1]
+	}
+}
+
+// fieldsOf lists what an entry of the kind may have in either book.
+func (e *errata) fieldsOf(entry *Entry) []Field {
+	fields := slices.Clone(e.new.book.Kind(entry.Kind()).Fields)
+	if kind := e.old.book.Kind(entry.Kind()); kind != nil {
+		gone, _ := unshared(kind.Fields, fields, func(f Field) string { return f.Name })
+		fields = append(fields, gone...)
+	}
+	return append(fields, Field{Name: "meta.aliases", Label: "Other names"}, Field{Name: "meta.waivers", Label: "Waivers"})
+}
+
+// added prints a new entry whole, so that it can be played from the errata.
+func (e *errata) added(t *thing) {
+	e.block("### %s", t.title())
+	var items []string
+	values := t.values()
+	for _, field := range e.fieldsOf(t.entry) {
+		if value := values[field.Name]; !isUnset(value) {
+			items = append(items, label(field)+": "+e.new.shown(value, field))
+		}
+	}
+	e.list(items)
+	if t.entry.Text != "" {
+		e.block("%s", quoted(t.entry.Text))
+	}
+}
+
+func (e *errata) entry(entry *Entry, changes map[string]FieldChange) {
+	var items []string
+	for _, field := range e.fieldsOf(entry) {
+		if change, ok := changes[field.Name]; ok {
+			items = append(items, e.fromTo(field, change))
+		}
+	}
+	e.list(items)
+	e.text(changes)
+}
+
+func label(field Field) string { return escaped(cmp.Or(field.Label, field.Name)) }
+
+func (e *errata) fromTo(field Field, change FieldChange) string {
+	was, now := e.old.shown(change.Old, field), e.new.shown(change.New, field)
+	if was == now { // the same words, understood in another way
+		was, now = escaped(fingerprint(change.Old)), escaped(fingerprint(change.New))
+	}
+	return fmt.Sprintf("%s: %s → **%s**", label(field), was, now)
+}
+
+// text quotes the paragraphs that differ. Tables have a part of their own.
+func (e *errata) text(changes map[string]FieldChange) {
+	change, ok := changes["text"]
+	if !ok {
+		return
+	}
+	before, _ := change.Old.(string)
+	after, _ := change.New.(string)
+	gone, come := unshared(paragraphs(before), paragraphs(after), func(p string) string { return unwrapped(withoutLinks(p)) })
+	if len(gone)+len(come) == 0 {
+		e.block("The text has the same words, with other links or in another order.")
+		return
+	}
+	if !e.Tables.none() {
+		isTable := func(p string) bool { return strings.HasPrefix(p, "|") }
+		gone, come = slices.DeleteFunc(gone, isTable), slices.DeleteFunc(come, isTable)
+	}
+	was, now := "Was", "Now"
+	if len(gone) == 0 || len(come) == 0 {
+		was, now = "Taken out", "New text"
+	}
+	if len(gone) > 0 {
+		e.block("%s:\n\n%s", was, quoted(strings.Join(gone, "\n\n")))
+	}
+	if len(come) > 0 {
+		e.block("%s:\n\n%s", now, quoted(strings.Join(come, "\n\n")))
+	}
+}
+
+// shown is a value as Markdown.
+func (e *edition) shown(value any, field Field) string {
+	var items []string
+	switch v := value.(type) {
+	case bool:
+		return map[bool]string{true: "yes", false: "no"}[v]
+	case Phrase:
+		return escaped(v.Text)
+	case string:
+		if field.Type == TypeProse {
+			return strings.TrimPrefix(quoted(unwrapped(v)), "> ")
+		}
+		if t := e.entries.byID[v]; t != nil && field.Type == TypeReference {
+			v = t.name
+		}
+		return cmp.Or(escaped(v), "none")
+	case []string:
+		for _, item := range v {
+			items = append(items, e.shown(item, field))
+		}
+	case []Waiver:
+		for _, waiver := range v {
+			items = append(items, escaped(waiver.Rule+" ("+waiver.Reason+")"))
+		}
+	case nil:
+	default:
+		return escaped(fmt.Sprint(v))
+	}
+	return cmp.Or(strings.Join(items, "; "), "none")
+}
+
+// part tells of one sort of thing other than entries.
+func (e *errata) part(heading string, changes Changes, old, new shelf, tell func(*thing, map[string]FieldChange)) {
+	e.under("## "+heading, func() {
+		var gone []string
+		for _, id := range changes.Removed {
+			gone = append(gone, "Removed: "+old.byID[id].title())
+		}
+		e.list(gone)
+		for _, id := range changes.Added {
+			t, fields := new.byID[id], map[string]FieldChange{}
+			for name, value := range t.fields {
+				if name != "title" {
+					fields[name] = FieldChange{New: value}
+				}
+			}
+			e.block("### New: %s", t.title())
+			tell(t, fields)
+		}
+		for _, change := range changes.Changed {
+			t := new.byID[change.ID]
+			e.under("### "+t.title(), func() { tell(t, change.Fields) })
+		}
+	})
+}
+
+// plain lists the changes that fit on a line.
+func (e *errata) plain(_ *thing, changes map[string]FieldChange) {
+	var items []string
+	for _, name := range slices.Sorted(maps.Keys(changes)) {
+		field, change := Field{Label: strings.ToUpper(name[:1]) + name[1:]}, changes[name]
+		switch {
+		case name == "text" || name == "rows":
+		case change.Old != nil:
+			items = append(items, e.fromTo(field, change))
+		case name != "columns":
+			items = append(items, label(field)+": "+e.new.shown(change.New, field))
+		}
+	}
+	e.list(items)
+}
+
+func (e *errata) section(t *thing, changes map[string]FieldChange) {
+	e.plain(t, changes)
+	e.text(changes)
+}
+
+// table prints the rows that differ; or, where the columns changed, the new table.
+func (e *errata) table(t *thing, changes map[string]FieldChange) {
+	e.plain(t, changes)
+	columns, _ := t.fields["columns"].([]string)
+	before, _ := changes["rows"].Old.([][]string)
+	after, _ := changes["rows"].New.([][]string)
+	line := func(cells ...string) string {
+		for i, cell := range cells {
+			cells[i] = escaped(cell)
+		}
+		return "| " + strings.Join(cells, " | ") + " |"
+	}
+	var rows []string
+	if _, whole := changes["columns"]; whole {
+		for _, row := range after {
+			rows = append(rows, line(slices.Clone(row)...))
+		}
+	} else {
+		columns = append([]string{"Change"}, columns...)
+		for _, row := range changedRows(before, after) {
+			rows = append(rows, line(row...))
+		}
+	}
+	if len(rows) > 0 {
+		e.block("%s\n|%s\n%s", line(slices.Clone(columns)...), strings.Repeat("---|", len(columns)), strings.Join(rows, "\n"))
+	}
+}
+
+// changedRows puts a word before each row that differs. Rows with one first
+// cell are the same row, changed.
+func changedRows(before, after [][]string) (rows [][]string) {
+	gone, come := unshared(before, after, rowKey)
+	first := func(row []string) string { return rowKey(row[:min(1, len(row))]) }
+	was := map[string][][]string{}
+	for _, row := range gone {
+		was[first(row)] = append(was[first(row)], row)
+	}
+	for _, row := range come {
+		if queue := was[first(row)]; len(queue) > 0 {
+			was[first(row)] = queue[1:]
+			rows = append(rows, append([]string{"Was"}, queue[0]...), append([]string{"Now"}, row...))
+		} else {
+			rows = append(rows, append([]string{"Added"}, row...))
+		}
+	}
+	for _, row := range gone {
+		if queue := was[first(row)]; len(queue) > 0 {
+			was[first(row)] = queue[1:]
+			rows = append(rows, append([]string{"Removed"}, queue[0]...))
+		}
+	}
+	return rows
+}
