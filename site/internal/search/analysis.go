@@ -1,0 +1,222 @@
+package search
+
+import (
+	"strings"
+
+	index "github.com/blevesearch/bleve_index_api"
+)
+
+// The fields of bleve's index.
+const (
+	inName   = "name"   // the stems of the name and the aliases
+	inText   = "text"   // the stems of the text and the fields
+	inKey    = "key"    // whole names; a posting's frequency is its strength
+	inFacets = "facets" // "FIELD:" and a value
+)
+
+// The strengths of a key.
+const (
+	byRow = iota + 1
+	byLead
+	byAlias
+	byName
+)
+
+// A term is shared by all the documents that one analyser sees.
+type term struct {
+	text  string
+	count int // in the field being read
+}
+
+// An analyser turns documents into bleve's. A book repeats its words, so each
+// spelling is folded and stemmed once. It is not safe for concurrent use.
+type analyser struct {
+	language string
+	spelled  map[string]*term  // by the word as written
+	stems    map[string]string // by folded word
+	terms    map[string]*term
+	facets   map[facet]*term
+	counted  []*term
+}
+
+func newAnalyser(language string) *analyser {
+	return &analyser{
+		language: language,
+		spelled:  map[string]*term{}, stems: map[string]string{}, terms: map[string]*term{}, facets: map[facet]*term{},
+	}
+}
+
+// analyse returns bleve's document, and the digits of its shape and its size.
+func (a *analyser) analyse(id string, d document) (doc *analysed, shape, size int) {
+	doc = &analysed{id: id}
+	words := min(max(1, a.read(d.name)), longestName)
+	for _, alias := range d.aliases {
+		a.read(alias)
+	}
+	for _, t := range a.counted {
+		t.count = 1 // an alias that repeats a word of the name adds nothing to it
+	}
+	doc.fields[0] = a.flush(inName, words)
+
+	total := a.read(d.text)
+	for _, value := range d.values {
+		total += a.read(value)
+	}
+	size = sizeOf(total)
+	doc.fields[1] = a.flush(inText, lengthOf(size))
+
+	for _, f := range d.facets {
+		a.count(a.facet(f))
+	}
+	doc.fields[2] = a.flush(inFacets, 1)
+	doc.fields[3] = keysOf(d)
+	doc.fields[4] = analysedField{name: "_id", value: []byte(id), length: 1, terms: index.TokenFrequencies{id: frequency(1)}}
+
+	shape = 2 * words
+	if d.rule {
+		shape++
+	}
+	return doc, shape, size
+}
+
+// read counts the words of a text, and returns how many there are.
+func (a *analyser) read(text string) (words int) {
+	for start, end := range spans(text) {
+		t, ok := a.spelled[text[start:end]]
+		if !ok {
+			t = a.learn(strings.Clone(text[start:end]))
+		}
+		if t != nil {
+			a.count(t)
+			words++
+		}
+	}
+	return words
+}
+
+func (a *analyser) learn(written string) *term {
+	word := fold(written)
+	if word == "" {
+		return nil
+	}
+	if _, ok := a.stems[word]; !ok {
+		a.stems[word] = stemOf(word, a.language)
+	}
+	a.spelled[written] = a.term(a.stems[word])
+	return a.spelled[written]
+}
+
+func (a *analyser) term(text string) *term {
+	if a.terms[text] == nil {
+		a.terms[text] = &term{text: text}
+	}
+	return a.terms[text]
+}
+
+func (a *analyser) facet(f facet) *term {
+	t := a.facets[f]
+	if t == nil {
+		t = a.term(f.term())
+		a.facets[f] = t
+	}
+	return t
+}
+
+func (a *analyser) count(t *term) {
+	if t.count++; t.count == 1 {
+		a.counted = append(a.counted, t)
+	}
+}
+
+// flush makes a field of what has been counted, and starts afresh.
+func (a *analyser) flush(name string, length int) analysedField {
+	terms := make(index.TokenFrequencies, len(a.counted))
+	for _, t := range a.counted {
+		terms[t.text], t.count = frequency(t.count), 0
+	}
+	a.counted = a.counted[:0]
+	return analysedField{name: name, length: length, terms: terms}
+}
+
+func keysOf(d document) analysedField {
+	terms := index.TokenFrequencies{}
+	add := func(strength int, names ...string) {
+		for _, name := range names {
+			if key := keyOf(name); key != "" {
+				terms[key] = frequency(strength)
+			}
+		}
+	}
+	if d.kind == kindTable {
+		add(byRow, d.leads...)
+	} else {
+		add(byLead, d.leads...)
+	}
+	add(byAlias, d.aliases...)
+	add(byName, d.name)
+	return analysedField{name: inKey, length: 1, terms: terms}
+}
+
+// smallFrequencies saves an allocation for nearly every posting: bleve takes the
+// term from the map's key, and only reads the value.
+var smallFrequencies = func() (all [64]index.TokenFreq) {
+	for n := range all {
+		all[n].SetFrequency(n)
+	}
+	return all
+}()
+
+func frequency(n int) *index.TokenFreq {
+	if n < len(smallFrequencies) {
+		return &smallFrequencies[n]
+	}
+	large := new(index.TokenFreq)
+	large.SetFrequency(n)
+	return large
+}
+
+// analysed is a bleve document whose analysis is done.
+type analysed struct {
+	id     string
+	fields [5]analysedField
+}
+
+func (d *analysed) ID() string                                 { return d.id }
+func (d *analysed) Size() int                                  { return 0 }
+func (d *analysed) VisitComposite(index.CompositeFieldVisitor) {}
+func (d *analysed) HasComposite() bool                         { return false }
+func (d *analysed) NumPlainTextBytes() uint64                  { return 0 }
+func (d *analysed) AddIDField()                                {}
+func (d *analysed) StoredFieldsBytes() uint64                  { return 0 }
+func (d *analysed) Indexed() bool                              { return true }
+
+func (d *analysed) VisitFields(visit index.FieldVisitor) {
+	for i := range d.fields {
+		visit(&d.fields[i])
+	}
+}
+
+// An analysedField has no doc values and no term vectors. Only the id has a
+// value to store.
+type analysedField struct {
+	name   string
+	value  []byte
+	length int
+	terms  index.TokenFrequencies
+}
+
+func (f *analysedField) Name() string                                     { return f.name }
+func (f *analysedField) Value() []byte                                    { return f.value }
+func (f *analysedField) ArrayPositions() []uint64                         { return nil }
+func (f *analysedField) EncodedFieldType() byte                           { return 't' }
+func (f *analysedField) Analyze()                                         {}
+func (f *analysedField) AnalyzedLength() int                              { return f.length }
+func (f *analysedField) AnalyzedTokenFrequencies() index.TokenFrequencies { return f.terms }
+func (f *analysedField) NumPlainTextBytes() uint64                        { return 0 }
+
+func (f *analysedField) Options() index.FieldIndexingOptions {
+	if f.value != nil {
+		return index.IndexField | index.StoreField
+	}
+	return index.IndexField
+}

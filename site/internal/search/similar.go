@@ -1,0 +1,60 @@
+package search
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/rulewright/rulewright/schema"
+)
+
+// The weights of what a draft shares with an entry, besides words.
+const (
+	sameKindWeight  = 1.5
+	sameValueWeight = 0.05 // added to 1 for each value of a field
+)
+
+// Similar returns the entries most like a draft, but for any with the draft's id.
+func (x *Index) Similar(draft *schema.Entry, limit int) ([]Hit, error) {
+	scores := make([]float64, x.count())
+	stems := map[string]bool{}
+	for _, word := range foldedWords(draft.Name + " " + plain(draft.Text)) {
+		stem, _ := x.Words.stem(word, x.Language)
+		stems[stem] = true
+	}
+	for _, stem := range slices.Sorted(maps.Keys(stems)) {
+		for _, field := range []string{inName, inText} {
+			// Squaring lets one rare word count for more than many common ones.
+			if err := x.scores(field, stem, func(doc int, score float64) { scores[doc] += score * score }); err != nil {
+				return nil, err
+			}
+		}
+	}
+	weigh := func(term string, weight float64) error {
+		return x.postings(inFacets, term, func(doc, _ int) { scores[doc] *= weight })
+	}
+	if err := weigh("kind:"+string(asWord)+keyOf(draft.Kind()), sameKindWeight); err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(draft.Fields)) {
+		var d document
+		reading{}.addField(&d, &schema.Field{Name: name, Type: schema.TypeWord}, draft.Fields[name])
+		for _, f := range d.facets {
+			if err := weigh(f.term(), 1+sameValueWeight); err != nil {
+				return nil, err
+			}
+		}
+	}
+	var docs []int
+	for doc, score := range scores[:x.Entries] {
+		if score > 0 {
+			docs = append(docs, doc)
+		}
+	}
+	slices.SortStableFunc(docs, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
+	if limit > 0 {
+		docs = first(docs, limit+1)
+	}
+	hits, err := x.hits(docs, nil)
+	return first(slices.DeleteFunc(hits, func(h Hit) bool { return h.ID == draft.ID }), limit), err
+}

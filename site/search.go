@@ -1,0 +1,83 @@
+package site
+
+import (
+	"github.com/rulewright/rulewright/schema"
+	"github.com/rulewright/rulewright/site/internal/search"
+)
+
+// An Index finds a book's entries, sections and tables. It is safe for
+// concurrent use until it is closed.
+type Index struct{ index *search.Index }
+
+// A Hit is one result of a search. All of it is plain text.
+type Hit struct {
+	// ID is an entry's or a section's, or "table/" and a table's.
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// URL is relative to the site's root, and is not percent-encoded.
+	URL string `json:"url"`
+	// Kind is the name of an entry's kind, "section" or "table".
+	Kind string `json:"kind"`
+	// StatLine has an entry's chief values, or the headings above a section or a table.
+	StatLine string `json:"stat_line,omitempty"`
+	// Snippet is the part of the text that matches best.
+	Snippet string `json:"snippet,omitempty"`
+}
+
+// NewIndex indexes a book into dir, which must not hold an index yet, or in
+// memory if dir is empty. The folder is complete when NewIndex returns, and can
+// be moved or opened again once the index is closed.
+func NewIndex(book *schema.Book, dir string) (*Index, error) {
+	index, err := search.New(book, dir)
+	if err != nil {
+		return nil, err
+	}
+	return &Index{index}, nil
+}
+
+// OpenIndex opens the folder that [NewIndex] wrote. It needs no other file.
+func OpenIndex(dir string) (*Index, error) {
+	index, err := search.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	return &Index{index}, nil
+}
+
+// Search returns the best hits for a query of words and filters, as
+// docs/search.md describes it: at most limit, or all if limit is not positive.
+// The error for a filter that the book cannot answer is written for the reader.
+func (x *Index) Search(query string, limit int) ([]Hit, error) {
+	return asHits(x.index.Search(query, limit))
+}
+
+// Similar returns the entries that are most like a draft, the closest first: at
+// most limit, or all if limit is not positive. An entry with the draft's own id
+// is left out.
+func (x *Index) Similar(draft *schema.Entry, limit int) ([]Hit, error) {
+	return asHits(x.index.Similar(draft, limit))
+}
+
+// Close releases the index's files.
+func (x *Index) Close() error { return x.index.Close() }
+
+// scripts returns the browser's index by path under the site's root. No script holds a "<".
+func (x *Index) scripts() (map[string][]byte, error) {
+	byName, err := x.index.Scripts()
+	scripts := make(map[string][]byte, len(byName))
+	for name, data := range byName {
+		scripts["assets/search/"+name] = data
+	}
+	return scripts, err
+}
+
+func asHits(found []search.Hit, err error) ([]Hit, error) {
+	if err != nil {
+		return nil, err
+	}
+	hits := make([]Hit, len(found))
+	for i, hit := range found {
+		hits[i] = Hit(hit)
+	}
+	return hits, nil
+}
