@@ -1,0 +1,118 @@
+// Makes what the search box shows: hits, help and advice. A book's text only
+// ever becomes text nodes.
+/* global SearchQuery, SearchRank, SearchWords */
+/* exported SearchPanel */
+const SearchPanel = (() => {
+  "use strict";
+
+  /** How many fields the help shows before it is unfolded. */
+  const FIRST_FIELDS = 8;
+
+  /**
+   * @template {keyof HTMLElementTagNameMap} Tag
+   * @param {Tag} tag
+   * @param {Record<string, string>} attributes
+   * @param {(Node | string)[]} children
+   */
+  function element(tag, attributes, ...children) {
+    const made = document.createElement(tag);
+    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+    made.append(...children);
+    return made;
+  }
+
+  /** @param {string} text @param {Map<string, string>} matching */
+  function marked(text, matching) {
+    const nodes = [];
+    let done = 0;
+    for (const word of SearchWords.spans(text)) {
+      if (!matching.has(SearchWords.fold(word.text))) continue;
+      nodes.push(text.slice(done, word.start), element("mark", {}, word.text));
+      done = word.end;
+    }
+    return [...nodes, text.slice(done)];
+  }
+
+  /** @param {SearchCatalog} catalog @param {SearchRecord} record @param {SearchResult} result @param {number} position */
+  function hit(catalog, record, result, position) {
+    const kind = catalog.fields[0].vocabularies?.[0].find(([name]) => name === record.kind)?.[1] ?? record.kind;
+    const line = (/** @type {string} */ name, /** @type {string} */ text, matching = result.inText) =>
+      text && element("span", { class: "search-" + name, dir: "auto" }, ...marked(text, matching), " ");
+    return element(
+      "a",
+      {
+        role: "option",
+        id: "_search-" + position,
+        href: Reflect.get(self, "Rulewright").href(record.url),
+        tabindex: "-1",
+        "aria-selected": "false",
+        "aria-posinset": String(position + 1),
+        "aria-setsize": String(result.docs.length),
+      },
+      line("name", record.name, result.inName),
+      line("kind", kind, new Map()),
+      line("stats", record.statLine),
+      line("snippet", SearchRank.snippet(record.text, result.inText)),
+    );
+  }
+
+  /** A button that puts a query in the box. @param {string} query @param {(Node | string)[]} label */
+  const offer = (query, ...label) => element("button", { type: "button", "data-query": query }, ...label);
+
+  /** @param {(Node | string)[]} offers */
+  const row = (offers) => element("div", { class: "search-offers" }, ...offers);
+
+  /** @param {string} value */
+  const quoted = (value) => (/[\s,]/.test(value) ? `"${value}"` : value).toLowerCase();
+
+  /** @param {SearchCatalog} catalog */
+  function help({ fields }) {
+    const used = fields.filter((field) => field.example);
+    const offers = used.map((f) => offer(f.name + ":", f.name + ":", element("i", {}, quoted(f.example ?? ""))));
+    const word = used.slice(1).find((field) => field.vocabularies && !field.text && field.example !== "yes");
+    const number = used.find((field) => field.number);
+    const words = word ? SearchQuery.wordsOf(word).map(quoted).filter((w) => !w.startsWith('"')) : [];
+    /** @type {[unknown, string, string][]} */
+    const forms = [
+      [number, `${number?.name}:<=${number?.example}`, "at most"],
+      [words.length > 1, `${word?.name}:${words.slice(-2)}`, "either"],
+      [words.length, `-${word?.name}:${words[0]}`, "all but"],
+    ];
+    const examples = forms.filter(([usable]) => usable).map(([, query, means]) => offer(query, element("i", {}, means + " "), query));
+    const more = element("details", {}, element("summary", {}, "More fields"), row(offers.slice(FIRST_FIELDS)));
+    return [
+      element("p", {}, "Type a name, or any words of a rule.", offers.length ? " Narrow it down by a field:" : ""),
+      row(offers.slice(0, FIRST_FIELDS)),
+      offers.length > FIRST_FIELDS ? more : "",
+      examples.length ? row(examples) : "",
+      element("p", { class: "search-keys" }, ...["↑ ↓", " choose ", "Enter", " open ", "Esc", " close ", "/", " search"].map(
+        (text, i) => (i % 2 ? text : element("kbd", {}, text)),
+      )),
+    ];
+  }
+
+  /** The values with which the query's last filter can be finished. @param {SearchCatalog} catalog @param {string} text */
+  function values(catalog, text) {
+    const last = SearchQuery.lastFilter(catalog, text);
+    if (!last) return [];
+    const words = SearchQuery.wordsOf(last.field);
+    const all = words.length || !last.field.example ? words : [last.field.example];
+    return [row(all.map((value) => offer(`${last.before}${quoted(value)} `, value)))];
+  }
+
+  /** The wider searches that do find something. @param {SearchTerms} query */
+  async function advice({ words, filters }) {
+    const written = filters.map((f) => `${f.not ? "-" : ""}${f.field.name}:${f.comparison}${f.values.map(quoted)}`);
+    const parts = [...words, ...written];
+    const wider = [...parts.map((_, i) => parts.filter((_, j) => i !== j).join(" ")), ...words.filter((word) => word.length > 3)];
+    const offers = [];
+    for (const query of [...new Set(wider)].filter(Boolean).slice(-8)) {
+      const { docs } = await SearchRank.search(query);
+      if (docs.length && 4 > offers.length) offers.push(offer(query, query, element("i", {}, ` ${docs.length}`)));
+    }
+    if (offers.length) return [element("p", {}, "A wider search finds something:"), row(offers)];
+    return [element("p", {}, "Try the first few letters of a name, or another word for it.")];
+  }
+
+  return { element, hit, help, values, advice };
+})();
