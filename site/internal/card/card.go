@@ -1,0 +1,138 @@
+// Package card sets one entry as HTML: its name, its stat line or stat block,
+// its text and its notes.
+package card
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/schema"
+	"github.com/rulewright/rulewright/site/internal/catalog"
+	"github.com/rulewright/rulewright/site/internal/markup"
+)
+
+// A Printer sets the cards of one book. It is safe for concurrent use.
+type Printer struct {
+	catalog *catalog.Catalog
+	layouts map[*schema.Kind]*layout
+}
+
+// NewPrinter lays out each kind of a book.
+func NewPrinter(c *catalog.Catalog) *Printer {
+	p := &Printer{catalog: c, layouts: map[*schema.Kind]*layout{}}
+	for i := range c.Book.Kinds {
+		p.layouts[&c.Book.Kinds[i]] = newLayout(&c.Book.Kinds[i])
+	}
+	return p
+}
+
+// A card is one entry on its way into a fragment.
+type card struct {
+	*Printer
+	*markup.Fragment
+	entry *schema.Entry
+	kind  *schema.Kind
+	// marked says that a derived value was shown, and so needs its note.
+	marked bool
+}
+
+// Print adds the card of an entry of one of the book's kinds.
+func (p *Printer) Print(out *markup.Fragment, entry *schema.Entry, kind *schema.Kind) {
+	c, l := card{Printer: p, Fragment: out, entry: entry, kind: kind}, p.layouts[kind]
+	c.Raw(`<article class="card`)
+	if l.block != nil {
+		c.Raw(" block")
+	}
+	c.Element(`" data-entry="`, markup.Stem(entry.URL), `"`)
+	c.ID(entry.URL)
+	c.Raw("><header><")
+	c.Heading(0)
+	c.Raw(` class="name">`)
+	c.Link("", entry.URL, entry.Name)
+	c.Raw("</")
+	c.Heading(0)
+	c.Raw(">")
+	c.head(l.head)
+	c.Raw("</header>\n")
+	for _, row := range l.block {
+		c.cells(row)
+		c.lines(row)
+	}
+	c.cells(l.statLine, l.labelled)
+	c.lines(l.labelled)
+	c.Markdown(entry.Text, entry.URL, p.catalog)
+	c.waivers()
+	c.footer(l.context)
+	c.Raw("</article>\n")
+}
+
+func (c *card) waivers() {
+	for _, waiver := range c.entry.Meta.Waivers {
+		c.Raw(`<p class="waiver"><b`)
+		rules := c.catalog.Book.Rules
+		if i := slices.IndexFunc(rules, func(rule schema.Rule) bool { return rule.Name == waiver.Rule }); i >= 0 && rules[i].Description != "" {
+			c.Element(` title="`, rules[i].Description, `"`)
+		}
+		c.Element(">Exception to ", waiver.Rule, ":</b> ")
+		c.Element("", waiver.Reason, "</p>\n")
+	}
+}
+
+func (c *card) footer(context []*schema.Field) {
+	meta, kind, book := &c.entry.Meta, c.kind, c.catalog.Book
+	c.Element("<footer><span>", kind.Title, "</span>")
+	for _, field := range context {
+		if value, ok := c.entry.Fields[field.Name]; ok {
+			c.Element(" <span>", field.Label, ": ")
+			c.value(field, value)
+			c.Raw("</span>")
+		}
+	}
+	if len(meta.Aliases) > 0 {
+		c.Element(" <span>Also called ", strings.Join(meta.Aliases, "; "), "</span>")
+	}
+	if bases := book.Info.Bases; len(bases) > 0 && meta.Book != bases[0] {
+		c.Element(` <span class="from">From `, meta.Book, "</span>")
+	}
+	if meta.Replaces != "" {
+		c.Element(" <span>Replaces ", meta.Replaces, "</span>")
+	}
+	if c.marked {
+		c.Raw(" <span>† derived from the rules</span>")
+	}
+	for i := range book.Views {
+		if view := &book.Views[i]; slices.Contains(view.OpensFrom, kind.Name) {
+			c.Raw(` <a class="button needs-js"`)
+			c.Href(catalog.ViewURL(view), c.viewQuery(view))
+			c.Element(">Open as ", view.Title, "</a>")
+		}
+	}
+	c.Raw("</footer>")
+}
+
+// viewQuery answers a view's choices from the entry's fields, and stars what
+// the entry refers to. No choice has a hyphen in its name.
+func (c *card) viewQuery(view *schema.View) string {
+	query := url.Values{"view-of": {c.entry.Name}}
+	for _, choice := range view.Choices {
+		switch value := c.entry.Fields[choice.Name].(type) {
+		case string:
+			query.Set(choice.Name, value)
+		case schema.Phrase:
+			query.Set(choice.Name, cmp.Or(value.Value, value.Text))
+		}
+	}
+	for _, field := range c.kind.Fields {
+		if field.Type != schema.TypeReference {
+			continue
+		}
+		for _, id := range catalog.References(c.entry.Fields[field.Name]) {
+			if item := c.catalog.Find(id); item != nil {
+				query.Add("my-star", markup.Stem(item.URL))
+			}
+		}
+	}
+	return query.Encode()
+}

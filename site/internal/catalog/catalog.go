@@ -1,0 +1,176 @@
+// Package catalog finds a book's entries and sections by id, and knows where
+// each stands and what refers to it.
+package catalog
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rulewright/rulewright/schema"
+)
+
+// An Item is something that a link can lead to: an entry, a section or a chapter.
+type Item struct {
+	Name string
+	URL  string
+	// Entry and Kind are there for an entry, and Section for the others.
+	Entry   *schema.Entry
+	Kind    *schema.Kind
+	Section *schema.Section
+	// Number is the item's index in [Catalog.Items].
+	Number int
+	// Chapter is the index of the chapter that holds the item, or -1.
+	Chapter int
+	// Place is where an entry first stands, and Under the heading above that.
+	// An entry from a table row has neither.
+	Place, Under *schema.Section
+	// Backlinks is filled by [Catalog.FindBacklinks].
+	Backlinks []Backlinks
+}
+
+// Backlinks are the items that refer to another in one way.
+type Backlinks struct {
+	Title string
+	From  []*Item
+}
+
+// A Catalog is a book's items.
+type Catalog struct {
+	Book *schema.Book
+	// Items has the entries in the order of [schema.Book.All], then the sections.
+	Items []Item
+	// Kinds has a part of Items for each kind that has entries.
+	Kinds [][]Item
+
+	byID  map[string]*Item
+	files map[string][]byte
+}
+
+// New catalogues a book. files has its images, by their paths in the site.
+func New(book *schema.Book, files map[string][]byte) *Catalog {
+	count := 0
+	for _, entries := range book.Entries {
+		count += len(entries)
+	}
+	for _, chapter := range book.Chapters {
+		for i := range chapter.Sections {
+			if chapter.Sections[i].Entry == "" {
+				count++
+			}
+		}
+	}
+	c := &Catalog{Book: book, Items: make([]Item, 0, count), byID: make(map[string]*Item, count), files: files}
+	c.addEntries()
+	for number := range book.Chapters {
+		c.addChapter(number)
+	}
+	return c
+}
+
+func (c *Catalog) add(id string, item Item) {
+	item.Number = len(c.Items)
+	c.Items = append(c.Items, item)
+	c.byID[id] = &c.Items[item.Number]
+}
+
+func (c *Catalog) addEntries() {
+	type file struct{ book, name string }
+	chapters := map[file]int{}
+	for number, chapter := range c.Book.Chapters {
+		chapters[file{chapter.Book, chapter.File}] = number + 1
+	}
+	for i := range c.Book.Kinds {
+		kind, start := &c.Book.Kinds[i], len(c.Items)
+		for _, entry := range c.Book.Entries[kind.Name] {
+			chapter := chapters[file{entry.Meta.Book, entry.Location.File}] - 1
+			c.add(entry.ID, Item{Name: entry.Name, URL: entry.URL, Entry: entry, Kind: kind, Chapter: chapter})
+		}
+		if len(c.Items) > start {
+			c.Kinds = append(c.Kinds, c.Items[start:])
+		}
+	}
+}
+
+func (c *Catalog) addChapter(number int) {
+	sections := c.Book.Chapters[number].Sections
+	var above []*schema.Section
+	for i := range sections {
+		section := &sections[i]
+		for len(above) > 1 && above[len(above)-1].Level >= section.Level {
+			above = above[:len(above)-1]
+		}
+		if section.Entry == "" {
+			c.add(section.ID, Item{Name: section.Title, URL: section.URL, Section: section, Chapter: number})
+			above = append(above, section)
+		} else if item := c.byID[section.Entry]; item != nil && item.Place == nil && len(above) > 0 {
+			item.Chapter, item.Place, item.Under = number, section, above[len(above)-1]
+		}
+	}
+}
+
+// Find returns the item with that id, or nil.
+func (c *Catalog) Find(id string) *Item { return c.byID[id] }
+
+// Resolve returns the url of an id, or "", and the class of links to it.
+func (c *Catalog) Resolve(id string) (url, class string) {
+	item := c.byID[id]
+	switch {
+	case item == nil:
+		return "", ""
+	case item.Kind != nil && item.Kind.LinkMentions:
+		return item.URL, "ref mention"
+	}
+	return item.URL, "ref"
+}
+
+// HasFile reports whether the book has an image at that path of the site.
+func (c *Catalog) HasFile(path string) bool {
+	_, ok := c.files[path]
+	return ok
+}
+
+// References returns the ids in a reference field's value.
+func References(value any) []string {
+	if id, ok := value.(string); ok {
+		return []string{id}
+	}
+	ids, _ := value.([]string)
+	return ids
+}
+
+// FindBacklinks fills each item's Backlinks: those of reference fields first,
+// then mere mentions.
+func (c *Catalog) FindBacklinks() {
+	for _, items := range c.Kinds {
+		for _, field := range items[0].Kind.Fields {
+			if field.Type != schema.TypeReference {
+				continue
+			}
+			for i := range items {
+				c.refer(&items[i], References(items[i].Entry.Fields[field.Name]), cmp.Or(field.Backlink, "Named by"))
+			}
+		}
+	}
+	for i := range c.Items {
+		if item := &c.Items[i]; item.Entry != nil {
+			c.refer(item, item.Entry.Links, "Mentioned in")
+		} else {
+			c.refer(item, item.Section.Links, "Mentioned in")
+		}
+	}
+}
+
+func (c *Catalog) refer(from *Item, ids []string, title string) {
+	for _, id := range ids {
+		to := c.byID[id]
+		if to == nil || to == from {
+			continue
+		}
+		i := slices.IndexFunc(to.Backlinks, func(group Backlinks) bool { return group.Title == title })
+		if i < 0 {
+			to.Backlinks = append(to.Backlinks, Backlinks{title, []*Item{from}})
+		} else if group := &to.Backlinks[i]; group.From[len(group.From)-1] != from {
+			group.From = append(group.From, from)
+		}
+	}
+}

@@ -1,0 +1,196 @@
+// Package listing tabulates a kind's entries, for its list page and for views.
+// It settles every order, so that the browser only compares numbers.
+package listing
+
+import (
+	"cmp"
+	"slices"
+
+	"golang.org/x/text/collate"
+
+	"github.com/rulewright/rulewright/schema"
+	"github.com/rulewright/rulewright/site/internal/card"
+	"github.com/rulewright/rulewright/site/internal/catalog"
+	"github.com/rulewright/rulewright/site/internal/markup"
+)
+
+const (
+	// mostColumns is what fits beside the names on a laptop.
+	mostColumns = 6
+	// widestColumn is the greatest mean length, in bytes, of a column's cells.
+	widestColumn = 36
+	// mostOptions is the most that a filter offers, unless a vocabulary lists them.
+	mostOptions = 60
+)
+
+// A Table is a kind's entries in reading order, column by column.
+type Table struct {
+	Plural string    `json:"plural"`
+	Names  []string  `json:"names"`
+	Stems  []string  `json:"stems"`
+	Fields []*Column `json:"fields"`
+}
+
+// A Column is one field of every entry.
+type Column struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	// Shown says that the list prints the column, and Filter that it filters by it.
+	Shown  bool `json:"shown"`
+	Filter bool `json:"filter"`
+	// Numeric says that the keys are numbers.
+	Numeric bool `json:"numeric"`
+	// Words is the field's vocabulary.
+	Words []string `json:"words"`
+	// Keys has what filters and conditions compare, in order.
+	Keys []string `json:"keys"`
+	// Values has each distinct value, in order.
+	Values []Value `json:"values"`
+	// Rows has each entry's index in Values, or -1.
+	Rows []int `json:"rows"`
+	// Derived has the entries whose value is derived, in ascending order.
+	Derived []int `json:"derived"`
+
+	filled, width int
+}
+
+// A Value is a cell's text, and the indexes of its keys.
+type Value struct {
+	Text string `json:"text"`
+	Keys []int  `json:"keys"`
+}
+
+// New tabulates the items of one kind, of which there is at least one.
+func New(c *catalog.Catalog, items []catalog.Item) *Table {
+	kind := items[0].Kind
+	t := &Table{Plural: kind.Plural, Names: make([]string, len(items)), Stems: make([]string, len(items)), Fields: []*Column{}}
+	for i := range items {
+		t.Names[i], t.Stems[i] = items[i].Name, markup.Stem(items[i].URL)
+	}
+	collator := c.Collator()
+	add := func(field *schema.Field, get func(*schema.Entry) any) *Column {
+		column := tabulate(c, collator, items, field, get)
+		if column.filled > 0 {
+			t.Fields = append(t.Fields, column)
+		}
+		return column
+	}
+	shown := 0
+	for _, field := range printOrder(kind) {
+		column := add(field, func(entry *schema.Entry) any { return entry.Fields[field.Name] })
+		column.Shown = shown < mostColumns && field.Type != schema.TypeFlag && !card.IsFound(field) &&
+			column.filled*2 >= len(items) && column.width <= widestColumn*column.filled
+		if column.Shown {
+			shown++
+		}
+	}
+	if len(c.Book.Info.Bases) > 0 {
+		// No field has a hyphen in its name.
+		add(&schema.Field{Name: "from-book", Label: "Book", Type: schema.TypeWord}, func(entry *schema.Entry) any { return entry.Meta.Book })
+	}
+	return t
+}
+
+// printOrder returns a kind's fields, but for those of prose, in the order of a card.
+func printOrder(kind *schema.Kind) []*schema.Field {
+	names := slices.Concat(kind.Head, kind.StatLine, slices.Concat(kind.StatBlock...))
+	for _, field := range kind.Fields {
+		names = append(names, field.Name)
+	}
+	var fields []*schema.Field
+	for _, name := range names {
+		if field := kind.Field(name); field != nil && field.Type != schema.TypeProse && !slices.Contains(fields, field) {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// A cell is a distinct value while its column is being made.
+type cell struct {
+	text  string
+	keys  []key
+	first int
+}
+
+func tabulate(c *catalog.Catalog, collator *collate.Collator, items []catalog.Item, field *schema.Field, get func(*schema.Entry) any) *Column {
+	column := &Column{
+		Name: field.Name, Label: field.Label, Numeric: field.Type == schema.TypeNumber || field.Type == schema.TypeDecimal,
+		Words: []string{}, Rows: make([]int, len(items)), Derived: []int{},
+	}
+	if vocabulary := c.Book.Vocabulary(field.Vocabulary); vocabulary != nil {
+		for _, word := range vocabulary.Words {
+			column.Words = append(column.Words, word.Name)
+		}
+	}
+	var cells []cell
+	seen := map[string]int{}
+	for row := range items {
+		value := get(items[row].Entry)
+		if value == nil {
+			column.Rows[row] = -1
+			continue
+		}
+		text := c.Display(field, value)
+		index, ok := seen[text]
+		if !ok {
+			index, seen[text] = len(cells), len(cells)
+			cells = append(cells, cell{text, keysOf(c, field, column.Words, value), index})
+		}
+		column.Rows[row] = index
+		column.filled++
+		column.width += len(text)
+		if slices.Contains(items[row].Entry.Meta.Derived, field.Name) {
+			column.Derived = append(column.Derived, row)
+		}
+	}
+	column.sort(cells, collator)
+	divides := len(column.Keys) > 1 || column.filled < len(items)
+	isClosed := field.Type == schema.TypeWord || field.Type == schema.TypeFlag
+	repeats := len(column.Keys) < column.filled || field.List
+	column.Filter = divides && (isClosed || len(column.Keys) <= mostOptions+len(column.Words) && repeats)
+	return column
+}
+
+func (column *Column) sort(cells []cell, collator *collate.Collator) {
+	byKey := func(a, b key) int {
+		if order := cmp.Or(cmp.Compare(a.class, b.class), cmp.Compare(a.size, b.size)); order != 0 {
+			return order
+		}
+		return cmp.Or(collator.CompareString(a.text, b.text), cmp.Compare(a.text, b.text))
+	}
+	var keys []key
+	for _, cell := range cells {
+		keys = append(keys, cell.keys...)
+	}
+	slices.SortFunc(keys, byKey)
+	index := map[string]int{}
+	for _, key := range keys {
+		if _, ok := index[key.text]; !ok {
+			index[key.text] = len(column.Keys)
+			column.Keys = append(column.Keys, key.text)
+		}
+	}
+	values := make([]Value, len(cells))
+	for i, cell := range cells {
+		values[i] = Value{cell.text, []int{}}
+		for _, key := range cell.keys {
+			if !slices.Contains(values[i].Keys, index[key.text]) {
+				values[i].Keys = append(values[i].Keys, index[key.text])
+			}
+		}
+	}
+	slices.SortFunc(cells, func(a, b cell) int {
+		return cmp.Or(slices.Compare(values[a.first].Keys, values[b.first].Keys), cmp.Compare(a.text, b.text))
+	})
+	rank := make([]int, len(cells))
+	for i, cell := range cells {
+		rank[cell.first] = i
+		column.Values = append(column.Values, values[cell.first])
+	}
+	for row, value := range column.Rows {
+		if value >= 0 {
+			column.Rows[row] = rank[value]
+		}
+	}
+}

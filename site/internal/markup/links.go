@@ -1,0 +1,106 @@
+package markup
+
+import (
+	"cmp"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+var (
+	outside     = regexp.MustCompile(`(?i)^(https?://|mailto:|tel:)`)
+	inlineImage = regexp.MustCompile(`(?i)^data:image/(png|gif|jpeg|webp|avif)[;,]`)
+)
+
+// openLink starts a link if the destination is safe and leads somewhere.
+// Otherwise the link's words stay as plain text.
+func (w *writer) openLink(node ast.Node, destination, title string) {
+	if w.link != nil {
+		return
+	}
+	if id, ok := strings.CutPrefix(destination, "rule:"); ok {
+		if !w.out.openReference(id, w.book) {
+			return
+		}
+	} else if outside.MatchString(destination) {
+		w.out.Element(`<a class="outside" rel="noopener noreferrer" href="`, destination, `"`)
+	} else {
+		return
+	}
+	w.title(title)
+	w.out.Raw(">")
+	w.link = node
+}
+
+func (w *writer) closeLink(node ast.Node) {
+	if w.link == node {
+		w.out.Raw("</a>")
+		w.link = nil
+	}
+}
+
+func (w *writer) title(title string) {
+	if title != "" {
+		w.out.Element(` title="`, title, `"`)
+	}
+}
+
+// openReference adds a link's tag up to its ">", if the book has that id.
+func (f *Fragment) openReference(id string, book Resolver) bool {
+	target, class := book.Resolve(id)
+	if target == "" {
+		if target, class = book.Resolve(decoded(id)); target == "" {
+			return false
+		}
+	}
+	f.Raw(`<a class="`, class, `"`)
+	f.Href(target, "")
+	return true
+}
+
+func decoded(path string) string {
+	if plain, err := url.PathUnescape(path); err == nil {
+		return plain
+	}
+	return path
+}
+
+// image shows an image of the book. One from elsewhere becomes a link, since
+// no page may make a network request.
+func (w *writer) image(n *ast.Image) {
+	path, alt := unescape(n.Destination), w.plainText(n)
+	if !w.book.HasFile(path) && w.book.HasFile(decoded(path)) {
+		path = decoded(path)
+	}
+	switch {
+	case w.book.HasFile(path):
+		w.out.Raw("<img")
+		w.out.Src(path)
+	case inlineImage.MatchString(path):
+		w.out.Element(`<img src="`, path, `"`)
+	default:
+		w.openLink(n, path, unescape(n.Title))
+		w.out.Text(cmp.Or(alt, path))
+		w.closeLink(n)
+		return
+	}
+	w.out.Element(` alt="`, alt, `"`)
+	w.title(unescape(n.Title))
+	w.out.Raw(">")
+}
+
+func (w *writer) plainText(node ast.Node) string {
+	var words strings.Builder
+	_ = ast.Walk(node, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if n, ok := node.(*ast.Text); ok && entering {
+			words.WriteString(unescape(n.Segment.Value(w.source)))
+			if n.SoftLineBreak() {
+				words.WriteByte(' ')
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	return words.String()
+}

@@ -1,0 +1,199 @@
+package markup
+
+import (
+	"bufio"
+	"bytes"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/renderer/html"
+)
+
+// A writer turns one parsed text into a fragment.
+type writer struct {
+	out      *Fragment
+	source   []byte
+	owner    string
+	book     Resolver
+	topLevel int
+	// link is the node whose <a> is open, since links cannot nest.
+	link ast.Node
+}
+
+var lineBreak = regexp.MustCompile(`(?i)^<br\s*/?>$`)
+
+func (w *writer) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	tags := func(open, closed string) {
+		if entering {
+			w.out.Raw(open)
+		} else {
+			w.out.Raw(closed)
+		}
+	}
+	switch n := node.(type) {
+	case *ast.Paragraph:
+		tags("<p>", "</p>\n")
+	case *ast.Blockquote:
+		tags("<blockquote>", "</blockquote>\n")
+	case *ast.ListItem:
+		tags("<li>", "</li>\n")
+	case *ast.ThematicBreak:
+		tags("<hr>\n", "")
+	case *east.Strikethrough:
+		tags("<del>", "</del>")
+	case *ast.CodeSpan:
+		tags("<code>", "</code>")
+	case *ast.Emphasis:
+		if n.Level == 2 {
+			tags("<strong>", "</strong>")
+		} else {
+			tags("<em>", "</em>")
+		}
+	case *ast.Heading:
+		tags("<", "</")
+		w.out.Heading(1 + max(0, n.Level-w.topLevel))
+		w.out.Raw(">")
+	case *ast.List:
+		switch {
+		case !n.IsOrdered():
+			tags("<ul>", "</ul>\n")
+		case n.Start == 1:
+			tags("<ol>", "</ol>\n")
+		default:
+			tags(`<ol start="`+strconv.Itoa(n.Start)+`">`, "</ol>\n")
+		}
+	case *east.Table:
+		// A box that scrolls must be within reach of the keyboard.
+		tags(`<div class="scroll" tabindex="0"><table>`, "</table></div>\n")
+	case *east.TableHeader:
+		tags("<thead><tr>", "</tr></thead>\n")
+	case *east.TableRow:
+		tags("<tr>", "</tr>\n")
+	case *east.TableCell:
+		tags(cellTags(n))
+	case *east.FootnoteList:
+		tags(`<ol class="footnotes">`, "</ol>\n")
+	case *east.Footnote:
+		tags("<li", "</li>")
+		if entering {
+			w.out.ID(w.note("note", n.Index, 0))
+			w.out.Raw(">")
+		}
+	case *ast.Link:
+		if entering {
+			w.openLink(n, unescape(n.Destination), unescape(n.Title))
+		} else {
+			w.closeLink(n)
+		}
+	default:
+		if entering {
+			return w.leaf(node), nil
+		}
+	}
+	return ast.WalkContinue, nil
+}
+
+func cellTags(cell *east.TableCell) (open, closed string) {
+	name := "td"
+	if cell.Parent().Kind() == east.KindTableHeader && cell.HasChildren() {
+		name = "th"
+	}
+	if cell.Alignment == east.AlignRight || cell.Alignment == east.AlignCenter {
+		return "<" + name + ` class="` + cell.Alignment.String() + `">`, "</" + name + ">"
+	}
+	return "<" + name + ">", "</" + name + ">"
+}
+
+func (w *writer) leaf(node ast.Node) ast.WalkStatus {
+	switch n := node.(type) {
+	case *ast.Text:
+		w.text(n)
+	case *ast.String:
+		w.out.Text(string(n.Value))
+	case *ast.CodeBlock, *ast.FencedCodeBlock:
+		w.out.Element("<pre><code>", string(n.Lines().Value(w.source)), "</code></pre>\n")
+	case *ast.HTMLBlock:
+		w.comment(n)
+	case *ast.RawHTML:
+		if tag := n.Segments.Value(w.source); lineBreak.Match(tag) {
+			w.out.Raw("<br>")
+		} else if !bytes.HasPrefix(tag, []byte("<!--")) {
+			w.out.Text(string(tag))
+		}
+	case *ast.AutoLink:
+		destination := string(n.URL(w.source))
+		if n.AutoLinkType == ast.AutoLinkEmail {
+			destination = "mailto:" + destination
+		}
+		w.openLink(n, destination, "")
+		w.out.Text(string(n.Label(w.source)))
+		w.closeLink(n)
+	case *ast.Image:
+		w.image(n)
+		return ast.WalkSkipChildren
+	case *east.FootnoteLink:
+		w.out.Raw(`<sup><a class="note"`)
+		w.out.ID(w.note("from", n.Index, n.RefIndex))
+		w.out.Anchor(w.note("note", n.Index, 0))
+		w.out.Raw(">", strconv.Itoa(n.Index), "</a></sup>")
+	case *east.FootnoteBacklink:
+		w.out.Raw(` <a class="note back"`)
+		w.out.Anchor(w.note("from", n.Index, n.RefIndex))
+		w.out.Raw(` title="Back to the text">↑</a>`)
+	}
+	return ast.WalkContinue
+}
+
+// note names a footnote or a reference to it. No slug holds a full stop.
+func (w *writer) note(part string, index, use int) string {
+	return w.owner + "." + part + strconv.Itoa(index) + "." + strconv.Itoa(use)
+}
+
+func (w *writer) text(n *ast.Text) {
+	value := n.Segment.Value(w.source)
+	if n.IsRaw() {
+		w.out.Text(strings.ReplaceAll(string(value), "\n", " "))
+		return
+	}
+	w.out.Text(unescape(value))
+	if n.HardLineBreak() {
+		w.out.Raw("<br>")
+	}
+	if n.HardLineBreak() || n.SoftLineBreak() {
+		w.out.Raw("\n")
+	}
+}
+
+// comment hides a comment, but neither what follows it on its last line nor,
+// if it never ends, the rest of the text.
+func (w *writer) comment(n *ast.HTMLBlock) {
+	block := string(n.Lines().Value(w.source))
+	if n.HasClosure() {
+		block += string(n.ClosureLine.Value(w.source))
+	}
+	if _, after, closed := strings.Cut(block, "-->"); closed {
+		block = after
+	}
+	if block = strings.TrimSpace(block); block != "" {
+		w.out.Element("<p>", block, "</p>\n")
+	}
+}
+
+var unescapeHTML = strings.NewReplacer("&quot;", `"`, "&amp;", "&", "&lt;", "<", "&gt;", ">")
+
+// unescape resolves backslashes and character references. goldmark does that
+// in one pass only while it writes HTML.
+func unescape(source []byte) string {
+	if bytes.IndexByte(source, '\\') < 0 && bytes.IndexByte(source, '&') < 0 {
+		return string(source)
+	}
+	var escaped strings.Builder
+	buffer := bufio.NewWriterSize(&escaped, len(source)+utf8.UTFMax)
+	html.DefaultWriter.Write(buffer, source)
+	_ = buffer.Flush() // a strings.Builder takes everything
+	return unescapeHTML.Replace(escaped.String())
+}

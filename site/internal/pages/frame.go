@@ -1,0 +1,121 @@
+package pages
+
+import (
+	"bytes"
+	"cmp"
+	"strings"
+
+	"github.com/rulewright/rulewright/site/internal/markup"
+)
+
+// A frame is all of a page but its title and its main part. Entries of one
+// chapter share theirs.
+type frame struct {
+	markup.Setting
+	start, middle, end []byte
+}
+
+// newFrame returns the frame of a page whose sidebar marks the link to current
+// and opens the chapter of that index.
+func (s *site) newFrame(root, current string, chapter int) *frame {
+	var head markup.Fragment
+	head.Raw(`<link rel="icon" href="`, root, `assets/icon-192.png"><link rel="stylesheet" href="`, root, `assets/site.css">`)
+	if s.HasFile(bookStyle) {
+		head.Raw(`<link rel="stylesheet" href="`, root, bookStyle, `">`)
+	}
+	// This one is not deferred, so that the reader's colours are set before the first paint.
+	head.Raw(`<script src="`, root, `assets/site.js"></script>`)
+	for _, path := range s.theme.searchScripts {
+		head.Raw(`<script defer src="`, root, path, `"></script>`)
+	}
+	return s.fillFrame(markup.Setting{Root: root}, `data-root="`+root+`"`, head, s.sidebar(current, chapter))
+}
+
+func (s *site) fillFrame(setting markup.Setting, attribute string, head, sidebar markup.Fragment) *frame {
+	fill := func(dst []byte, slot string) []byte {
+		var part markup.Fragment
+		switch slot {
+		case "attributes":
+			part.Element(` lang="`, cmp.Or(s.Book.Info.Language, "en"), `" `+attribute)
+			if isRightToLeft(s.Book.Info.Language) {
+				part.Raw(` dir="rtl"`)
+			}
+		case "head":
+			return append(dst, head...)
+		case "brand":
+			part.Link(` class="brand"`, coverURL, s.Book.Info.Title)
+		case "sidebar":
+			part = sidebar
+		}
+		return setting.Append(dst, part)
+	}
+	start, rest, _ := bytes.Cut(s.theme.template, []byte("{{title}}"))
+	middle, end, _ := bytes.Cut(rest, []byte("{{main}}"))
+	setting.Level = 1
+	return &frame{setting, expand(nil, start, fill), expand(nil, middle, fill), expand(nil, end, fill)}
+}
+
+func isRightToLeft(language string) bool {
+	base, _, _ := strings.Cut(language, "-")
+	return base == "ar" || base == "he" || base == "fa" || base == "ur" || base == "yi"
+}
+
+func rootOf(url string) string { return strings.Repeat("../", strings.Count(url, "/")) }
+
+// begin starts a page, up to its main part.
+func (s *site) begin(w *worker, f *frame, title string) {
+	page := markup.Fragment(append(w.page[:0], f.start...))
+	if title != "" {
+		page.Element("", title, " · ")
+	}
+	page.Text(s.Book.Info.Title)
+	w.page = append(page, f.middle...)
+}
+
+// flush sets what has gathered in main.
+func (w *worker) flush(setting markup.Setting) {
+	w.page, w.main = setting.Append(w.page, w.main), w.main[:0]
+}
+
+// set sets a body after what has gathered in main, with its heading at a level.
+func (w *worker) set(setting markup.Setting, body markup.Fragment, level int) {
+	w.flush(setting)
+	setting.Level = level
+	w.page = setting.Append(w.page, body)
+}
+
+// finish ends a page and writes it.
+func (s *site) finish(w *worker, f *frame, url string) error {
+	w.flush(f.Setting)
+	w.page = append(w.page, f.end...)
+	return s.put(url, bytes.Clone(w.page))
+}
+
+// writeMain writes a page whose main part has gathered in w. Its sidebar marks
+// the link to current.
+func (s *site) writeMain(w *worker, url, title, current string) error {
+	f := s.newFrame(rootOf(url), current, -1)
+	s.begin(w, f, title)
+	return s.finish(w, f, url)
+}
+
+// A step is where "previous" or "next" leads. It is empty at either end.
+type step struct{ url, name string }
+
+func pager(out *markup.Fragment, previous, next step) {
+	if previous.url == "" && next.url == "" {
+		return
+	}
+	out.Raw(`<nav class="pager" aria-label="Previous and next">`)
+	if previous.url != "" {
+		out.Raw(`<a rel="prev"`)
+		out.Href(previous.url, "")
+		out.Element("><small>Previous</small> ", previous.name, "</a>")
+	}
+	if next.url != "" {
+		out.Raw(`<a rel="next"`)
+		out.Href(next.url, "")
+		out.Element("><small>Next</small> ", next.name, "</a>")
+	}
+	out.Raw("</nav>")
+}

@@ -1,0 +1,84 @@
+package pages
+
+import (
+	"hash/fnv"
+	"slices"
+	"strconv"
+
+	"github.com/rulewright/rulewright/site/internal/catalog"
+	"github.com/rulewright/rulewright/site/internal/markup"
+)
+
+// cardsPerShard bounds the mean size of the scripts from which previews, lists
+// and views take cards. A page opened as a file can load a script, but cannot fetch.
+const cardsPerShard = 128
+
+// shardCount is a power of two, so that it seldom changes as a book grows.
+func shardCount(c *catalog.Catalog) int {
+	count := 1
+	for count*cardsPerShard < len(c.Items) {
+		count *= 2
+	}
+	return count
+}
+
+// shardOf has its twin in the theme's store.js.
+func shardOf(stem string, count int) int {
+	hash := fnv.New32a()
+	hash.Write([]byte(stem))
+	return int(hash.Sum32()>>8) % count
+}
+
+func dataScript(name string, json []byte) []byte {
+	return slices.Concat([]byte("Rulewright.define("), appendJSString(nil, []byte(name)), []byte(","), json, []byte(");\n"))
+}
+
+func (s *site) writeCardScripts() error {
+	shards := make([][]*catalog.Item, shardCount(s.Catalog))
+	add := func(item *catalog.Item) {
+		number := shardOf(markup.Stem(item.URL), len(shards))
+		shards[number] = append(shards[number], item)
+	}
+	// A section is previewed only where a text links to it, or it stands among backlinks.
+	for i := range s.Items {
+		if item := &s.Items[i]; item.Entry != nil || len(item.Backlinks) > 0 || len(item.Section.Links) > 0 {
+			add(item)
+		}
+	}
+	setting := markup.Setting{Level: 3, Copy: true}
+	return each(len(shards), func(w *worker, number int) error {
+		var html []byte
+		w.page = append(w.page, '{')
+		for _, item := range shards[number] {
+			body := s.bodies[item.Number]
+			if item.Entry == nil {
+				w.main = w.main[:0]
+				w.main.Raw(`<section><h3>`)
+				w.main.Link("", item.URL, item.Name)
+				w.main.Raw("</h3>", string(body), "</section>")
+				body = w.main
+			}
+			html = setting.Append(html[:0], body)
+			w.page = append(appendJSString(w.page, []byte(markup.Stem(item.URL))), ':')
+			w.page = append(appendJSString(w.page, html), ",\n"...)
+		}
+		name := "cards/" + strconv.Itoa(number)
+		return s.put("assets/"+name+".js", dataScript(name, append(w.page, '}')))
+	})
+}
+
+// appendJSString quotes text for a script file. HTML is full of double quotes,
+// so single ones make for less to escape.
+func appendJSString(dst, text []byte) []byte {
+	dst = append(dst, '\'')
+	start := 0
+	for i, c := range text {
+		if escape := jsEscapes[c]; escape != 0 {
+			dst = append(append(dst, text[start:i]...), '\\', escape)
+			start = i + 1
+		}
+	}
+	return append(append(dst, text[start:]...), '\'')
+}
+
+var jsEscapes = [256]byte{'\'': '\'', '\\': '\\', '\n': 'n', '\r': 'r'}

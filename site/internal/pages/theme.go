@@ -1,0 +1,111 @@
+package pages
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"slices"
+
+	"github.com/rulewright/rulewright/schema"
+	"github.com/rulewright/rulewright/site/internal/brand"
+	"github.com/rulewright/rulewright/site/internal/catalog"
+)
+
+// bookStyle is where a book's own style sheet stands among its assets.
+const bookStyle = "assets/theme.css"
+
+// A theme is a theme's files, joined and fitted to one book.
+type theme struct {
+	brand brand.Brand
+	// template is the page, which has a slot {{NAME}} for each part that varies.
+	template []byte
+	worker   []byte
+	// files has the style sheets and scripts, by their paths in the site.
+	files map[string][]byte
+	// searchScripts has the paths of the scripts that run after assets/site.js.
+	searchScripts []string
+}
+
+// settings is what the scripts know of a book from the start. The theme
+// declares the same type.
+type settings struct {
+	Title  string        `json:"title"`
+	Shards int           `json:"shards"`
+	Views  []schema.View `json:"views"`
+	// Kinds has the kinds that have entries.
+	Kinds []string `json:"kinds"`
+	// Words has the vocabularies of the views' choices.
+	Words map[string][]string `json:"words"`
+}
+
+func loadTheme(in Input, c *catalog.Catalog) (*theme, error) {
+	var errs []error
+	join := func(patterns ...string) (joined []byte) {
+		for _, pattern := range patterns {
+			names, err := fs.Glob(in.Theme, pattern)
+			errs = append(errs, err)
+			for _, name := range names {
+				data, err := fs.ReadFile(in.Theme, name)
+				joined, errs = append(joined, data...), append(errs, err)
+			}
+		}
+		return joined
+	}
+	t := &theme{brand: brand.New(in.Book.Info.Accent), worker: join("worker/*.js"), files: map[string][]byte{}}
+	var err error
+	if t.template, err = fs.ReadFile(in.Theme, "page.html"); err != nil {
+		return nil, err
+	}
+	known, err := json.Marshal(newSettings(c))
+	if err != nil {
+		return nil, err
+	}
+	t.files["assets/site.css"] = append([]byte(t.brand.CSS()), join("style/*.css", "search*.css", "print.css")...)
+	t.files["assets/site.js"] = slices.Concat([]byte("(() => {\n'use strict';\nconst BOOK = "), known, []byte(";\n"),
+		join("script/*.js", "start.js"), []byte("})();\n"))
+	if in.Search != nil {
+		names, err := fs.Glob(in.Theme, "search*.js")
+		errs = append(errs, err)
+		for _, name := range names {
+			t.files["assets/"+name] = join(name)
+			t.searchScripts = append(t.searchScripts, "assets/"+name)
+		}
+	}
+	return t, errors.Join(errs...)
+}
+
+func newSettings(c *catalog.Catalog) settings {
+	s := settings{
+		Title: c.Book.Info.Title, Shards: shardCount(c), Views: append([]schema.View{}, c.Book.Views...),
+		Kinds: []string{}, Words: map[string][]string{},
+	}
+	for _, items := range c.Kinds {
+		s.Kinds = append(s.Kinds, items[0].Kind.Name)
+	}
+	for _, view := range c.Book.Views {
+		for _, choice := range view.Choices {
+			words := []string{}
+			if vocabulary := c.Book.Vocabulary(choice.Vocabulary); vocabulary != nil {
+				for _, word := range vocabulary.Words {
+					words = append(words, word.Name)
+				}
+			}
+			s.Words[choice.Vocabulary] = words
+		}
+	}
+	return s
+}
+
+// expand appends a part of the template, and lets fill append each slot's content.
+func expand(dst, template []byte, fill func(dst []byte, slot string) []byte) []byte {
+	for {
+		before, rest, found := bytes.Cut(template, []byte("{{"))
+		if dst = append(dst, before...); !found {
+			return dst
+		}
+		var slot []byte
+		slot, template, _ = bytes.Cut(rest, []byte("}}"))
+		dst = fill(dst, string(slot))
+	}
+}
