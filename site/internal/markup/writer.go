@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -74,7 +75,7 @@ func (w *writer) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	case *east.TableRow:
 		tags("<tr>", "</tr>\n")
 	case *east.TableCell:
-		tags(cellTags(n))
+		tags(w.cellTags(n))
 	case *east.FootnoteList:
 		tags(`<ol class="footnotes">`, "</ol>\n")
 	case *east.Footnote:
@@ -97,15 +98,33 @@ func (w *writer) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	return ast.WalkContinue, nil
 }
 
-func cellTags(cell *east.TableCell) (open, closed string) {
+// A cell of sentences must not be squeezed to the width of one word on a
+// phone, and a word too long for any column must not push a table off paper.
+const (
+	longCell = 60
+	longWord = 28
+)
+
+func (w *writer) cellTags(cell *east.TableCell) (open, closed string) {
 	name := "td"
 	if cell.Parent().Kind() == east.KindTableHeader && cell.HasChildren() {
 		name = "th"
 	}
+	var classes []string
 	if cell.Alignment == east.AlignRight || cell.Alignment == east.AlignCenter {
-		return "<" + name + ` class="` + cell.Alignment.String() + `">`, "</" + name + ">"
+		classes = append(classes, cell.Alignment.String())
 	}
-	return "<" + name + ">", "</" + name + ">"
+	words := w.plainText(cell)
+	if len(words) > longCell {
+		classes = append(classes, "long")
+	}
+	if slices.ContainsFunc(strings.Fields(words), func(word string) bool { return utf8.RuneCountInString(word) > longWord }) {
+		classes = append(classes, "unbroken")
+	}
+	if classes == nil {
+		return "<" + name + ">", "</" + name + ">"
+	}
+	return "<" + name + ` class="` + strings.Join(classes, " ") + `">`, "</" + name + ">"
 }
 
 func (w *writer) leaf(node ast.Node) ast.WalkStatus {

@@ -52,7 +52,7 @@ func loadTheme(in Input, c *catalog.Catalog) (*theme, error) {
 		}
 		return joined
 	}
-	t := &theme{brand: brand.New(in.Book.Info.Accent), worker: join("worker/*.js"), files: map[string][]byte{}}
+	t := &theme{brand: brand.New(in.Book.Info.Accent), worker: join("sw.js"), files: map[string][]byte{}}
 	var err error
 	if t.template, err = fs.ReadFile(in.Theme, "page.html"); err != nil {
 		return nil, err

@@ -1,0 +1,55 @@
+package site
+
+import (
+	"errors"
+	"io/fs"
+
+	"github.com/rulewright/rulewright/schema"
+	"github.com/rulewright/rulewright/site/internal/card"
+	"github.com/rulewright/rulewright/site/internal/catalog"
+	"github.com/rulewright/rulewright/site/internal/markup"
+	"github.com/rulewright/rulewright/site/internal/pages"
+)
+
+// Options says what a site is made from besides its book.
+type Options struct {
+	// Theme is required. Pass themes.Default().
+	Theme fs.FS
+	// Assets has the book's images, and its assets/theme.css if it has one, by
+	// their paths in the site.
+	Assets map[string][]byte
+	// Index is the book's search index. Without one, the site has no search box.
+	Index *Index
+}
+
+// Render makes a book's site, under site/, and the same book as one file,
+// rulebook.html. The same input gives the same bytes.
+//
+// It calls write once for each file, with a slash-separated path, from several
+// goroutines at once. write may keep data, but must not change it. Render
+// returns the first error that write does.
+func Render(book *schema.Book, opts Options, write func(path string, data []byte) error) error {
+	if opts.Theme == nil {
+		return errors.New("site: Options.Theme is nil; pass themes.Default()")
+	}
+	in := pages.Input{Book: book, Theme: opts.Theme, Assets: opts.Assets}
+	if opts.Index != nil {
+		in.Search = opts.Index.scripts
+	}
+	return pages.Write(in, write)
+}
+
+// Card returns the HTML of one entry as its page shows it, for a page that
+// loads the site's assets/site.css. The entry need not be in the book, but its
+// kind must, or Card returns "". Of opts, only Assets is read. root leads from
+// that page to the site's root, as "/" or "../" might.
+func Card(book *schema.Book, entry *schema.Entry, opts Options, root string) string {
+	kind := book.Kind(entry.Kind())
+	if kind == nil {
+		return ""
+	}
+	var html, escapedRoot markup.Fragment
+	card.NewPrinter(catalog.New(book, opts.Assets)).Print(&html, entry, kind)
+	escapedRoot.Text(root)
+	return string(markup.Setting{Root: string(escapedRoot), Level: 2}.Append(nil, html))
+}

@@ -1,0 +1,33 @@
+// Prints entries as cards to cut out.
+/* global loadCard, make */
+/* exported printCards, sizeCard */
+
+/** @param {string[]} stems */
+async function printCards(stems) {
+  const deck = make("div", { class: "deck cutouts" });
+  for (const card of await Promise.all(stems.map((stem) => loadCard(stem, 2)))) if (card) deck.append(card);
+  document.querySelector(".cutouts")?.remove();
+  document.body.append(deck);
+  await Promise.allSettled([...deck.querySelectorAll("img")].map((image) => image.decode()));
+  document.documentElement.classList.add("printing-cards");
+  // On a phone print() returns at once, and afterprint may come before the
+  // pages are drawn. So the deck stays until the reader is back at the page.
+  const done = new AbortController();
+  for (const type of ["pointerdown", "keydown", "hashchange"]) {
+    addEventListener(type, () => {
+      done.abort();
+      deck.remove();
+      document.documentElement.classList.remove("printing-cards");
+    }, { signal: done.signal });
+  }
+  print();
+}
+
+/**
+ * Marks a card that needs more of a printed page than its share, since a card
+ * grows rather than lose a word.
+ * @param {Element} card
+ */
+function sizeCard(card) {
+  if ((card.textContent ?? "").length > 1500 || card.matches(".block") || card.querySelector("table")) card.classList.add("large");
+}

@@ -1,0 +1,59 @@
+// The controls around the text: the contents drawer, light and dark, and printing.
+/* global button, recall, remember */
+/* exported applyScheme, startFrame */
+
+function applyScheme() {
+  const scheme = recall("scheme");
+  if (scheme) document.documentElement.dataset.scheme = scheme;
+}
+
+function startFrame() {
+  const bar = document.querySelector(".bar");
+  const menu = document.querySelector("a.menu");
+  const sidebar = document.getElementById("_contents");
+  const main = document.getElementById("_main");
+  if (!bar || !menu || !sidebar || !main) return;
+
+  const scheme = button("Switch between light and dark", () => {
+    const dark = getComputedStyle(document.documentElement).colorScheme === "dark";
+    remember("scheme", dark ? "light" : "dark");
+    applyScheme();
+  }, "scheme");
+  scheme.title = scheme.textContent ?? "";
+  bar.append(scheme);
+
+  const showPlace = () => {
+    const current = sidebar.querySelector("[aria-current]");
+    if (current instanceof HTMLElement) sidebar.scrollTop = current.offsetTop - sidebar.clientHeight / 3;
+  };
+  const opener = button("Contents", () => setDrawer(!sidebar.classList.contains("open")), "menu");
+  /** @param {boolean} open */
+  const setDrawer = (open) => {
+    sidebar.classList.toggle("open", open);
+    opener.setAttribute("aria-expanded", String(open));
+    if (!open) return;
+    showPlace();
+    /** @type {HTMLElement | null} */ (sidebar.querySelector("[aria-current]") ?? sidebar.querySelector("a"))?.focus();
+  };
+  opener.setAttribute("aria-controls", sidebar.id);
+  menu.replaceWith(opener);
+  setDrawer(false);
+  showPlace();
+
+  document.addEventListener("click", (event) => {
+    if (!(event.target instanceof Element) || event.target === opener) return;
+    if (!sidebar.contains(event.target) || event.target.closest("a")) setDrawer(false);
+    if (event.target.closest("[data-print]")) print();
+    if (event.target.closest(".skip")) {
+      // Its fragment would take the place of the single file's address.
+      event.preventDefault();
+      main.tabIndex = -1;
+      main.focus();
+    }
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !sidebar.classList.contains("open")) return;
+    setDrawer(false);
+    opener.focus();
+  });
+}

@@ -1,0 +1,136 @@
+// A kind's list page: filtered and sorted, as a table or as cards.
+/* global button, derivedMark, linkAt, loadCard, loadTable, make, makeFilters, printCards, readQuery, textAt, writeQuery */
+/* exported startList */
+
+/** More rows than this would slow every keystroke down; the rest come on request. */
+const ROWS_AT_ONCE = 200;
+
+/**
+ * @param {HTMLElement} host
+ * @param {string} kind
+ */
+async function startList(host, kind) {
+  const table = await loadTable(kind);
+  const query = readQuery();
+  const columns = table.fields.filter((column) => column.shown);
+  const count = make("span", { role: "status" });
+  const results = make("div", { class: "results" });
+  /** @type {number[]} */
+  let rows = [];
+  let limit = ROWS_AT_ONCE;
+  let drawings = 0;
+
+  const changed = () => {
+    writeQuery(query);
+    limit = ROWS_AT_ONCE;
+    update();
+  };
+  /**
+   * @param {string} name no field's, since it has a hyphen
+   * @param {string} value
+   */
+  const set = (name, value) => {
+    if (value) query.set(name, value);
+    else query.delete(name);
+    changed();
+  };
+  const filters = makeFilters(table, query, changed);
+
+  const sortable = [{ name: "name", label: "Name" }, ...table.fields];
+  const order = make("select", { "aria-label": "Order" }, new Option("In the book's order", ""),
+    ...sortable.flatMap(({ name, label }) => [new Option(`By ${label}`, name), new Option(`By ${label}, reversed`, "-" + name)]));
+  order.addEventListener("change", () => set("sort-by", order.value));
+  const asCards = button("Cards", () => set("show-as", query.has("show-as") ? "" : "cards"));
+
+  const headers = [sortable[0], ...columns].map(({ name, label }) => ({
+    name,
+    cell: make("th", { scope: "col" }, button(label, () => set("sort-by", query.get("sort-by") === name ? "-" + name : name), "sort")),
+  }));
+  const body = make("tbody");
+  const grid = make("div", { class: "scroll", tabindex: "0" },
+    make("table", { class: "rows" }, make("thead", {}, make("tr", {}, ...headers.map(({ cell }) => cell))), body));
+  const derived = columns.map((column) => new Set(column.derived));
+  /** @param {number} row */
+  const makeRow = (row) => make("tr", {}, make("th", { scope: "row" }, linkAt(table, row)), ...columns.map((column, i) =>
+    make("td", column.numeric && /^[−+]?[\d/.]+$/.test(textAt(column, row)) ? { "data-label": column.label } : {},
+      textAt(column, row), ...(derived[i].has(row) ? [derivedMark()] : []))));
+
+  const more = button("", () => {
+    limit *= 5;
+    draw();
+  }, "button more");
+  const draw = async () => {
+    const drawing = ++drawings;
+    const shown = rows.slice(0, limit);
+    let content = grid;
+    if (rows.length === 0) {
+      content = make("p", { class: "notice" }, "Nothing passes all of these filters.");
+    } else if (query.has("show-as")) {
+      const cards = await Promise.all(shown.map((row) => loadCard(table.stems[row], 2)));
+      if (drawing !== drawings) return;
+      content = make("div", { class: "deck" }, ...cards.filter((card) => card !== null));
+    } else {
+      body.replaceChildren();
+      for (const row of shown) body.append(makeRow(row));
+    }
+    // The table stays where it is, so that a heading keeps the focus.
+    if (results.firstChild !== content) results.replaceChildren(content);
+    more.hidden = shown.length === rows.length;
+    more.textContent = `Show more (${shown.length} of ${rows.length} shown)`;
+  };
+
+  const update = () => {
+    const sortBy = query.get("sort-by") ?? "";
+    rows = sortRows(table, filters.apply(), sortBy);
+    order.value = sortBy;
+    asCards.setAttribute("aria-pressed", String(query.has("show-as")));
+    for (const { name, cell } of headers) cell.ariaSort = sortBy === name ? "ascending" : sortBy === "-" + name ? "descending" : null;
+    count.textContent = rows.length === table.names.length ? `All ${rows.length}` : `${rows.length} of ${table.names.length}`;
+    return draw();
+  };
+
+  const printer = button("Print as cards", () => printCards(rows.map((row) => table.stems[row])));
+  window.onbeforeprint = () => {
+    if (!host.offsetParent) return;
+    limit = rows.length;
+    draw();
+  };
+  await update();
+  host.replaceChildren(filters.element, make("div", { class: "toolbar" }, count, order, asCards, printer), results, more);
+}
+
+/** @type {WeakMap<KindTable, number[]>} */
+const nameRanks = new WeakMap();
+
+/**
+ * @param {KindTable} table
+ * @param {number[]} rows
+ * @param {string} sortBy a field's name, after "-" to reverse it
+ */
+function sortRows(table, rows, sortBy) {
+  const name = sortBy.replace(/^-/, "");
+  const ranks = name === "name" ? rankNames(table) : table.fields.find((column) => column.name === name)?.rows;
+  if (!ranks) return rows;
+  const direction = name === sortBy ? 1 : -1;
+  // An entry without the field comes last either way.
+  return rows.sort((a, b) => Number(ranks[a] < 0) - Number(ranks[b] < 0) || direction * (ranks[a] - ranks[b]));
+}
+
+/** @param {KindTable} table */
+function rankNames(table) {
+  const ranks = nameRanks.get(table) ?? table.names.map(() => 0);
+  if (!nameRanks.has(table)) {
+    const { compare } = new Intl.Collator(languageOfBook(), { numeric: true });
+    [...table.names.keys()].sort((a, b) => compare(table.names[a], table.names[b])).forEach((row, rank) => (ranks[row] = rank));
+    nameRanks.set(table, ranks);
+  }
+  return ranks;
+}
+
+function languageOfBook() {
+  try {
+    return Intl.getCanonicalLocales(document.documentElement.lang);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,59 @@
+// Starts what a page needs. The single file holds every page, and shows the one that its fragment names.
+/* global BOOK, SINGLE, decodeAddress, addStar, closeSheet, startList, startSheet */
+/* exported startPages */
+
+function startPages() {
+  if (!SINGLE) {
+    // The page for printing holds every list, but shows only chapters.
+    if (!document.querySelector(".page")) startPage(document.body);
+    return;
+  }
+  // Without scripts a fragment with a query would lead nowhere, so the query waits in an attribute.
+  for (const link of document.querySelectorAll("a[data-query]")) {
+    link.setAttribute("href", `${link.getAttribute("href")}?${link.getAttribute("data-query")}`);
+  }
+  /** @type {Map<number, number>} */
+  const positions = new Map();
+  history.scrollRestoration = "manual";
+  addEventListener("scroll", () => history.state?.step && positions.set(history.state.step, scrollY), { passive: true });
+  const route = () => {
+    const position = positions.get(history.state?.step);
+    if (!history.state?.step) history.replaceState({ step: Math.random() }, "");
+    showPage(position);
+  };
+  addEventListener("hashchange", route);
+  route();
+}
+
+/** @param {number | undefined} position to which the reader had scrolled, if they are coming back */
+function showPage(position) {
+  const address = decodeAddress(location.hash.slice(1).split("?")[0]);
+  const target = (address.startsWith("/") && document.getElementById(address)) || document.getElementById("/index");
+  const page = target?.closest(".page");
+  if (!target || !page) return;
+  for (const element of document.querySelectorAll(".current, .arrived")) element.classList.remove("current", "arrived");
+  page.classList.add("current");
+  if (page.querySelector("[data-print]")) document.getElementById("/index")?.classList.add("current");
+  target.classList.add("arrived");
+
+  const name = target.querySelector("h1, h2, h3, h4, h5, h6")?.textContent ?? BOOK.title;
+  document.title = name === BOOK.title ? name : `${name} · ${BOOK.title}`;
+  for (const link of document.querySelectorAll(".sidebar a")) {
+    if (decodeAddress(link.getAttribute("href") ?? "") === "#" + page.id) link.setAttribute("aria-current", "page");
+    else link.removeAttribute("aria-current");
+  }
+  startPage(page).then(() => {
+    if (position === undefined && target !== page) target.scrollIntoView();
+    else scrollTo(0, position ?? 0);
+  });
+}
+
+/** @param {Element} page */
+async function startPage(page) {
+  closeSheet();
+  for (const card of page.querySelectorAll(".card")) addStar(card);
+  const host = page.querySelector("[data-list], [data-view]");
+  if (!(host instanceof HTMLElement)) return;
+  const view = BOOK.views.find((view) => view.name === host.dataset.view);
+  await (view ? startSheet(host, view) : startList(host, host.dataset.list ?? ""));
+}

@@ -1,0 +1,120 @@
+// Loads lists and cards on demand, and remembers the reader's settings.
+/* global BOOK, SINGLE, ROOT, hrefOf, make, addStar, sizeCard */
+/* exported defineData, loadTable, loadCard, recall, remember */
+
+/** @type {Map<string, unknown>} */
+const definedData = new Map();
+/** @type {Map<string, Promise<unknown>>} */
+const requestedData = new Map();
+
+/**
+ * @param {string} name
+ * @param {unknown} data
+ */
+function defineData(name, data) {
+  definedData.set(name, data);
+}
+
+/** @param {string} name */
+function loadData(name) {
+  const request = requestedData.get(name) ?? new Promise((resolve, reject) => {
+    if (SINGLE) return resolve(JSON.parse(document.getElementById("_" + name)?.textContent ?? ""));
+    // A page opened as a file may load scripts, but may not fetch.
+    const script = make("script", { src: `${ROOT}assets/${name}.js` });
+    script.onload = () => resolve(definedData.get(name));
+    script.onerror = () => {
+      requestedData.delete(name);
+      reject(new Error(`${script.src} did not load`));
+    };
+    document.head.append(script);
+  });
+  requestedData.set(name, request);
+  return request;
+}
+
+/** @param {string} kind */
+function loadTable(kind) {
+  return /** @type {Promise<KindTable>} */ (loadData("lists/" + kind));
+}
+
+/**
+ * FNV-1a, as in the build's shards.go.
+ * @param {string} stem
+ */
+function shardOf(stem) {
+  let hash = 0x811c9dc5;
+  for (const byte of new TextEncoder().encode(stem)) hash = Math.imul(hash ^ byte, 0x01000193);
+  return (hash >>> 8) % BOOK.shards;
+}
+
+/**
+ * Returns a copy of an entry's card or of a section, or null if the book has none.
+ * @param {string} stem
+ * @param {number} level of its heading
+ */
+async function loadCard(stem, level) {
+  const card = SINGLE ? copyFromPage(stem) : await copyFromShard(stem);
+  if (!card) return null;
+  const headings = [...card.querySelectorAll("h1, h2, h3, h4, h5, h6")];
+  const top = Number(headings[0]?.tagName[1]);
+  for (const heading of headings) heading.setAttribute("aria-level", String(Number(heading.tagName[1]) - top + level));
+  addStar(card);
+  sizeCard(card);
+  return card;
+}
+
+/** @param {string} stem */
+function copyFromPage(stem) {
+  let source = document.getElementById("/" + stem.replace("#", "/"));
+  if (source?.matches(".page")) source = source.querySelector(".opening");
+  if (!source) return null;
+  const copy = /** @type {HTMLElement} */ (source.cloneNode(true));
+  copy.classList.remove("arrived", "opening");
+  for (const element of [copy, ...copy.querySelectorAll("[id]")]) element.removeAttribute("id");
+  for (const element of copy.querySelectorAll(".star, .kicker")) element.remove();
+  for (const note of copy.querySelectorAll("a.note")) note.removeAttribute("href");
+  return copy;
+}
+
+/** @param {string} stem */
+async function copyFromShard(stem) {
+  const cards = /** @type {Record<string, string>} */ (await loadData("cards/" + shardOf(stem)));
+  if (!Object.hasOwn(cards, stem)) return null;
+  // Inside a template no image loads before its path is put right.
+  const template = make("template");
+  template.innerHTML = cards[stem];
+  for (const link of template.content.querySelectorAll("a[href]:not(.outside)")) {
+    link.setAttribute("href", hrefOf(link.getAttribute("href") ?? ""));
+  }
+  for (const image of template.content.querySelectorAll('img:not([src^="data:"])')) {
+    image.setAttribute("src", ROOT + image.getAttribute("src"));
+  }
+  return /** @type {HTMLElement} */ (template.content.firstElementChild);
+}
+
+/**
+ * Stands in for localStorage where the browser refuses it.
+ * @type {Map<string, string>}
+ */
+const unsaved = new Map();
+
+/** @param {string} key */
+function recall(key) {
+  try {
+    return unsaved.get(key) ?? localStorage.getItem("rulewright:" + key) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+function remember(key, value) {
+  try {
+    localStorage.setItem("rulewright:" + key, value);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
