@@ -1,0 +1,134 @@
+// Package plain writes an entry as text: its head, its fields and its prose.
+package plain
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rulewright/rulewright/cmd/internal/terminal"
+	"github.com/rulewright/rulewright/schema"
+)
+
+const separator = " · "
+
+// Entry returns an entry as w should show it.
+func Entry(w *terminal.Writer, book *schema.Book, entry *schema.Entry) string {
+	kind := book.Kind(entry.Kind())
+	lines := []string{w.Paint(terminal.Bold, Head(book, kind, entry))}
+	if line := StatLine(book, kind, entry); line != "" {
+		lines = append(lines, w.Paint(terminal.Italic, line))
+	}
+
+	var facts [][2]string
+	for _, field := range kind.Fields {
+		value := Value(book, field, entry.Fields[field.Name])
+		derived := slices.Contains(entry.Meta.Derived, field.Name)
+		if derived {
+			value += " (derived)"
+		}
+		shown := slices.Contains(kind.Head, field.Name) || slices.Contains(kind.StatLine, field.Name)
+		if value != "" && (derived || !shown) {
+			facts = append(facts, [2]string{field.Label, value})
+		}
+	}
+	if len(entry.Meta.Aliases) > 0 {
+		facts = append(facts, [2]string{"Aliases", strings.Join(entry.Meta.Aliases, "; ")})
+	}
+	if entry.Meta.Replaces != "" {
+		facts = append(facts, [2]string{"Replaces", entry.Meta.Replaces})
+	}
+	for _, waiver := range entry.Meta.Waivers {
+		facts = append(facts, [2]string{"Waives " + waiver.Rule, waiver.Reason})
+	}
+	if facts != nil {
+		lines = append(lines, "")
+	}
+	for _, fact := range facts {
+		lines = append(lines, wrap(w, []span{{fact[0] + ": ", terminal.Cyan}, {fact[1], ""}}, measure(w))...)
+	}
+
+	if text := prose(w, entry.Text); len(text) > 0 {
+		lines = append(append(lines, ""), text...)
+	}
+	origin := fmt.Sprintf("%s%s%s, %s:%d", entry.ID, separator, entry.Meta.Book, entry.Location.File, entry.Location.Line)
+	return strings.Join(append(lines, "", w.Paint(terminal.Faint, origin), ""), "\n")
+}
+
+// Head returns an entry's heading, as a writer would type it.
+func Head(book *schema.Book, kind *schema.Kind, entry *schema.Entry) string {
+	name := entry.Name
+	var fields []string
+	for _, field := range kind.Head {
+		if flag, ok := entry.Fields[field].(bool); !ok {
+			fields = append(fields, field)
+		} else if flag {
+			name += " ⟨" + kind.Field(field).Label + "⟩"
+		}
+	}
+	return strings.Join(append([]string{name}, parts(book, kind, entry, fields)...), separator)
+}
+
+// StatLine returns the line under an entry's heading.
+func StatLine(book *schema.Book, kind *schema.Kind, entry *schema.Entry) string {
+	return strings.Join(parts(book, kind, entry, kind.StatLine), separator)
+}
+
+func parts(book *schema.Book, kind *schema.Kind, entry *schema.Entry, fields []string) []string {
+	var parts []string
+	for _, name := range fields {
+		field, value := kind.Field(name), entry.Fields[name]
+		if field == nil {
+			continue
+		}
+		if value == true {
+			parts = append(parts, field.Label)
+		} else if text := Value(book, *field, value); text != "" {
+			parts = append(parts, strings.TrimSpace(field.Prefix+" "+text))
+		}
+	}
+	return parts
+}
+
+// Value returns a field's value as text, which is empty if it is absent or a
+// flag that is not set.
+func Value(book *schema.Book, field schema.Field, value any) string {
+	switch value := value.(type) {
+	case bool:
+		if value {
+			return "yes"
+		}
+	case int:
+		return number(field, float64(value))
+	case float64:
+		return number(field, value)
+	case schema.Phrase:
+		return value.Text
+	case []string:
+		items := make([]string, len(value))
+		for i, item := range value {
+			items[i] = Value(book, field, item)
+		}
+		return strings.Join(items, "; ")
+	case string:
+		if field.Type == schema.TypeProse {
+			return strings.Join(strings.Fields(strings.Join(prose(&terminal.Writer{}, value), " ")), " ")
+		}
+		for _, entry := range book.Entries[field.Kind] {
+			if entry.ID == value {
+				return entry.Name
+			}
+		}
+		return value
+	}
+	return ""
+}
+
+func number(field schema.Field, n float64) string {
+	text := strconv.FormatFloat(n, 'f', -1, 64)
+	if field.Signed && n >= 0 {
+		text = "+" + text
+	}
+	return strings.TrimSpace(text + " " + field.Unit)
+}

@@ -1,0 +1,81 @@
+package safefile
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func expect(t *testing.T, path, want string) {
+	t.Helper()
+	if got, err := os.ReadFile(path); err != nil || string(got) != want {
+		t.Errorf("%s holds %q (%v), want %q", path, got, err, want)
+	}
+}
+
+func TestCreateWritesAllOrNone(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new")
+	must(t, Create(dir, map[string][]byte{"part/m.md": []byte("first")}))
+	err := Create(dir, map[string][]byte{"a.md": []byte("a"), "part/m.md": []byte("second")})
+	if !errors.Is(err, fs.ErrExist) {
+		t.Errorf("got %v", err)
+	}
+	expect(t, filepath.Join(dir, "part/m.md"), "first")
+	if entries, _ := os.ReadDir(dir); len(entries) != 1 {
+		t.Errorf("the folder holds %v", entries)
+	}
+}
+
+func TestReplaceKeepsPermissionsAndLinks(t *testing.T) {
+	dir := t.TempDir()
+	file := filepath.Join(dir, "real.md")
+	must(t, os.WriteFile(file, []byte("old"), 0o640))
+	must(t, os.Symlink("real.md", filepath.Join(dir, "link.md")))
+	must(t, Replace(dir, "link.md", []byte("new")))
+	expect(t, file, "new")
+	if info, _ := os.Stat(file); runtime.GOOS != "windows" && info.Mode().Perm() != 0o640 {
+		t.Errorf("the mode is %v", info.Mode())
+	}
+	if entries, _ := os.ReadDir(dir); len(entries) != 2 || entries[0].Type() != fs.ModeSymlink {
+		t.Errorf("the folder holds %v", entries)
+	}
+
+	must(t, os.Chmod(file, 0o440))
+	if Replace(dir, "real.md", nil) == nil {
+		t.Error("a read-only file was replaced")
+	}
+	expect(t, file, "new")
+}
+
+func TestNothingIsWrittenOutside(t *testing.T) {
+	outside := t.TempDir()
+	dir := filepath.Join(outside, "book")
+	must(t, os.Mkdir(dir, 0o777))
+	must(t, os.WriteFile(filepath.Join(outside, "theirs.md"), []byte("theirs"), 0o666))
+	must(t, os.Symlink("..", filepath.Join(dir, "up")))
+	must(t, os.Symlink("../absent.md", filepath.Join(dir, "dangling.md")))
+	for _, name := range []string{"../new.md", "up/new.md", "dangling.md"} {
+		if Create(dir, map[string][]byte{name: nil}) == nil {
+			t.Errorf("%s was created", name)
+		}
+	}
+	for _, name := range []string{"../theirs.md", "up/theirs.md"} {
+		if Replace(dir, name, nil) == nil {
+			t.Errorf("%s was replaced", name)
+		}
+	}
+	expect(t, filepath.Join(outside, "theirs.md"), "theirs")
+	if entries, _ := os.ReadDir(outside); len(entries) != 2 {
+		t.Errorf("the folder outside holds %v", entries)
+	}
+}
