@@ -1,0 +1,77 @@
+package expression
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+)
+
+// The names that rewriting brings in cannot be typed in an expression.
+const scopeName = "·scope"
+
+// A rewriter routes variables, members, comparisons and calls through the
+// scope, which is what gives them a rulebook's meaning.
+type rewriter struct {
+	local map[string]bool
+}
+
+func call(function string, arguments ...ast.Node) *ast.CallNode {
+	return &ast.CallNode{
+		Callee:    &ast.IdentifierNode{Value: "·" + function},
+		Arguments: append([]ast.Node{&ast.IdentifierNode{Value: scopeName}}, arguments...),
+	}
+}
+
+func literal(text string) ast.Node { return &ast.StringNode{Value: text} }
+
+// called returns the function that a rewritten node calls, or "".
+func called(node ast.Node) string {
+	if call, ok := node.(*ast.CallNode); ok {
+		if callee, ok := call.Callee.(*ast.IdentifierNode); ok {
+			return strings.TrimPrefix(callee.Value, "·")
+		}
+	}
+	return ""
+}
+
+// plain wraps a value so that a phrase stands for its word; whole undoes that.
+func plain(node ast.Node) ast.Node { return call("plain", node) }
+
+func whole(node ast.Node) ast.Node {
+	if called(node) == "plain" {
+		return node.(*ast.CallNode).Arguments[1]
+	}
+	return node
+}
+
+// Visit meets a node after its children, and the middle of a < b < c twice.
+func (r *rewriter) Visit(at *ast.Node) {
+	switch node := (*at).(type) {
+	case *ast.IdentifierNode:
+		if !r.local[node.Value] && !strings.HasPrefix(node.Value, "·") {
+			ast.Patch(at, plain(call("variable", literal(node.Value))))
+		}
+	case *ast.MemberNode:
+		ast.Patch(at, plain(call("member", whole(node.Node), node.Property, &ast.BoolNode{Value: node.Optional})))
+	case *ast.ChainNode:
+		ast.Patch(at, node.Node)
+	case *ast.CallNode:
+		if callee := whole(node.Callee); called(callee) == "variable" {
+			name := callee.(*ast.CallNode).Arguments[1]
+			ast.Patch(at, call("call", append([]ast.Node{name}, node.Arguments...)...))
+		}
+	case *ast.BinaryNode:
+		if slices.Contains([]string{"<", "<=", ">", ">="}, node.Operator) {
+			node.Left, node.Right = call("compare", node.Left, node.Right), &ast.IntegerNode{}
+		} else if node.Operator == "%" {
+			ast.Patch(at, call("remainder", node.Left, node.Right))
+		} else if node.Operator == "+" || node.Operator == ".." {
+			ast.Patch(at, call("spend", node))
+		}
+	case *ast.PredicateNode:
+		node.Node = call("spend", node.Node)
+	case *ast.BuiltinNode:
+		ast.Patch(at, call("spend", node))
+	}
+}

@@ -1,0 +1,127 @@
+// Package report collects diagnostics, and names the compiler's own.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/dsl"
+)
+
+// A Code is a sort of mistake. docs/diagnostics.md explains each one.
+type Code struct {
+	Name     string
+	Severity dsl.Severity
+}
+
+// The mistakes that the compiler finds in any game.
+var (
+	Encoding      = Code{"encoding", dsl.Error}
+	Limit         = Code{"limit", dsl.Error}
+	Unreadable    = Code{"unreadable", dsl.Error}
+	SkippedFile   = Code{"skipped-file", dsl.Warning}
+	Syntax        = Code{"toml-syntax", dsl.Error}
+	UnknownKey    = Code{"unknown-key", dsl.Error}
+	BadSetting    = Code{"bad-setting", dsl.Error}
+	UnknownName   = Code{"unknown-name", dsl.Error}
+	BadExpression = Code{"bad-expression", dsl.Error}
+	BadBase       = Code{"bad-base", dsl.Error}
+	WorkedExample = Code{"worked-example", dsl.Warning}
+	Misspelt      = Code{"misspelt-word", dsl.Error}
+	BadValue      = Code{"bad-value", dsl.Error}
+	UnknownPart   = Code{"unknown-part", dsl.Warning}
+	MissingField  = Code{"missing-field", dsl.Error}
+	RepeatedField = Code{"repeated-field", dsl.Error}
+	MisspeltLabel = Code{"misspelt-label", dsl.Warning}
+	ListCommas    = Code{"list-commas", dsl.Warning}
+	AlmostEntry   = Code{"almost-entry", dsl.Warning}
+	AmbiguousKind = Code{"ambiguous-kind", dsl.Error}
+	BadID         = Code{"bad-id", dsl.Error}
+	Duplicate     = Code{"duplicate-entry", dsl.Error}
+	BrokenLink    = Code{"broken-link", dsl.Error}
+	AmbiguousLink = Code{"ambiguous-link", dsl.Error}
+	BadQuote      = Code{"bad-quote", dsl.Error}
+	BadImage      = Code{"bad-image", dsl.Error}
+	DeadAddress   = Code{"dead-address", dsl.Warning}
+	BadWaiver     = Code{"bad-waiver", dsl.Warning}
+	UnusedWaiver  = Code{"unused-waiver", dsl.Warning}
+)
+
+// A Place is a span of a file.
+type Place struct {
+	Source *dsl.Source
+	Span   dsl.Span
+}
+
+// String gives the file and the line.
+func (p Place) String() string {
+	line, _ := p.Source.Line(p.Span.Start)
+	return fmt.Sprintf("%s:%d", p.Source.File, line)
+}
+
+// Start returns the first place of a file that has no text to show.
+func Start(file string) Place { return Place{Source: dsl.NewSource(file, "")} }
+
+// A Problem is a diagnostic that is still being written.
+type Problem struct{ dsl.Diagnostic }
+
+// Advise sets the remedy.
+func (p *Problem) Advise(format string, args ...any) *Problem {
+	p.Hint = fmt.Sprintf(format, args...)
+	return p
+}
+
+// Suggest advises the candidate that typed was meant to be, and offers it as a
+// replacement if typed is all that the place holds.
+func (p *Problem) Suggest(typed string, candidates []string) *Problem {
+	hint, closest := spelling.Suggest(typed, candidates)
+	p.Hint = hint
+	if line := []rune(p.Source); closest != "" && p.EndColumn-1 <= len(line) && string(line[p.Column-1:p.EndColumn-1]) == typed {
+		p.Replacement = closest
+	}
+	return p
+}
+
+// A List is the problems of one file, entry or book.
+type List []*Problem
+
+// Add notes a problem.
+func (l *List) Add(code Code, at Place, format string, args ...any) *Problem {
+	problem := &Problem{at.Source.Diagnostic(at.Span, code.Severity, code.Name, fmt.Sprintf(format, args...))}
+	*l = append(*l, problem)
+	return problem
+}
+
+// Failed reports whether any problem is an error.
+func (l *List) Failed() bool {
+	return slices.ContainsFunc(*l, func(p *Problem) bool { return p.Severity == dsl.Error })
+}
+
+// Sorted returns the diagnostics in reading order, each mistake once.
+func (l *List) Sorted() []dsl.Diagnostic {
+	sorted := make([]dsl.Diagnostic, len(*l))
+	for i, problem := range *l {
+		sorted[i] = problem.Diagnostic
+	}
+	order := func(a, b dsl.Diagnostic) int {
+		if a.File != b.File {
+			return spelling.ComparePaths(a.File, b.File)
+		}
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
+			strings.Compare(a.Code, b.Code), strings.Compare(a.Message, b.Message))
+	}
+	slices.SortStableFunc(sorted, order)
+	return slices.CompactFunc(sorted, func(a, b dsl.Diagnostic) bool { return order(a, b) == 0 })
+}
+
+// Quote puts a writer's text in quotation marks, cut short if it is long.
+func Quote(text string) string {
+	const most = 60
+	if runes := []rune(text); len(runes) > most {
+		text = string(runes[:most]) + "…"
+	}
+	return `"` + text + `"`
+}

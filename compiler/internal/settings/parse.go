@@ -1,0 +1,156 @@
+// Package settings reads a TOML file into values that remember their places,
+// so that a mistake in one is reported like a mistake in a chapter.
+package settings
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/dsl"
+)
+
+// A Value is a text, a number, a flag, a list or a block.
+type Value struct {
+	// Data is a string, an int, a float64, a bool, a []*Value or a *Block.
+	Data any
+	// At is where it is written; for a text, within the quotation marks.
+	At report.Place
+}
+
+// Parse reads a file. It returns nil if the file is not TOML.
+func Parse(source *dsl.Source, problems *report.List) *Block {
+	data := []byte(source.Text)
+	if err := toml.Unmarshal(data, new(map[string]any)); err != nil {
+		syntaxError(source, err, problems)
+		return nil
+	}
+	r := reader{source: source, problems: problems}
+	r.parser.Reset(data)
+	root := r.block(report.Place{Source: source})
+	for current := root; r.parser.NextExpression(); {
+		node := r.parser.Expression()
+		if node.Kind == unstable.KeyValue {
+			r.assign(current, node)
+			continue
+		}
+		parent, key, at := r.descend(root, node)
+		current = r.block(at)
+		switch old := parent.values[key]; {
+		case node.Kind == unstable.Table && old != nil:
+			current = old.Data.(*Block)
+		case node.Kind == unstable.Table:
+			parent.set(key, at, &Value{current, at})
+		case old != nil:
+			old.Data = append(old.Data.([]*Value), &Value{current, at})
+		default:
+			parent.set(key, at, &Value{[]*Value{{current, at}}, at})
+		}
+	}
+	return root
+}
+
+func syntaxError(source *dsl.Source, err error, problems *report.List) {
+	at := 0
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		row, column := bad.Position()
+		for range row - 1 {
+			_, line := source.Line(at)
+			at = min(line.End+1, len(source.Text))
+		}
+		at = min(at+column-1, len(source.Text))
+	}
+	problem := problems.Add(report.Syntax, report.Place{Source: source, Span: dsl.Span{Start: at, End: at}},
+		"this line cannot be read: %s", strings.TrimPrefix(err.Error(), "toml: "))
+	switch {
+	case strings.ContainsAny(problem.Source, "“”‘’"):
+		problem.Advise(`use straight quotation marks (") around a text, not curly ones`)
+	case strings.Contains(problem.Source, "\u00a0"):
+		problem.Advise("this line holds a no-break space: type an ordinary one")
+	case strings.Contains(problem.Source, `\`):
+		problem.Advise(`put a text that holds \ between single quotation marks`)
+	case strings.Contains(err.Error(), "already"):
+		problem.Advise("give each key once")
+	default:
+		problem.Advise(`write each setting as key = "text", key = 3 or key = ["a", "b"]`)
+	}
+}
+
+type reader struct {
+	parser   unstable.Parser
+	source   *dsl.Source
+	problems *report.List
+}
+
+func (r *reader) block(at report.Place) *Block {
+	return &Block{At: at, problems: r.problems, values: map[string]*Value{}, keys: map[string]report.Place{}}
+}
+
+func (r *reader) place(node *unstable.Node) report.Place {
+	start := int(node.Raw.Offset)
+	return report.Place{Source: r.source, Span: dsl.Span{Start: start, End: start + int(node.Raw.Length)}}
+}
+
+// descend follows a dotted key to the block that holds its last part.
+func (r *reader) descend(block *Block, node *unstable.Node) (*Block, string, report.Place) {
+	for parts := node.Key(); ; {
+		parts.Next()
+		key, at := string(parts.Node().Data), r.place(parts.Node())
+		if parts.IsLast() {
+			return block, key, at
+		}
+		if block.values[key] == nil {
+			block.set(key, at, &Value{r.block(at), at})
+		}
+		value := block.values[key]
+		if list, ok := value.Data.([]*Value); ok {
+			value = list[len(list)-1]
+		}
+		block = value.Data.(*Block) // Unmarshal has accepted the file
+	}
+}
+
+func (r *reader) assign(block *Block, pair *unstable.Node) {
+	block, key, at := r.descend(block, pair)
+	block.set(key, at, r.value(pair.Value(), at))
+}
+
+func (r *reader) value(node *unstable.Node, at report.Place) *Value {
+	if node.Raw.Length > 0 {
+		at = r.place(node)
+	}
+	text := string(node.Data)
+	switch node.Kind {
+	case unstable.Array:
+		items := []*Value{}
+		for children := node.Children(); children.Next(); {
+			items = append(items, r.value(children.Node(), at))
+		}
+		return &Value{items, at}
+	case unstable.InlineTable:
+		block := r.block(at)
+		for children := node.Children(); children.Next(); {
+			r.assign(block, children.Node())
+		}
+		return &Value{block, at}
+	case unstable.Bool:
+		return &Value{text == "true", at}
+	case unstable.Integer, unstable.Float:
+		if whole, err := strconv.ParseInt(text, 0, 50); err == nil {
+			return &Value{int(whole), at}
+		}
+		if number, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64); err == nil && number < 1e15 && number > -1e15 {
+			return &Value{number, at}
+		}
+	case unstable.String:
+		if inner := strings.Index(r.source.Text[at.Span.Start+1:at.Span.End], text); inner >= 0 {
+			at.Span.Start += 1 + inner
+			at.Span.End = at.Span.Start + len(text)
+		}
+	}
+	return &Value{text, at}
+}

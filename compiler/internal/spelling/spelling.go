@@ -1,0 +1,138 @@
+// Package spelling compares words as a forgiving reader would.
+package spelling
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+var lookalikes = strings.NewReplacer("’", "'", "‘", "'", "ʼ", "'", "‐", "-", "‑", "-", "−", "-")
+
+// Fold reduces plain text to what two spellings of one word share.
+func Fold(text string) string {
+	if !isASCII(text) {
+		text = lookalikes.Replace(text)
+	}
+	return strings.ToLower(text)
+}
+
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// Slug makes a name fit for an id and a file. Ids are stored by others, so its
+// results must never change.
+func Slug(name string) string {
+	var slug strings.Builder
+	slug.Grow(len(name))
+	latin, gap := false, false
+	for _, r := range norm.NFD.String(strings.ToLower(name)) {
+		switch {
+		case r == '\'' || r == '’' || r == '‘' || r == 'ʼ':
+		case unicode.IsMark(r) && (latin || unicode.Is(unicode.Variation_Selector, r)):
+		case unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r):
+			if gap && slug.Len() > 0 {
+				slug.WriteByte('-')
+			}
+			slug.WriteRune(r)
+			latin, gap = unicode.Is(unicode.Latin, r), false
+		default:
+			latin, gap = false, true
+		}
+	}
+	return norm.NFC.String(slug.String())
+}
+
+// FileName returns a slug as a name that Windows allows for a file.
+func FileName(slug string) string {
+	switch numbered := len(slug) == 4 && slug[3] >= '0' && slug[3] <= '9'; {
+	case slug == "con", slug == "prn", slug == "aux", slug == "nul", numbered && (slug[:3] == "com" || slug[:3] == "lpt"):
+		return slug + "_"
+	}
+	return slug
+}
+
+// Near reports whether typed is one insertion, deletion, substitution or swap
+// from a word of four letters or more. Both are folded.
+func Near(typed, word string) bool {
+	if d := len(typed) - len(word); d > utf8.UTFMax || d < -utf8.UTFMax || utf8.RuneCountInString(word) < 4 {
+		return false
+	}
+	return distance([]rune(typed), []rune(word), 1) == 1
+}
+
+// Closest returns the candidate that typed was most likely meant to be, or "".
+func Closest(typed string, candidates []string) string {
+	want := []rune(Fold(typed))
+	best, most := "", min(max(len(want)/3, 1), 3)
+	for _, candidate := range candidates {
+		if d := utf8.RuneCountInString(candidate) - len(want); d > most || d < -most {
+			continue
+		}
+		if d := distance(want, []rune(Fold(candidate)), most); d <= most && d < len(want) {
+			best, most = candidate, d-1
+		}
+	}
+	return best
+}
+
+// distance counts the edits between two words, giving up beyond most.
+func distance(a, b []rune, most int) int {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if len(a) == 0 || len(b) == 0 {
+		return len(a) + len(b)
+	}
+	if most <= 0 {
+		return 1
+	}
+	least := min(distance(a[1:], b[1:], most-1), distance(a[1:], b, most-1), distance(a, b[1:], most-1))
+	if len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] {
+		least = min(least, distance(a[2:], b[2:], most-1))
+	}
+	return least + 1
+}
+
+// Join lists words as a sentence would: "a, b or c".
+func Join(words []string, conjunction string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+// Title turns a name such as casting_time into Casting Time.
+func Title(name string) string {
+	words := strings.FieldsFunc(name, func(r rune) bool { return r == '_' || r == '-' })
+	for i, word := range words {
+		first, size := utf8.DecodeRuneInString(word)
+		words[i] = string(unicode.ToTitle(first)) + word[size:]
+	}
+	return strings.Join(words, " ")
+}
+
+// Suggest gives the hint for an unknown word: the closest candidate, which it
+// also returns, or else a few of them.
+func Suggest(typed string, candidates []string) (hint, closest string) {
+	const listed = 14
+	if closest = Closest(typed, candidates); closest != "" {
+		return `did you mean "` + closest + `"?`, closest
+	}
+	if len(candidates) > listed {
+		return "write one such as " + Join(candidates[:listed/2], "or"), ""
+	}
+	if len(candidates) == 0 {
+		return "none is declared", ""
+	}
+	return "write " + Join(candidates, "or"), ""
+}

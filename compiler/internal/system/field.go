@@ -1,0 +1,199 @@
+package system
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/rulewright/rulewright/compiler/internal/expression"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/settings"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// A Field is a value of an entry, and the ways in which it is read.
+type Field struct {
+	schema.Field
+	Words *Vocabulary
+	// Labels has the label, then its other spellings.
+	Labels []string
+	// In is the field in which the value is found, if it is not the entry's text.
+	In                   *Field
+	Derive, RequiredWhen *Expression
+
+	units, takes []string
+	finder       finder
+	block        *settings.Block
+	parts        sync.Map // a book repeats few parts many times: their Readings, by text
+}
+
+// typeDice is a list of texts that is always found, never written.
+const typeDice schema.Type = "dice"
+
+var typeNames = []string{"text", "prose", "number", "decimal", "flag", "word", "phrase", "reference", string(typeDice)}
+
+// CommonLabels are the labels that every kind takes.
+var CommonLabels = []string{"Id", "Aliases", "Replaces", "Waive"}
+
+// Takes reports whether the value may be written in a place.
+func (f *Field) Takes(place schema.Place) bool { return slices.Contains(f.From, place) }
+
+// Noun is the field's label as it stands in a sentence.
+func (f *Field) Noun() string {
+	if f.Label != spelling.Title(f.Name) {
+		return f.Label
+	}
+	return strings.ToLower(f.Label)
+}
+
+func (b *builder) fieldName(block *settings.Block) string {
+	block.Allow("a field", "name", "label", "aliases", "description", "type", "vocabulary", "kind", "backlink", "list",
+		"required", "required_when", "from", "prefix", "units", "signed", "takes", "find", "pattern", "in", "derive")
+	return b.name(block, "a field", variableName, "id", "kind", "name", "text", "url", "links", "location", "meta", Other)
+}
+
+func (b *builder) sharedField(block *settings.Block) {
+	if name := b.fieldName(block); name != "" {
+		b.shared[name] = block.Over(b.shared[name])
+	}
+}
+
+func (b *builder) addField(kind *Kind, name settings.Text, own map[string][]*settings.Block) {
+	block := b.shared[name.Value]
+	for _, change := range own[name.Value] {
+		block = change.Over(block)
+	}
+	if block == nil {
+		b.oneOf(name, "field", slices.Concat(slices.Sorted(maps.Keys(own)), slices.Sorted(maps.Keys(b.shared))))
+		return
+	}
+	field := &Field{block: block, units: settings.Strings(block.Texts("units")), Field: schema.Field{
+		Name: name.Value, Label: cmp.Or(block.Text("label").Value, spelling.Title(name.Value)),
+		Description: block.Text("description").Value, List: block.Flag("list"), Required: block.Flag("required"),
+		Backlink: block.Text("backlink").Value, Prefix: block.Text("prefix").Value, Signed: block.Flag("signed"),
+		Derivable: block.Text("derive").Given(),
+	}}
+	b.typeField(field)
+	if len(field.units) > 0 && field.Type != schema.TypePhrase {
+		field.Unit = field.units[0]
+	}
+	for _, wording := range block.Texts("takes") {
+		field.takes = append(field.takes, spelling.Fold(strings.ReplaceAll(wording.Value, "...", "…")))
+	}
+	b.findField(field)
+	kind.All, kind.byName[field.Name] = append(kind.All, field), field
+
+	field.Labels = append([]string{field.Label}, settings.Strings(block.Texts("aliases"))...)
+	for _, label := range field.Labels {
+		if other := kind.Label(label); other != nil && other != field && slices.Contains(other.Labels, label) ||
+			slices.ContainsFunc(CommonLabels, func(common string) bool { return strings.EqualFold(common, label) }) {
+			b.problems.Add(report.BadSetting, block.At, "a %s already has a label %s", kind.Name, report.Quote(label)).Advise("give this field another")
+		}
+		kind.byLabel[spelling.Fold(label)] = field
+	}
+	if spelt := spelling.Title(field.Name); kind.Label(spelt) == nil {
+		kind.byLabel[spelling.Fold(spelt)] = field
+	}
+}
+
+func (b *builder) typeField(field *Field) {
+	block := field.block
+	vocabulary, kind, named := block.Text("vocabulary"), block.Text("kind"), block.Text("type")
+	field.Type = schema.TypeText
+	if vocabulary.Given() {
+		field.Words, field.Vocabulary, field.Type = b.vocabularyNamed(vocabulary), vocabulary.Value, schema.TypeWord
+	}
+	if kind.Given() {
+		b.kindNamed(kind)
+		field.Kind, field.Type = kind.Value, schema.TypeReference
+	}
+	if b.oneOf(named, "type", typeNames) {
+		field.Type = schema.Type(named.Value)
+	}
+	misfit := func(key, advice string) {
+		b.problems.Add(report.BadSetting, cmp.Or(block.Key(key), block.At), "%s does not go with the type %s", key, field.Type).Advise("%s", advice)
+	}
+	switch t := field.Type; {
+	case t == schema.TypeWord && !vocabulary.Given():
+		block.Need("a field of type word", "vocabulary")
+	case t == schema.TypeReference && !kind.Given():
+		block.Need("a field of type reference", "kind")
+	case named.Given() && named.Value != string(t):
+	case vocabulary.Given() && t != schema.TypeWord && t != schema.TypePhrase:
+		misfit("vocabulary", `take it out, or write type = "word" or "phrase"`)
+	case kind.Given() && t != schema.TypeReference:
+		misfit("kind", `take it out, or write type = "reference"`)
+	case field.List && !slices.Contains([]schema.Type{schema.TypeText, schema.TypeWord, schema.TypeReference, typeDice}, t):
+		misfit("list", "only texts, words and references make lists")
+	case block.Value("takes") != nil && t != schema.TypePhrase:
+		misfit("takes", `take it out, or write type = "phrase"`)
+	case t == typeDice:
+		field.Type, field.List, field.finder.dice = schema.TypeText, true, true
+	}
+}
+
+// finishField settles the places of a field, once the kind has given it its own.
+func (b *builder) finishField(kind *Kind, field *Field) {
+	if in := field.block.Text("in"); in.Given() {
+		field.In = b.fieldNamed(kind, in)
+		field.From = append(field.From, schema.PlaceField)
+	} else if field.Finds() {
+		field.From = append(field.From, schema.PlaceProse)
+	}
+	for _, place := range field.block.Texts("from") {
+		if b.oneOf(place, "place", []string{"label", "heading"}) && !field.Takes(schema.Place(place.Value)) {
+			field.From = append(field.From, schema.Place(place.Value))
+		}
+	}
+	if len(field.From) == 0 {
+		field.From = []schema.Place{schema.PlaceLabel}
+	}
+	if len(kind.Tables) > 0 && !field.Finds() {
+		field.From = append(field.From, schema.PlaceColumn)
+	}
+}
+
+// known lists what an expression about entries of some kinds may mention.
+func known(kinds []*Kind, extra ...string) expression.Names {
+	variables := slices.Concat(extra, builtInVariables)
+	for _, kind := range kinds {
+		variables = append(kind.fieldNames(), variables...)
+	}
+	return expression.Names{Variables: variables, Words: func(variable string) (words []string) {
+		for _, kind := range kinds {
+			if field := kind.Field(variable); field != nil && field.Type == schema.TypeWord && !field.List {
+				words = append(words, field.Words.Names()...)
+			}
+		}
+		return words
+	}}
+}
+
+func (b *builder) compileFields(kind *Kind) {
+	for _, field := range kind.All {
+		if field.block != nil {
+			field.Derive = b.compile(field.block.Text("derive"), known([]*Kind{kind}))
+			field.RequiredWhen = b.compile(field.block.Text("required_when"), known([]*Kind{kind}))
+		}
+	}
+	visited := map[*Field]bool{}
+	var visit func(*Field)
+	visit = func(field *Field) {
+		if field == nil || !field.Derivable || visited[field] {
+			return
+		}
+		visited[field] = true
+		if field.Derive != nil {
+			for _, name := range field.Derive.Reads {
+				visit(kind.Field(name))
+			}
+		}
+		kind.Derived = append(kind.Derived, field)
+	}
+	for _, field := range kind.All {
+		visit(field)
+	}
+}

@@ -1,0 +1,166 @@
+package system
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/settings"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// Other is the list that keeps the parts which no field takes.
+const Other = "other"
+
+// A Kind is a sort of entry, and the ways in which one is written.
+type Kind struct {
+	schema.Kind
+	// All has the fields, in the order of Fields; InHead and InStatLine those of
+	// Head and StatLine; and Derived those with a derive, each after the ones it reads.
+	All, InHead, InStatLine, Derived []*Field
+	// Sections has the titles under which every heading is an entry.
+	Sections []string
+	Forms    []*Form
+	Tables   []*RowTable
+	byName   map[string]*Field
+	byLabel  map[string]*Field
+	blocks   []*settings.Block
+}
+
+// A RowTable says which tables hold a kind's entries, one a row.
+type RowTable struct {
+	Columns []string
+	// Name and Text are the columns with an entry's name and its text.
+	Name, Text  string
+	NamePattern *regexp.Regexp
+}
+
+// Field returns the field of that name, or nil.
+func (k *Kind) Field(name string) *Field { return k.byName[name] }
+
+// Label returns the field with that label or alias, or nil.
+func (k *Kind) Label(text string) *Field { return k.byLabel[spelling.Fold(text)] }
+
+func (k *Kind) fieldNames() []string { return names(k.All, func(f *Field) string { return f.Name }) }
+
+func (b *builder) declareKind(block *settings.Block) {
+	block.Allow("a kind", "name", "title", "plural", "description", "head", "stat_line", "fields", "section",
+		"link_mentions", "stat_block", "field", "line", "table")
+	name := b.name(block, "a kind", codeName, "index", "chapter", "section", "table", "book", "assets")
+	if name == "" {
+		return
+	}
+	if b.Kind(name) == nil {
+		b.Kinds = append(b.Kinds, &Kind{Kind: schema.Kind{Name: name}, byName: map[string]*Field{}, byLabel: map[string]*Field{}})
+	}
+	b.Kind(name).blocks = append(b.Kind(name).blocks, block)
+}
+
+func (b *builder) buildKind(kind *Kind) {
+	var merged *settings.Block
+	var head, statLine, listed []settings.Text
+	own := map[string][]*settings.Block{}
+	for _, block := range kind.blocks {
+		merged = block.Over(merged)
+		head, statLine = append(head, block.Texts("head")...), append(statLine, block.Texts("stat_line")...)
+		listed = slices.Concat(listed, slices.Concat(block.Rows("stat_block")...), block.Texts("fields"))
+		kind.Sections = append(kind.Sections, settings.Strings(block.Texts("section"))...)
+		for _, field := range block.Blocks("field") {
+			if name := b.fieldName(field); name != "" {
+				own[name] = append(own[name], field)
+				listed = append(listed, field.Text("name"))
+			}
+		}
+	}
+	kind.Title = cmp.Or(merged.Text("title").Value, spelling.Title(kind.Name))
+	kind.Plural = cmp.Or(merged.Text("plural").Value, plural(kind.Title))
+	kind.Description, kind.LinkMentions = merged.Text("description").Value, merged.Flag("link_mentions")
+	kind.URL = spelling.FileName(kind.Name) + ".html"
+	for _, row := range merged.Rows("stat_block") {
+		kind.StatBlock = append(kind.StatBlock, settings.Strings(row))
+	}
+
+	for _, name := range slices.Concat(head, statLine, listed) {
+		if kind.byName[name.Value] == nil {
+			b.addField(kind, name, own)
+		}
+	}
+	kind.InHead, kind.Head = b.place(kind, head, schema.PlaceHead)
+	kind.InStatLine, kind.StatLine = b.place(kind, statLine, schema.PlaceStatLine)
+	for _, block := range kind.blocks {
+		for _, line := range block.Blocks("line") {
+			b.form(kind, line)
+		}
+		for _, table := range block.Blocks("table") {
+			b.rowTable(kind, table)
+		}
+	}
+	for _, field := range kind.All {
+		b.finishField(kind, field)
+	}
+	if len(kind.All) > 0 {
+		other := &Field{Field: schema.Field{Name: Other, Label: "Other", Description: "What the entry prints that no other field takes.", Type: schema.TypeText, List: true}}
+		kind.All, kind.byName[Other] = append(kind.All, other), other
+	}
+	kind.Fields = []schema.Field{}
+	for _, field := range kind.All {
+		kind.Fields = append(kind.Fields, field.Field)
+	}
+	b.members = slices.Concat(b.members, kind.fieldNames(), builtInVariables)
+}
+
+var builtInVariables = []string{"name", "text", "id", "kind"}
+
+func plural(title string) string {
+	switch stem := strings.TrimSuffix(title, "y"); {
+	case stem != title && stem != "" && !strings.ContainsAny(stem[len(stem)-1:], "aeiou"):
+		return stem + "ies"
+	case slices.ContainsFunc([]string{"s", "x", "ch", "sh"}, func(end string) bool { return strings.HasSuffix(title, end) }):
+		return title + "es"
+	}
+	return title + "s"
+}
+
+func (b *builder) place(kind *Kind, listed []settings.Text, place schema.Place) (fields []*Field, fieldNames []string) {
+	for _, name := range listed {
+		field := kind.byName[name.Value]
+		if field == nil || slices.Contains(fields, field) {
+			continue
+		}
+		if field.List || field.Type == schema.TypeProse {
+			b.problems.Add(report.BadSetting, name.At, "%s is a list or prose, which cannot be a part of a line", name.Value).Advise("take it out: it is written as a label")
+		}
+		field.From = append(field.From, place)
+		fields, fieldNames = append(fields, field), append(fieldNames, field.Name)
+	}
+	return fields, fieldNames
+}
+
+func (b *builder) rowTable(kind *Kind, block *settings.Block) {
+	block.Allow("a kind's table", "columns", "name", "text", "name_pattern", "description")
+	table := &RowTable{Columns: settings.Strings(block.Texts("columns")), NamePattern: b.pattern(block.Text("name_pattern"))}
+	if len(table.Columns) == 0 {
+		b.problems.Add(report.BadSetting, block.At, "a kind's table needs the columns by which it is known").Advise(`add a line columns = ["…", "…"]`)
+		return
+	}
+	table.Name, table.Text = table.Columns[0], block.Text("text").Value
+	if name := block.Text("name"); b.oneOf(name, "column", table.Columns) {
+		table.Name = name.Value
+	}
+	kind.Tables = append(kind.Tables, table)
+}
+
+func (b *builder) pattern(text settings.Text) *regexp.Regexp {
+	if !text.Given() {
+		return nil
+	}
+	pattern, err := regexp.Compile(text.Value)
+	if err != nil {
+		b.problems.Add(report.BadExpression, text.At, "this pattern cannot be read: %s", strings.TrimPrefix(err.Error(), "error parsing regexp: ")).
+			Advise(`put a \ before a bracket or other sign that is meant as itself`)
+	}
+	return pattern
+}

@@ -1,0 +1,112 @@
+package system
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/schema"
+)
+
+func (f *Field) phrasePart(text string) Reading {
+	folded := spelling.Fold(text)
+	if f.Words != nil && f.Words.words[folded] != "" {
+		return Reading{Fit: FitWord, Value: f.phrase(text)}
+	}
+	fit := FitNone
+	if f.Words == nil && f.takes == nil && f.units == nil {
+		fit = FitAny
+	}
+	for _, wording := range f.takes {
+		fit = max(fit, takes(wording, text, folded))
+	}
+	if f.units != nil && text != "" && text[0] >= '0' && text[0] <= '9' && f.unit(f.phrase(text).Unit) != "" {
+		fit = FitForm
+	}
+	if fit <= FitAny && f.Words != nil {
+		if word := f.Words.Near(text); word != "" {
+			return Reading{Fit: FitNear, Meant: word}
+		}
+	}
+	if fit == FitNone {
+		return Reading{}
+	}
+	return Reading{Fit: fit, Value: f.phrase(text)}
+}
+
+// takes says how a text fits one item of a field's takes.
+func takes(wording, text, folded string) Fit {
+	switch form := dsl.Form(wording); form {
+	case dsl.FormSpan, dsl.FormDistance, dsl.FormLimit:
+		if dsl.ParsePhrase(text).Form == form {
+			return FitForm
+		}
+		return FitNone
+	}
+	before, after, open := strings.Cut(wording, "…")
+	switch {
+	case !open && folded == wording:
+		return FitForm
+	case open && len(folded) > len(before)+len(after) && strings.HasPrefix(folded, before) && strings.HasSuffix(folded, after):
+		return FitOpener
+	}
+	return FitNone
+}
+
+// Opens reports whether a text starts with the words of one of the field's
+// open wordings, as "when you fall" does with "when …".
+func (f *Field) Opens(text string) bool {
+	for _, wording := range f.takes {
+		if before, _, open := strings.Cut(wording, "…"); open && before != "" && strings.HasPrefix(spelling.Fold(text), before) {
+			return true
+		}
+	}
+	return false
+}
+
+var amountOf = regexp.MustCompile(`(?:^|[^\w.])(\d{1,14}(?:\.\d+)?) ?([\pL%]+)((?: \pL+)?)`)
+
+// phrase keeps a text together with all that can be understood of it.
+func (f *Field) phrase(text string) schema.Phrase {
+	syntax := dsl.ParsePhrase(text)
+	if comma := strings.LastIndex(text, ", "); syntax.Form == "" && comma >= 0 {
+		syntax = dsl.ParsePhrase(text[comma+2:])
+	}
+	phrase := schema.Phrase{
+		Text: text, Count: syntax.Count, CountTerm: syntax.CountTerm, Per: syntax.Per, Each: syntax.Each,
+		Until: syntax.Until, While: syntax.While,
+	}
+	for _, found := range findDice(text) {
+		phrase.Dice = append(phrase.Dice, found.Text)
+	}
+	if f.Words != nil {
+		phrase.Value = f.Words.leading(spelling.Fold(text))
+	}
+	if syntax.Form == dsl.FormSpan || syntax.Form == dsl.FormDistance {
+		phrase.Amount, phrase.Unit = &syntax.Amount, syntax.Unit
+	}
+	if f.units == nil {
+		return phrase
+	}
+	for _, match := range amountOf.FindAllStringSubmatch(text, -1) {
+		if unit := cmp.Or(f.unit(match[2]+match[3]), f.unit(match[2])); unit != "" && phrase.Amount == nil {
+			amount, _ := strconv.ParseFloat(match[1], 64) // the pattern admits only numbers
+			phrase.Amount, phrase.Unit = &amount, unit
+		}
+	}
+	return phrase
+}
+
+// leading returns the longest word that a folded text starts with, or "".
+func (v *Vocabulary) leading(folded string) string {
+	longest := ""
+	for _, known := range v.spellings {
+		if len(known) > len(longest) && startsWord(folded, known) {
+			longest = known
+		}
+	}
+	return v.words[longest]
+}

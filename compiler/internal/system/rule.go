@@ -1,0 +1,158 @@
+package system
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/expression"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/settings"
+	"github.com/rulewright/rulewright/dsl"
+)
+
+// A Rule is checked against each entry of its Kinds, or each row of the tables
+// that have its Columns.
+type Rule struct {
+	report.Code
+	Description string
+	Kinds       []*Kind
+	Columns     []string
+	// One of Check and Expect is there.
+	When, Check, Expect *Expression
+	At, Each            string
+	Group               []string
+	Message, Hint       Message
+}
+
+// A Message is text with expressions in it.
+type Message []piece
+
+type piece struct {
+	text  string
+	value *Expression
+}
+
+// Print fills in a message's expressions.
+func (m Message) Print(scope *expression.Scope, record expression.Record, extra expression.Row) string {
+	var text strings.Builder
+	for _, piece := range m {
+		text.WriteString(piece.text)
+		if piece.value != nil {
+			value, _ := scope.Run(piece.value.Program, record, extra) // the mistake stands even if a detail is absent
+			text.WriteString(expression.Print(value))
+		}
+	}
+	return text.String()
+}
+
+func (b *builder) rule(block *settings.Block) {
+	before := len(*b.problems)
+	block.Allow("a rule", "name", "description", "kind", "columns", "when", "check", "expect", "at", "each", "group", "severity", "message", "hint")
+	rule := &Rule{
+		Code:        report.Code{Name: b.name(block, "a rule", codeName), Severity: dsl.Warning},
+		Description: block.Text("description").Value, Columns: settings.Strings(block.Texts("columns")),
+	}
+	if severity := block.Text("severity"); b.oneOf(severity, "severity", []string{"warning", "error"}) {
+		rule.Severity = dsl.Severity(severity.Value)
+	}
+	if (block.Value("kind") == nil) == (rule.Columns == nil) {
+		b.problems.Add(report.BadSetting, block.At, "a rule checks either a kind or the columns of tables").Advise(`give it kind = "…" or columns = ["…"]`)
+		return
+	}
+	for _, name := range block.Texts("kind") {
+		if rule.Kinds = append(rule.Kinds, b.kindNamed(name)); slices.Contains(rule.Kinds, nil) {
+			return
+		}
+	}
+	variables := b.ruleSubject(rule, block)
+	rule.When, rule.Check, rule.Expect = b.compile(block.Text("when"), variables), b.compile(block.Text("check"), variables), b.compile(block.Text("expect"), variables)
+	switch expects := block.Value("expect") != nil; {
+	case expects == (block.Value("check") != nil):
+		b.problems.Add(report.BadSetting, block.At, "a rule has either a check or an expect").Advise(`give it check = "…", or expect = "…" and at = "…"`)
+	case expects:
+		block.Need("a rule with an expect", "at")
+		variables.Variables = append(variables.Variables, "expected")
+	}
+	rule.Message, rule.Hint = b.message(block.Need("a rule", "message"), variables), b.message(block.Text("hint"), variables)
+	if len(*b.problems) == before {
+		b.Rules = append(b.Rules, rule)
+	} else if rule.Name != "" { // it checks nothing, but waivers may still name it
+		b.Rules = append(b.Rules, &Rule{Code: rule.Code})
+	}
+}
+
+// ruleSubject reads the keys that name fields, and returns what the rule's
+// expressions may mention.
+func (b *builder) ruleSubject(rule *Rule, block *settings.Block) expression.Names {
+	at, each, group := block.Text("at"), block.Text("each"), block.Texts("group")
+	rule.At, rule.Each, rule.Group = cmp.Or(at.Value, each.Value), each.Value, settings.Strings(group)
+	if rule.Columns != nil {
+		columns := names(rule.Columns, VariableName)
+		b.members = append(b.members, columns...)
+		b.oneOf(at, "column", columns)
+		if each.Given() || group != nil {
+			b.problems.Add(report.BadSetting, block.Key("columns"), "a rule on columns takes neither each nor group").Advise("read the row above as previous")
+		}
+		return expression.Names{Variables: append(columns, "previous")}
+	}
+	for _, kind := range rule.Kinds {
+		for _, name := range append(group, at) {
+			b.fieldNamed(kind, name)
+		}
+		if field := b.fieldNamed(kind, each); field != nil && !field.List {
+			b.problems.Add(report.BadSetting, each.At, "%s is not a list", each.Value).Advise(`write at = %q in place of each`, each.Value)
+		}
+	}
+	var extra []string
+	if each.Given() {
+		extra = append(extra, "it")
+	}
+	if group != nil {
+		extra = append(extra, "group", "earlier")
+	}
+	return known(rule.Kinds, extra...)
+}
+
+func (b *builder) message(text settings.Text, variables expression.Names) Message {
+	var message Message
+	for rest := text.Value; rest != ""; {
+		before, after, found := strings.Cut(rest, "{")
+		if !found {
+			return append(message, piece{text: rest})
+		}
+		end := closingBrace(after)
+		if end < 0 {
+			b.problems.Add(report.BadExpression, text.At, "this text has a { that is never closed").Advise("end the expression with }")
+			return nil
+		}
+		inner := settings.Text{Value: after[:end], At: text.At}
+		if offset := strings.Index(text.At.Source.Text[text.At.Span.Start:text.At.Span.End], "{"+inner.Value+"}"); offset >= 0 {
+			inner.At.Span.Start += offset + 1
+			inner.At.Span.End = inner.At.Span.Start + end
+		}
+		message, rest = append(message, piece{before, b.compile(inner, variables)}), after[end+1:]
+	}
+	return message
+}
+
+func closingBrace(text string) int {
+	depth, quote := 0, rune(0)
+	for i, r := range text {
+		switch {
+		case quote != 0:
+			if r == quote {
+				quote = 0
+			}
+		case r == '\'' || r == '"':
+			quote = r
+		case r == '{':
+			depth++
+		case r == '}':
+			if depth--; depth < 0 {
+				return i
+			}
+		}
+	}
+	return -1
+}

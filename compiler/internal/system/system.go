@@ -1,0 +1,204 @@
+// Package system turns system.toml files into the game that they describe:
+// its words, its kinds of entry, how their fields are read, and its rules.
+package system
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/expression"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/settings"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// A System is a game. Once built it does not change, and goroutines may share it.
+type System struct {
+	Name         string
+	Vocabularies []*Vocabulary
+	Kinds        []*Kind
+	Tables       []*Table
+	Rules        []*Rule
+	Formulas     []*expression.Formula
+	Views        []schema.View
+	Presets      []schema.Preset
+	Library      *expression.Library
+	// Unusable says that the words or kinds have mistakes, so that reading
+	// chapters with them would only report those mistakes again.
+	Unusable bool
+}
+
+type builder struct {
+	*System
+	problems *report.List
+	shared   map[string]*settings.Block // the top-level fields
+	members  []string                   // every name that may follow a dot in an expression
+}
+
+// Build makes a system of files, each of which adds to those before it.
+func Build(files []*settings.Block, problems *report.List) *System {
+	b := builder{
+		System:   &System{Library: &expression.Library{Tables: map[string]*expression.Table{}, Formulas: map[string]*expression.Formula{}}},
+		problems: problems, shared: map[string]*settings.Block{},
+	}
+	before := len(*problems)
+	each := func(key string, read func(*settings.Block)) {
+		for _, file := range files {
+			for _, block := range file.Blocks(key) {
+				read(block)
+			}
+		}
+	}
+	for _, file := range files {
+		file.Allow("a system", "name", "description", "vocabulary", "table", "field", "kind", "formula", "rule", "view", "preset")
+		if name := file.Text("name"); b.Name == "" {
+			b.Name = name.Value
+		}
+	}
+	each("vocabulary", b.vocabulary)
+	for _, vocabulary := range b.Vocabularies {
+		b.Library.Vocabularies = append(b.Library.Vocabularies, expression.Vocabulary{Name: vocabulary.Name, Words: vocabulary.Names()})
+	}
+	each("table", b.table)
+	each("field", b.sharedField)
+	each("kind", b.declareKind)
+	for _, kind := range b.Kinds {
+		b.buildKind(kind)
+	}
+	if added := (*problems)[before:]; added.Failed() {
+		b.Unusable = true
+		return b.System
+	}
+	for _, table := range b.Tables {
+		b.publishTable(table)
+	}
+	b.formulas(files)
+	for _, kind := range b.Kinds {
+		b.compileFields(kind)
+	}
+	each("rule", b.rule)
+	each("view", b.view)
+	each("preset", b.preset)
+	return b.System
+}
+
+// Kind returns the kind of that name, or nil.
+func (s *System) Kind(name string) *Kind {
+	return find(s.Kinds, func(kind *Kind) bool { return kind.Name == name })
+}
+
+// Table returns the table of that name, or nil.
+func (s *System) Table(name string) *Table {
+	return find(s.Tables, func(table *Table) bool { return table.ID == name })
+}
+
+// Vocabulary returns the vocabulary of that name, or nil.
+func (s *System) Vocabulary(name string) *Vocabulary {
+	return find(s.Vocabularies, func(vocabulary *Vocabulary) bool { return vocabulary.Name == name })
+}
+
+func find[T any](items []*T, matches func(*T) bool) *T {
+	if i := slices.IndexFunc(items, matches); i >= 0 {
+		return items[i]
+	}
+	return nil
+}
+
+func names[T any](items []T, name func(T) string) []string {
+	list := make([]string, len(items))
+	for i, item := range items {
+		list[i] = name(item)
+	}
+	return list
+}
+
+// Names become files, keys and variables.
+var (
+	variableName = regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\pM\d]*(_[\p{Ll}\p{Lo}\pM\d]+)*$`)
+	codeName     = regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\pM\d]*([_-][\p{Ll}\p{Lo}\pM\d]+)*$`)
+)
+
+// name returns a block's name, or "" after reporting why it cannot be used.
+func (b *builder) name(block *settings.Block, what string, form *regexp.Regexp, taken ...string) string {
+	const maxBytes = 64
+	name := block.Need(what, "name")
+	switch {
+	case !name.Given():
+	case slices.Contains(taken, name.Value):
+		b.problems.Add(report.BadSetting, name.At, "%s is taken, and cannot name %s", report.Quote(name.Value), what).Advise("choose another name")
+	case !form.MatchString(name.Value) || len(name.Value) > maxBytes:
+		better := spelling.Slug(name.Value)
+		if form == variableName {
+			better = VariableName(name.Value)
+		}
+		b.problems.Add(report.BadSetting, name.At, "%s cannot name %s", report.Quote(name.Value), what).
+			Advise("write a short name in lower case that starts with a letter, such as %s", report.Quote(better))
+	default:
+		return name.Value
+	}
+	return ""
+}
+
+// VariableName gives the name by which expressions know a column: base_cost.
+func VariableName(label string) string { return strings.ReplaceAll(spelling.Slug(label), "-", "_") }
+
+// oneOf reports a text that is none of the candidates.
+func (b *builder) oneOf(text settings.Text, what string, candidates []string) bool {
+	if slices.Contains(candidates, text.Value) {
+		return true
+	}
+	if text.Given() {
+		b.problems.Add(report.UnknownName, text.At, "there is no %s %s", what, report.Quote(text.Value)).Suggest(text.Value, candidates)
+	}
+	return false
+}
+
+func (b *builder) vocabularyNamed(name settings.Text) *Vocabulary {
+	b.oneOf(name, "vocabulary", names(b.Vocabularies, func(v *Vocabulary) string { return v.Name }))
+	return b.Vocabulary(name.Value)
+}
+
+func (b *builder) kindNamed(name settings.Text) *Kind {
+	b.oneOf(name, "kind", names(b.Kinds, func(k *Kind) string { return k.Name }))
+	return b.Kind(name.Value)
+}
+
+func (b *builder) fieldNamed(kind *Kind, name settings.Text) *Field {
+	b.oneOf(name, kind.Name+" field", kind.fieldNames())
+	return kind.Field(name.Value)
+}
+
+// An Expression is a compiled expression, and where it is written.
+type Expression struct {
+	*expression.Program
+	At report.Place
+}
+
+// compile returns nil for a missing key, and for a mistake, which it reports.
+func (b *builder) compile(text settings.Text, known expression.Names) *Expression {
+	if !text.Given() {
+		return nil
+	}
+	known.Members = b.members
+	program, mistake := b.Library.Compile(text.Value, known)
+	if mistake == nil {
+		return &Expression{program, text.At}
+	}
+	at := text.At
+	if at.Source.Text[at.Span.Start:at.Span.End] == text.Value { // no escapes have moved it
+		at.Span.Start, at.Span.End = at.Span.Start+mistake.Start, at.Span.Start+mistake.End
+	}
+	if mistake.Typed != "" {
+		b.problems.Add(report.UnknownName, at, "%s", mistake.Message).Suggest(mistake.Typed, mistake.Candidates)
+	} else {
+		b.problems.Add(report.BadExpression, at, "%s", mistake.Message).Advise("docs/systems.md shows what an expression may hold")
+	}
+	return nil
+}
+
+// Fail reports that an expression could not be worked out for something.
+func (e *Expression) Fail(problems *report.List, subject string, err error) {
+	problems.Add(report.BadExpression, e.At, "this cannot be worked out for %s: %v", subject, err).Advise("correct the expression")
+}

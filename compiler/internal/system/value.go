@@ -1,0 +1,225 @@
+package system
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// A Fit says how well a text suits a field. Greater is better.
+type Fit int
+
+// The fits.
+const (
+	FitNone   Fit = iota
+	FitAny        // the field takes any text
+	FitNear       // one typo from a word
+	FitOpener     // it has a wording such as "until …"
+	FitForm       // a number, a span, a limit, a set phrase
+	FitWord       // a word of the vocabulary, or the flag's name
+)
+
+// A Reading is a text taken as a field's value, or as one item of a list.
+type Reading struct {
+	Fit Fit
+	// Value is nil unless the text can be read. Meant is the word that it is near.
+	Value any
+	Meant string
+	// Remark is what follows a value in brackets: the "(+1)" of "13 (+1)".
+	Remark string
+}
+
+// Part reads a part of a head or stat line, which says by itself what it is.
+func (f *Field) Part(text string) Reading {
+	if f.Type != schema.TypePhrase {
+		return f.part(text)
+	}
+	if known, ok := f.parts.Load(text); ok {
+		return known.(Reading)
+	}
+	reading := f.part(text)
+	f.parts.Store(text, reading)
+	return reading
+}
+
+// Fits reports whether a part of a head or stat line is a value of the field.
+func (f *Field) Fits(text string) bool { return f.Part(text).Fit > FitNear }
+
+func (f *Field) part(text string) Reading {
+	switch f.Type {
+	case schema.TypeFlag:
+		for _, label := range f.Labels {
+			if typed := spelling.Fold(text); typed == spelling.Fold(label) {
+				return Reading{Fit: FitWord, Value: true}
+			} else if spelling.Near(typed, spelling.Fold(label)) {
+				return Reading{Fit: FitNear, Meant: label}
+			}
+		}
+		return Reading{}
+	case schema.TypeNumber, schema.TypeDecimal:
+		return f.numberPart(text)
+	case schema.TypeWord:
+		return f.word(text)
+	case schema.TypePhrase:
+		return f.phrasePart(text)
+	}
+	return Reading{Fit: FitAny, Value: text}
+}
+
+func (f *Field) word(text string) Reading {
+	if word := f.Words.Word(text); word != "" {
+		return Reading{Fit: FitWord, Value: word}
+	}
+	if word := f.Words.Near(text); word != "" {
+		return Reading{Fit: FitNear, Meant: word}
+	}
+	return Reading{}
+}
+
+func (f *Field) numberPart(text string) Reading {
+	if f.Prefix == "" {
+		// The label may stand before the number, as a prefix would.
+		text, _ = cutFold(text, f.Label)
+	} else if rest, prefixed := cutFold(text, f.Prefix); prefixed {
+		text = rest
+	} else if first, rest, _ := strings.Cut(text, " "); spelling.Near(spelling.Fold(first), spelling.Fold(f.Prefix)) {
+		return Reading{Fit: FitNear, Meant: f.Prefix + " " + rest}
+	} else {
+		return Reading{}
+	}
+	return f.number(text)
+}
+
+func cutFold(text, prefix string) (string, bool) {
+	if len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix) {
+		return strings.TrimLeft(text[len(prefix):], " :"), true
+	}
+	return text, false
+}
+
+var (
+	numeral   = regexp.MustCompile(`^([+-]?) ?(\d{1,3}(?:,\d{3})+|\d*\.?\d+)(?:/(\d+)|st|nd|rd|th)? ?(.*)$`)
+	fractions = strings.NewReplacer("½", "1/2", "¼", "1/4", "⅛", "1/8", "¾", "3/4", "–", "-")
+)
+
+func (f *Field) number(text string) Reading {
+	if whole, err := strconv.ParseInt(text, 10, 50); err == nil && f.Type == schema.TypeNumber {
+		return Reading{Fit: FitForm, Value: int(whole)}
+	}
+	if !strings.ContainsAny(text, "0123456789½¼⅛¾") {
+		return Reading{}
+	}
+	match := numeral.FindStringSubmatch(fractions.Replace(spelling.Fold(text)))
+	if match == nil || match[4] != "" && f.unit(match[4]) == "" && !strings.EqualFold(match[4], f.Label) {
+		return Reading{}
+	}
+	amount, _ := strconv.ParseFloat(match[1]+strings.ReplaceAll(match[2], ",", ""), 64) // infinite if too long
+	if divisor, err := strconv.ParseFloat(match[3], 64); err == nil {
+		amount /= divisor
+	}
+	switch {
+	case !(math.Abs(amount) < 1e15):
+		return Reading{}
+	case f.Type == schema.TypeDecimal:
+		return Reading{Fit: FitForm, Value: amount}
+	case amount == math.Trunc(amount) && match[3] == "":
+		return Reading{Fit: FitForm, Value: int(amount)}
+	}
+	return Reading{}
+}
+
+// unit returns the field's unit that a text spells, or "".
+func (f *Field) unit(text string) string {
+	text = strings.TrimSuffix(text, ".")
+	for _, unit := range f.units {
+		if bare := strings.TrimSuffix(unit, "."); strings.EqualFold(text, bare) || strings.EqualFold(text, bare+"s") {
+			return unit
+		}
+	}
+	return ""
+}
+
+var remark = regexp.MustCompile(`^(.+?) ?(\([^()]*\))$`)
+
+// Read reads a text that a label or a column says is this field's.
+func (f *Field) Read(text string) Reading {
+	switch f.Type {
+	case schema.TypeText, schema.TypeProse, schema.TypeReference:
+		return Reading{Fit: FitAny, Value: text}
+	case schema.TypePhrase:
+		if reading := f.Part(text); reading.Fit > FitAny {
+			return reading
+		}
+		return Reading{Fit: FitAny, Value: f.phrase(text)}
+	}
+	text = strings.TrimSuffix(text, ".")
+	reading := f.exact(text)
+	if match := remark.FindStringSubmatch(text); reading.Value == nil && match != nil {
+		reading = f.exact(match[1])
+		reading.Remark = match[2]
+	}
+	return reading
+}
+
+func (f *Field) exact(text string) Reading {
+	switch f.Type {
+	case schema.TypeWord:
+		return f.word(text)
+	case schema.TypeFlag:
+		if typed := spelling.Fold(text); slices.Contains([]string{"yes", "y", "true", "x", "✓", "✔"}, typed) {
+			return Reading{Fit: FitWord, Value: true}
+		} else if slices.Contains([]string{"no", "n", "false"}, typed) {
+			return Reading{Fit: FitWord, Value: false}
+		}
+		return f.part(text)
+	}
+	text, _ = cutFold(text, f.Prefix)
+	return f.number(text)
+}
+
+// Expects says in a few words what the field holds.
+func (f *Field) Expects() string {
+	switch f.Type {
+	case schema.TypeNumber:
+		return "a whole number, in digits"
+	case schema.TypeDecimal:
+		return "a number, in digits"
+	case schema.TypeFlag:
+		return "yes or no"
+	}
+	var choices []string
+	if f.Words != nil {
+		const most = 12
+		if choices = f.Words.Names(); len(choices) > most {
+			choices = append(choices[:most:most], "another "+f.Noun())
+		}
+	}
+	for _, wording := range f.takes {
+		if slices.Contains([]dsl.Form{dsl.FormSpan, dsl.FormDistance, dsl.FormLimit}, dsl.Form(wording)) {
+			choices = append(choices, "a "+wording)
+		} else {
+			choices = append(choices, `"`+wording+`"`)
+		}
+	}
+	if len(choices) == 0 {
+		return "its " + f.Noun()
+	}
+	return spelling.Join(choices, "or")
+}
+
+func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// startsWord reports whether a text starts with a prefix that ends a word there.
+func startsWord(text, prefix string) bool {
+	rest, found := strings.CutPrefix(text, prefix)
+	next, _ := utf8.DecodeRuneInString(rest)
+	return found && !isWordy(next)
+}

@@ -1,0 +1,139 @@
+package system
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/settings"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/schema"
+)
+
+func (b *builder) view(block *settings.Block) {
+	block.Allow("a view", "name", "title", "description", "group_by", "opens_from", "choice", "list")
+	name := b.name(block, "a view", codeName)
+	view := schema.View{Name: name, Title: cmp.Or(block.Text("title").Value, spelling.Title(name)), Choices: []schema.Choice{}, Lists: []schema.ViewList{}}
+	earlier := slices.IndexFunc(b.Views, func(v schema.View) bool { return v.Name == name })
+	if earlier >= 0 {
+		view = b.Views[earlier]
+	}
+	before := len(*b.problems)
+	for _, kind := range block.Texts("opens_from") {
+		b.kindNamed(kind)
+		view.OpensFrom = append(view.OpensFrom, kind.Value)
+	}
+	for _, choice := range block.Blocks("choice") {
+		choice.Allow("a view's choice", "name", "label", "description", "vocabulary", "none")
+		name := b.name(choice, "a view's choice", variableName, choiceNames(view)...)
+		vocabulary := choice.Need("a view's choice", "vocabulary")
+		b.vocabularyNamed(vocabulary)
+		view.Choices = append(view.Choices, schema.Choice{
+			Name: name, Label: cmp.Or(choice.Text("label").Value, spelling.Title(name)), Vocabulary: vocabulary.Value, None: choice.Text("none").Value,
+		})
+	}
+	if len(*b.problems) > before {
+		return
+	}
+	for _, list := range block.Blocks("list") {
+		b.viewList(&view, list)
+	}
+	var fields []string
+	for _, list := range view.Lists {
+		fields = append(fields, b.Kind(list.Kind).fieldNames()...)
+	}
+	if group := block.Text("group_by"); len(*b.problems) == before && b.oneOf(group, "field", fields) {
+		view.GroupBy = group.Value
+	}
+	if earlier >= 0 {
+		b.Views[earlier] = view
+	} else {
+		b.Views = append(b.Views, view)
+	}
+}
+
+func choiceNames(view schema.View) []string {
+	return names(view.Choices, func(choice schema.Choice) string { return choice.Name })
+}
+
+func (b *builder) viewList(view *schema.View, block *settings.Block) {
+	block.Allow("a view's list", "title", "description", "kind", "any_of", "ready", "granted")
+	kind := b.kindNamed(block.Need("a view's list", "kind"))
+	if kind == nil {
+		return
+	}
+	conditions := func(texts []settings.Text) []schema.Condition {
+		all := make([]schema.Condition, len(texts))
+		for i, text := range texts {
+			all[i] = b.condition(*view, kind, text)
+		}
+		return all
+	}
+	list := schema.ViewList{Title: cmp.Or(block.Text("title").Value, kind.Plural), Kind: kind.Name, Granted: block.Flag("granted")}
+	for _, group := range block.Rows("any_of") {
+		list.AnyOf = append(list.AnyOf, conditions(group))
+	}
+	if ready := block.Texts("ready"); ready != nil {
+		list.Ready = conditions(ready)
+	}
+	view.Lists = append(view.Lists, list)
+}
+
+var conditionForm = regexp.MustCompile(`^(my )?(\S+) (is|at most) (my )?(.+)$`)
+
+func (b *builder) condition(view schema.View, kind *Kind, text settings.Text) (condition schema.Condition) {
+	match := conditionForm.FindStringSubmatch(text.Value)
+	if match == nil || match[1] != "" && (match[4] != "" || match[3] != "is") {
+		b.problems.Add(report.BadSetting, text.At, "%s is not a condition", report.Quote(text.Value)).
+			Advise(`write "FIELD is WORD", "FIELD is my CHOICE", "FIELD at most my CHOICE" or "my CHOICE is WORD"`)
+		return condition
+	}
+	subject, object := settings.Text{Value: match[2], At: text.At}, settings.Text{Value: match[5], At: text.At}
+	condition.AtMost = match[3] == "at most"
+	var words *Vocabulary
+	if match[1] != "" {
+		if !b.oneOf(subject, "choice", choiceNames(view)) {
+			return condition
+		}
+		condition.Choice = subject.Value
+		if object.Value == "none" {
+			return condition
+		}
+		words = b.Vocabulary(view.Choices[slices.Index(choiceNames(view), subject.Value)].Vocabulary)
+	} else if field := b.fieldNamed(kind, subject); field != nil {
+		condition.Field, words = field.Name, field.Words
+		if words == nil && condition.AtMost {
+			b.problems.Add(report.BadSetting, text.At, "%s has no vocabulary, so its values have no order", field.Name).Advise(`write "is" in place of "at most"`)
+		}
+	}
+	if match[4] != "" {
+		b.oneOf(object, "choice", choiceNames(view))
+		condition.Choice = object.Value
+		return condition
+	}
+	if words != nil {
+		object.Value = cmp.Or(words.Word(object.Value), object.Value)
+		b.oneOf(object, words.Name, words.Names())
+	}
+	condition.Value = object.Value
+	return condition
+}
+
+func (b *builder) preset(block *settings.Block) {
+	block.Allow("a preset", "name", "title", "description", "kind", "ask")
+	name, kind := b.name(block, "a preset", codeName), b.kindNamed(block.Need("a preset", "kind"))
+	if kind == nil {
+		return
+	}
+	preset := schema.Preset{
+		Name: name, Title: cmp.Or(block.Text("title").Value, spelling.Title(name)), Description: block.Text("description").Value,
+		Kind: kind.Name, Ask: []string{},
+	}
+	for _, field := range block.Texts("ask") {
+		if b.fieldNamed(kind, field) != nil {
+			preset.Ask = append(preset.Ask, field.Value)
+		}
+	}
+	b.Presets = append(slices.DeleteFunc(b.Presets, func(p schema.Preset) bool { return p.Name == name }), preset)
+}

@@ -1,0 +1,159 @@
+package dsl
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// A Document is the syntax of one chapter. Each list is in source order.
+type Document struct {
+	Source *Source
+	// Text is the source's text with comments and front matter blanked out, so
+	// that the same spans hold for both.
+	Text   string
+	Blocks []Block
+	Marks  []Mark
+	// Prose has the runs of ordinary words: those outside links, code, headings
+	// and the heads of tables.
+	Prose       []Span
+	Diagnostics []Diagnostic
+}
+
+// A BlockKind says what a [Block] is.
+type BlockKind int
+
+// The kinds of block.
+const (
+	BlockHeading    BlockKind = iota + 1 // a heading outside any list or quotation
+	BlockLine                            // one line of a paragraph
+	BlockTable                           // a table
+	BlockCode                            // fenced code
+	BlockDefinition                      // what a footnote or a reference link refers to
+)
+
+// A Block is a piece of a chapter that takes whole lines.
+type Block struct {
+	Kind BlockKind
+	// Span is its lines, and Content what is left of them without the marks of
+	// headings, lists and quotations.
+	Span, Content Span
+	// Level is a heading's depth. Underlined says that it is a line with dashes
+	// under it, which Span leaves out, and which may have been meant as a rule.
+	Level      int
+	Underlined bool
+	// Continues says that a line is not its paragraph's first. Nested says that
+	// it is in a list, a quotation or indented code, and Item that it starts a
+	// list's item.
+	Continues, Nested, Item bool
+	// Rows has a table's cells, its head first. All rows are equally long.
+	Rows [][]Span
+}
+
+// A MarkKind says what a [Mark] is.
+type MarkKind int
+
+// The kinds of mark.
+const (
+	MarkLink    MarkKind = iota + 1 // [[Text]]
+	MarkQuote                       // {{Text}}
+	MarkImage                       // the address of an image
+	MarkAddress                     // the address of a Markdown link
+	MarkUse                         // a footnote or reference link, which needs its Definition
+	MarkLiteral                     // source that Text stands for in portable Markdown
+)
+
+// A Mark is a place within a block that a compiler resolves or rewrites.
+type Mark struct {
+	Kind       MarkKind
+	Span       Span
+	Text       string
+	Definition Span
+}
+
+// Raw HTML has no parser here, which makes it text.
+var markdown = parser.NewParser(
+	parser.WithBlockParsers(
+		util.Prioritized(parser.NewSetextHeadingParser(), 100),
+		util.Prioritized(parser.NewThematicBreakParser(), 200),
+		util.Prioritized(parser.NewListParser(), 300),
+		util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized(parser.NewCodeBlockParser(), 500),
+		util.Prioritized(parser.NewATXHeadingParser(), 600),
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+		util.Prioritized(parser.NewBlockquoteParser(), 800),
+		util.Prioritized(extension.NewFootnoteBlockParser(), 999),
+		util.Prioritized(parser.NewParagraphParser(), 1000),
+	),
+	parser.WithInlineParsers(
+		util.Prioritized(parser.NewCodeSpanParser(), 100),
+		util.Prioritized(bracketParser{}, 150),
+		util.Prioritized(parser.NewLinkParser(), 200),
+		util.Prioritized(parser.NewAutoLinkParser(), 300),
+		util.Prioritized(angleParser{}, 400),
+	),
+	parser.WithParagraphTransformers(
+		util.Prioritized(parser.LinkReferenceParagraphTransformer, 100),
+		util.Prioritized(extension.NewTableParagraphTransformer(), 200),
+	),
+)
+
+// Parse reads a chapter. It always returns a document: one that is past a
+// limit has an error and no blocks.
+func Parse(source *Source) *Document {
+	doc := &Document{Source: source}
+	if !doc.withinLimits() {
+		return doc
+	}
+	buffer := []byte(source.Text)
+	blankFrontMatter(buffer)
+	doc.blankComments(buffer)
+	doc.Text = string(buffer)
+	hideLinkBars(buffer)
+
+	context := parser.NewContext()
+	context.Set(documentKey, doc)
+	walker := walker{doc: doc, buffer: buffer, definitions: map[string]Span{}}
+	walker.document(markdown.Parse(text.NewReader(buffer), parser.WithContext(context)))
+
+	slices.SortStableFunc(doc.Blocks, func(a, b Block) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	slices.SortStableFunc(doc.Marks, func(a, b Mark) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	slices.SortFunc(doc.Prose, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
+	return doc
+}
+
+// Slice returns the text of a span.
+func (d *Document) Slice(span Span) string { return d.Text[span.Start:span.End] }
+
+func (d *Document) report(at Span, severity Severity, code, message, hint string) {
+	diagnostic := d.Source.Diagnostic(at, severity, code, message)
+	diagnostic.Hint = hint
+	d.Diagnostics = append(d.Diagnostics, diagnostic)
+}
+
+// lines returns the whole lines that a span touches, with the last one's ending.
+func (d *Document) lines(span Span) Span {
+	start := strings.LastIndexByte(d.Text[:span.Start], '\n') + 1
+	last := max(span.End-1, span.Start)
+	if end := strings.IndexByte(d.Text[last:], '\n'); end >= 0 {
+		return Span{start, last + end + 1}
+	}
+	return Span{start, len(d.Text)}
+}
+
+// trim takes white space, invisible characters and any of marks off a span's ends.
+func (d *Document) trim(span Span, marks string) Span {
+	loose := func(r rune) bool { return isBlank(r) || strings.ContainsRune(marks, r) }
+	left := strings.TrimLeftFunc(d.Slice(span), loose)
+	start := span.End - len(left)
+	kept := strings.TrimRightFunc(left, loose)
+	if rest := left[len(kept):]; strings.HasSuffix(kept, `\`) && rest != "" && strings.IndexByte(marks, rest[0]) >= 0 {
+		kept = left[:len(kept)+1] // an escaped mark is text
+	}
+	return Span{start, start + len(kept)}
+}

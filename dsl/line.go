@@ -1,0 +1,167 @@
+package dsl
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Part is a piece of a head, a stat line or a list.
+type Part struct {
+	// Span leaves out the emphasis around the part, and Text is plain.
+	Span Span
+	Text string
+}
+
+// A Line is a head or a stat line, split into its parts.
+type Line struct {
+	Parts []Part
+	// Separators has each one's span, with the space around it.
+	Separators []Span
+	// Dotted says that they are dots, which prose seldom has, and not bars or dashes.
+	Dotted bool
+}
+
+// separators are tried in order. A dash counts only with a space on each side.
+var separators = []string{"·", "•∙⋅", "|", "-–—"}
+
+// Split divides a line at the first sort of separator that it holds. One
+// within code, a link or a quote does not count.
+func (d *Document) Split(content Span) Line {
+	for i, chars := range separators {
+		if !strings.ContainsAny(d.Slice(content), chars) {
+			continue
+		}
+		if found := d.find(content, chars, i == len(separators)-1); found != nil {
+			return Line{Parts: d.between(content, found), Separators: found, Dotted: i < 2}
+		}
+	}
+	return Line{Parts: d.between(content, nil)}
+}
+
+// Items divides a labelled value at each of the characters in chars.
+func (d *Document) Items(content Span, chars string) []Part {
+	return d.between(content, d.find(content, chars, false))
+}
+
+// Part returns a span as one part.
+func (d *Document) Part(span Span) Part {
+	span = d.trim(span, "")
+	inner := d.trim(span, "*_")
+	if inner == span || strings.ContainsAny(d.Slice(inner), "*_") {
+		// The marks may pair up within the part; those that are left paired beyond it.
+		text := Plain(d.Slice(span))
+		if inner != span && !strings.Contains(d.Slice(span), `\`) {
+			text = strings.Trim(text, "*_ ")
+		}
+		return Part{inner, text}
+	}
+	return Part{inner, Plain(d.Slice(inner))}
+}
+
+func (d *Document) between(content Span, separators []Span) []Part {
+	parts := make([]Part, 0, len(separators)+1)
+	start := content.Start
+	for _, separator := range append(separators[:len(separators):len(separators)], Span{content.End, content.End}) {
+		// An empty first part stays, as a head without a name.
+		if part := d.Part(Span{start, max(start, separator.Start)}); part.Text != "" || start == content.Start {
+			parts = append(parts, part)
+		}
+		start = separator.End
+	}
+	return parts
+}
+
+var (
+	entity  = regexp.MustCompile(`^&#?\w+;`)
+	closers = map[string]string{"[[": "]]", "{{": "}}"}
+)
+
+func (d *Document) find(content Span, chars string, spaced bool) []Span {
+	var found []Span
+	for at := content.Start; at < content.End; {
+		rest := d.Text[at:content.End]
+		if skip := enclosed(rest); skip > 0 {
+			at += skip
+			continue
+		}
+		start := at
+		if rest[0] == '\\' && len(rest) > 1 { // converters escape bars and dashes
+			rest, at = rest[1:], at+1
+		}
+		r, size := utf8.DecodeRuneInString(rest)
+		at += size
+		if !strings.ContainsRune(chars, r) {
+			continue
+		}
+		if spaced {
+			at = content.End - len(strings.TrimLeft(d.Text[at:content.End], "-"))
+		}
+		wide := Span{
+			content.Start + len(strings.TrimRightFunc(d.Text[content.Start:start], isBlank)),
+			content.End - len(strings.TrimLeftFunc(d.Text[at:content.End], isBlank)),
+		}
+		if !spaced || wide.Start < start && wide.End > at {
+			found = append(found, wide)
+		}
+	}
+	return found
+}
+
+// enclosed measures the code, link, quote or entity that starts a text.
+func enclosed(text string) int {
+	switch text[0] {
+	case '`':
+		if end := strings.IndexByte(text[1:], '`'); end >= 0 {
+			return end + 2
+		}
+	case '&':
+		return len(entity.FindString(text))
+	case '[', '{':
+		if closer, ok := closers[text[:min(2, len(text))]]; ok {
+			if end := strings.Index(text[:min(len(text), maxMarkBytes)], closer); end >= 0 {
+				return end + 2
+			}
+		}
+	}
+	return 0
+}
+
+// Bold returns the inside of a line that is wholly bold.
+func (d *Document) Bold(content Span) (Span, bool) {
+	line := d.Slice(content)
+	if len(line) < 5 || line[:2] != "**" && line[:2] != "__" || !strings.HasSuffix(line, line[:2]) {
+		return content, false
+	}
+	inner := d.trim(content, "*_")
+	return inner, inner.End > inner.Start && !strings.Contains(d.Slice(inner), line[:2])
+}
+
+const maxLabelBytes = 64
+
+// Label splits a line of the form "Label: value", in which the label, or the
+// whole, may be bold or italic.
+func (d *Document) Label(content Span) (label Part, value Span, ok bool) {
+	line := d.Slice(content)
+	colon := strings.IndexAny(line[:min(len(line), maxLabelBytes)], ":：")
+	if colon <= 0 {
+		return Part{}, Span{}, false
+	}
+	label = d.Part(Span{content.Start, content.Start + colon})
+	if first, _ := utf8.DecodeRuneInString(label.Text); !unicode.IsLetter(first) || strings.Contains(line[:colon], "`") {
+		return Part{}, Span{}, false
+	}
+	_, size := utf8.DecodeRuneInString(line[colon:])
+	value = Span{content.Start + colon + size, content.End}
+	// Emphasis that is open at the colon closes just after it, or at the end.
+	if opened := d.Text[content.Start:label.Span.Start]; opened != "" && !strings.ContainsAny(d.Text[label.Span.End:content.Start+colon], "*_") {
+		rest := strings.TrimLeftFunc(d.Slice(value), isBlank)
+		if closed := strings.TrimLeft(rest, "*_"); len(closed) < len(rest) {
+			value.Start = value.End - max(len(closed), len(rest)-len(opened))
+		} else if strings.HasSuffix(rest, opened) {
+			value.End -= len(opened)
+		}
+	}
+	return label, d.trim(value, ""), true
+}

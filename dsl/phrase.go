@@ -1,0 +1,174 @@
+package dsl
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// A Form is the sort of thing that a phrase says.
+type Form string
+
+// The forms. A phrase that has none of them is only its text.
+const (
+	FormSpan     Form = "span"     // 10 minutes
+	FormDistance Form = "distance" // 30 feet
+	FormAmount   Form = "amount"   // a number of anything else
+	FormLimit    Form = "limit"    // once per day
+	FormClause   Form = "clause"   // until …, while …
+)
+
+// A Phrase is what the grammar understands of a part.
+type Phrase struct {
+	Form Form
+	// Amount and Unit are those of a span, a distance or an amount. The unit of
+	// the first two is singular and spelt out.
+	Amount float64
+	Unit   string
+	// A limit allows Count times, or as many as CountTerm says, in each period
+	// Per, counted separately for each Each.
+	Count                int
+	CountTerm, Per, Each string
+	// Until and While have the rest of a clause.
+	Until, While string
+}
+
+type phraseSyntax struct {
+	Clause  *clauseSyntax  `parser:"( 'plus' | 'only' | 'for' | 'within' | 'up' 'to' | 'at' 'most' )* ( @@"`
+	Limit   *limitSyntax   `parser:"| @@"`
+	Measure *measureSyntax `parser:"| @@ ) ( Word | Number | Mark )*"`
+}
+
+type clauseSyntax struct {
+	Opener string `parser:"@( 'until' | 'while' )"`
+	EndPos lexer.Position
+}
+
+type limitSyntax struct {
+	Often   string         `parser:"( @( 'once' | 'twice' | 'thrice' ) | @Number (?= 'per' | '/' )"`
+	Times   []string       `parser:"| ( (?! 'times' | 'time' | 'use' | 'uses' | 'x' ) @( Word | Number | '+' ) )+ ( 'times' | 'time' | 'use' | 'uses' | 'x' ) )"`
+	Periods []periodSyntax `parser:"@@*"`
+}
+
+type periodSyntax struct {
+	Words []string `parser:"( 'per' | 'a' | 'an' | 'each' | 'every' | '/' ) ( (?! 'per' | 'each' ) @( Word | Number ) )+"`
+}
+
+type measureSyntax struct {
+	Amount string `parser:"@( Number | Word ) '-'?"`
+	Unit   string `parser:"@Word"`
+}
+
+var phraseParser = participle.MustBuild[phraseSyntax](
+	participle.Lexer(lexer.MustSimple([]lexer.SimpleRule{
+		{Name: "Number", Pattern: `\d+(?:,\d{3})*(?:\.\d+)?`},
+		{Name: "Word", Pattern: `\pL[\pL\pM'’]*(?:-\pL+)*`},
+		{Name: "space", Pattern: `\s+`},
+		{Name: "Mark", Pattern: `.`},
+	})),
+	participle.CaseInsensitive("Word"),
+	participle.UseLookahead(participle.MaxLookahead),
+)
+
+var (
+	numberWords = []string{"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
+	timesWords  = []string{"once", "twice", "thrice"}
+	spanUnits   = units("second sec secs", "minute min mins", "hour hr hrs", "day", "week", "month", "year",
+		"round", "turn", "scene", "session", "encounter", "fight", "rest")
+	distanceUnits = units("foot feet ft", "inch inches", "yard yd yds", "mile", "metre meter meters m", "kilometre kilometer kilometers km",
+		"square", "hex hexes", "pace")
+)
+
+// units maps each spelling, and the plural of the first, to the first.
+func units(spellings ...string) map[string]string {
+	units := map[string]string{}
+	for _, unit := range spellings {
+		words := strings.Fields(unit)
+		for _, word := range append(words, words[0]+"s") {
+			units[word] = words[0]
+		}
+	}
+	return units
+}
+
+// maxPhraseBytes keeps whole paragraphs away from the grammar.
+const maxPhraseBytes = 400
+
+// ParsePhrase reads the plain text of a part. What it does not understand has no Form.
+func ParsePhrase(text string) Phrase {
+	if len(text) > maxPhraseBytes {
+		return Phrase{}
+	}
+	syntax, err := phraseParser.ParseString("", text)
+	switch {
+	case err != nil:
+		return Phrase{}
+	case syntax.Clause != nil:
+		rest := strings.TrimSpace(text[min(syntax.Clause.EndPos.Offset, len(text)):])
+		if strings.EqualFold(syntax.Clause.Opener, "until") {
+			return Phrase{Form: FormClause, Until: rest}
+		}
+		return Phrase{Form: FormClause, While: rest}
+	case syntax.Limit != nil:
+		return syntax.Limit.phrase(text)
+	}
+	amount, ok := number(syntax.Measure.Amount)
+	unit := strings.ToLower(syntax.Measure.Unit)
+	switch {
+	case !ok:
+		return Phrase{}
+	case spanUnits[unit] != "":
+		return Phrase{Form: FormSpan, Amount: amount, Unit: spanUnits[unit]}
+	case distanceUnits[unit] != "":
+		return Phrase{Form: FormDistance, Amount: amount, Unit: distanceUnits[unit]}
+	}
+	return Phrase{Form: FormAmount, Amount: amount, Unit: syntax.Measure.Unit}
+}
+
+func number(word string) (float64, bool) {
+	word = strings.ToLower(word)
+	if word == "a" || word == "an" {
+		return 1, true
+	}
+	if i := max(slices.Index(numberWords, word), slices.Index(timesWords, word)); i >= 0 {
+		return float64(i + 1), true
+	}
+	if word[0] < '0' || word[0] > '9' {
+		return 0, false
+	}
+	amount, err := strconv.ParseFloat(strings.ReplaceAll(word, ",", ""), 64)
+	return amount, err == nil && amount < 1e15
+}
+
+func (l *limitSyntax) phrase(text string) Phrase {
+	phrase := Phrase{Form: FormLimit}
+	if l.Often != "" {
+		l.Times = []string{l.Often}
+	}
+	count, counted := number(l.Times[0])
+	lower := strings.ToLower(text)
+	switch {
+	case counted && strings.Contains(lower, " at a time"):
+		phrase.Count = int(count)
+	case counted && len(l.Times) == 1:
+		phrase.Count = int(count)
+	case len(l.Periods) > 0 && (strings.Contains(lower, " times") || strings.Contains(lower, " uses")):
+		phrase.CountTerm = strings.Join(l.Times, " ")
+	default:
+		return Phrase{}
+	}
+	// The period is the one that names a stretch of time, wherever it stands.
+	for _, period := range l.Periods {
+		words := strings.ToLower(strings.Join(period.Words, " "))
+		timed := spanUnits[strings.ToLower(period.Words[len(period.Words)-1])] != ""
+		if phrase.Per == "" && (timed || len(l.Periods) == 1) {
+			phrase.Per = words
+		} else {
+			phrase.Each = words
+		}
+	}
+	return phrase
+}

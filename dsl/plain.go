@@ -1,0 +1,97 @@
+package dsl
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+	"golang.org/x/text/unicode/norm"
+)
+
+var (
+	inlineMarkdown = parser.NewParser(
+		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1000)),
+		parser.WithInlineParsers(
+			util.Prioritized(parser.NewCodeSpanParser(), 100),
+			util.Prioritized(parser.NewLinkParser(), 200),
+			util.Prioritized(parser.NewEmphasisParser(), 500),
+			util.Prioritized(extension.NewStrikethroughParser(), 500),
+		),
+	)
+	bookLink = regexp.MustCompile(`\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]`)
+	breakTag = regexp.MustCompile(`(?i)<br\s*/?>`)
+	escaped  = regexp.MustCompile(`\\[[:punct:]]|&#?\w+;`)
+)
+
+// Plain returns what a reader sees of a line of Markdown: no marks, single
+// spaces, no invisible characters, and accents composed.
+func Plain(markdown string) string {
+	if !strings.ContainsAny(markdown, "*_`[\\&<~") {
+		return tidy(markdown)
+	}
+	source := []byte(breakTag.ReplaceAllString(bookLink.ReplaceAllString(tidy(markdown), "$1"), " "))
+	var plain strings.Builder
+	var run []byte // neighbouring texts, since an entity may lie across two
+	flush := func() {
+		plain.WriteString(unescape(string(run)))
+		run = run[:0]
+	}
+	_ = ast.Walk(inlineMarkdown.Parse(text.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) { // returns no error
+		words, ok := node.(*ast.Text)
+		switch {
+		case !ok:
+			flush()
+		case entering && words.IsRaw():
+			plain.Write(words.Value(source))
+		case entering:
+			run = append(run, words.Value(source)...)
+		}
+		return ast.WalkContinue, nil
+	})
+	return tidy(plain.String())
+}
+
+func unescape(markdown string) string {
+	if !strings.ContainsAny(markdown, `\&`) {
+		return markdown
+	}
+	return escaped.ReplaceAllStringFunc(markdown, func(code string) string {
+		if code[0] == '\\' {
+			return code[1:]
+		}
+		return string(util.ResolveEntityNames(util.ResolveNumericReferences([]byte(code))))
+	})
+}
+
+// isInvisible leaves out the joiners, which some scripts need.
+func isInvisible(r rune) bool {
+	switch r {
+	case '\u00ad', '\u200b', '\u200e', '\u200f', '\u2060', '\ufeff':
+		return true
+	}
+	return unicode.IsControl(r) && !unicode.IsSpace(r)
+}
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || isInvisible(r) }
+
+func tidy(s string) string {
+	clean := true
+	for i := 0; i < len(s) && clean; i++ {
+		clean = s[i] > ' ' && s[i] < 0x7f || s[i] == ' ' && i > 0 && i+1 < len(s) && s[i+1] != ' '
+	}
+	if clean {
+		return s
+	}
+	visible := strings.Map(func(r rune) rune {
+		if isInvisible(r) {
+			return -1
+		}
+		return r
+	}, s)
+	return norm.NFC.String(strings.Join(strings.Fields(visible), " "))
+}

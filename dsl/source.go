@@ -1,0 +1,81 @@
+// Package dsl turns the text of a chapter into syntax that keeps its place in
+// the source. It knows no game: what a part or a label means is for a system
+// to say.
+package dsl
+
+import (
+	"bytes"
+	"fmt"
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A Span is a range of bytes in a [Source], End excluded.
+type Span struct{ Start, End int }
+
+// A Source is the decoded text of one file.
+type Source struct {
+	// File is the name that diagnostics give.
+	File  string
+	Text  string
+	lines []int // where each line starts
+}
+
+// NewSource indexes the lines of a text that [Decode] gave.
+func NewSource(file, text string) *Source {
+	lines := make([]int, 1, strings.Count(text, "\n")+1)
+	for at := 0; ; {
+		next := strings.IndexByte(text[at:], '\n')
+		if next < 0 {
+			return &Source{File: file, Text: text, lines: lines}
+		}
+		at += next + 1
+		lines = append(lines, at)
+	}
+}
+
+// Line returns the number, from 1, of the line that holds an offset, and that
+// line without its ending.
+func (s *Source) Line(offset int) (int, Span) {
+	number := max(sort.SearchInts(s.lines, offset+1), 1)
+	line := Span{s.lines[number-1], len(s.Text)}
+	if number < len(s.lines) {
+		line.End = s.lines[number] - 1
+	}
+	return number, line
+}
+
+// A DecodeError says why a file's bytes are not text.
+type DecodeError struct {
+	Line    int
+	Message string
+}
+
+func (e *DecodeError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Message) }
+
+// Decode reads UTF-8, or UTF-16 with a byte order mark, and ends every line
+// with "\n". Any error is a [*DecodeError].
+func Decode(data []byte) (string, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return "", &DecodeError{1, err.Error()}
+	}
+	if bytes.IndexByte(data, '\r') >= 0 {
+		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
+	number := 0
+	for line := range bytes.Lines(data) {
+		number++
+		if !utf8.Valid(line) {
+			return "", &DecodeError{number, "this line is not valid UTF-8"}
+		}
+		if bytes.IndexByte(line, 0) >= 0 {
+			return "", &DecodeError{number, "this line holds a zero byte, so the file is not UTF-8 text"}
+		}
+	}
+	return string(data), nil
+}

@@ -1,0 +1,252 @@
+package dsl
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	extended "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// A walker flattens goldmark's tree into a document's lists.
+type walker struct {
+	doc         *Document
+	buffer      []byte
+	definitions map[string]Span // by label; a footnote's starts with ^
+	addresses   []Mark          // of reference links, with the label for Text
+	pictured    map[string]bool // the labels that images use
+}
+
+func (w *walker) document(root ast.Node) {
+	w.pictured = map[string]bool{}
+	w.children(root, false)
+	used := map[Span]bool{}
+	kept := w.doc.Marks[:0]
+	for _, mark := range w.doc.Marks {
+		if mark.Kind == MarkUse {
+			definition, defined := w.definitions[referenceLabel([]byte(mark.Text))]
+			if !defined {
+				continue
+			}
+			mark.Definition, used[definition] = definition, true
+		}
+		kept = append(kept, mark)
+	}
+	w.doc.Marks = kept
+	for _, mark := range w.addresses {
+		if w.pictured[mark.Text] {
+			mark.Kind = MarkImage
+		}
+		mark.Text = unescape(w.doc.Slice(mark.Span))
+		w.doc.Marks = append(w.doc.Marks, mark)
+	}
+	for _, block := range w.doc.Blocks {
+		if block.Kind == BlockDefinition && !used[block.Span] && strings.HasPrefix(w.doc.Slice(block.Content), "[^") {
+			w.doc.report(block.Content, Warning, "unused-footnote", "nothing refers to this footnote, so it is not shown",
+				"put its [^mark] in the text, or take it out")
+		}
+	}
+}
+
+func referenceLabel(label []byte) string { return util.ToLinkReference(label) }
+
+func (w *walker) children(parent ast.Node, nested bool) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		switch node := node.(type) {
+		case *ast.Heading:
+			w.heading(node, nested)
+		case *ast.Paragraph, *ast.TextBlock:
+			w.paragraph(node, nested)
+			w.inlines(node, true)
+		case *ast.CodeBlock:
+			w.paragraph(node, true)
+		case *ast.FencedCodeBlock:
+			w.fence(node, nested)
+		case *extended.Table:
+			w.table(node)
+		case *ast.LinkReferenceDefinition:
+			w.define(node, node.Label)
+			if span, ok := w.spanOf(node.Destination); ok {
+				w.addresses = append(w.addresses, Mark{Kind: MarkAddress, Span: span, Text: referenceLabel(node.Label)})
+			}
+		case *extended.Footnote:
+			before := len(w.doc.Blocks)
+			w.children(node, true)
+			w.doc.Blocks = w.doc.Blocks[:before]
+			w.define(node, append([]byte("^"), node.Ref...))
+		default:
+			w.children(node, true)
+		}
+	}
+}
+
+// extent returns the span from a block's start to the end of its last line.
+func extent(node ast.Node) Span {
+	span := Span{max(node.Pos(), 0), max(node.Pos(), 0)}
+	if lines := node.Lines(); lines.Len() > 0 {
+		if node.Pos() < 0 {
+			span.Start = lines.At(0).Start
+		}
+		span.End = lines.At(lines.Len() - 1).Stop
+	}
+	for child := node.FirstChild(); child != nil && child.Type() == ast.TypeBlock; child = child.NextSibling() {
+		span.End = max(span.End, extent(child).End)
+	}
+	return Span{min(span.Start, span.End), span.End}
+}
+
+func (w *walker) define(node ast.Node, label []byte) {
+	content := extent(node)
+	span := w.doc.lines(content)
+	w.doc.Blocks = append(w.doc.Blocks, Block{Kind: BlockDefinition, Span: span, Content: content})
+	if _, repeated := w.definitions[referenceLabel(label)]; !repeated {
+		w.definitions[referenceLabel(label)] = span
+	}
+}
+
+func (w *walker) heading(node *ast.Heading, nested bool) {
+	lines := node.Lines()
+	if lines.Len() == 0 {
+		return
+	}
+	content := w.doc.trim(Span{lines.At(0).Start, lines.At(lines.Len() - 1).Stop}, "")
+	block := Block{Kind: BlockHeading, Span: w.doc.lines(content), Content: content, Level: node.Level}
+	setext := !strings.Contains(w.doc.Text[block.Span.Start:content.Start], "#")
+	block.Underlined = setext && node.Level == 2
+	switch {
+	case block.Underlined && (lines.Len() > 1 || strings.HasSuffix(w.doc.Slice(content), ".")):
+		// A rule typed right under a paragraph is still a rule.
+		w.paragraph(node, nested)
+		w.inlines(node, true)
+		w.doc.Marks = append(w.doc.Marks, Mark{Kind: MarkLiteral, Span: Span{block.Span.End, block.Span.End}, Text: "\n"})
+		return
+	case nested:
+		w.paragraph(node, true)
+	case setext && !block.Underlined:
+		block.Span.End = w.doc.lines(Span{block.Span.End, block.Span.End}).End
+		fallthrough
+	default:
+		w.doc.Blocks = append(w.doc.Blocks, block)
+	}
+	w.inlines(node, false)
+}
+
+var tableRule = regexp.MustCompile(`^\|?\s*:?-+:?\s*(\|\s*:?-+:?\s*)+\|?$|^\|\s*:?-+:?\s*\|$`)
+
+func (w *walker) paragraph(node ast.Node, nested bool) {
+	first := true
+	for i := range node.Lines().Len() {
+		segment := node.Lines().At(i)
+		content := w.doc.trim(Span{segment.Start, segment.Stop}, "")
+		if content.Start == content.End {
+			continue
+		}
+		line := w.doc.Slice(content)
+		if !first && strings.IndexByte("|-:", line[0]) >= 0 && node.Kind() != ast.KindCodeBlock && tableRule.MatchString(line) {
+			w.doc.report(content, Warning, "table-shape", "this line has not as many cells as the one above, so no table is made",
+				"give each column of the head one ---")
+		}
+		if strings.HasSuffix(line, `\`) && i+1 < node.Lines().Len() { // a hard line break
+			content = w.doc.trim(Span{content.Start, content.End - 1}, "")
+		}
+		w.doc.Blocks = append(w.doc.Blocks, Block{
+			Kind: BlockLine, Span: w.doc.lines(content), Content: content, Continues: !first, Nested: nested,
+			Item: first && node.PreviousSibling() == nil && node.Parent().Kind() == ast.KindListItem,
+		})
+		first = false
+	}
+}
+
+func (w *walker) fence(node *ast.FencedCodeBlock, nested bool) {
+	content := extent(node)
+	span := w.doc.lines(content)
+	w.doc.Blocks = append(w.doc.Blocks, Block{Kind: BlockCode, Span: span, Content: content})
+	if !nested && span.End == len(w.doc.Text) {
+		w.doc.report(content, Warning, "unclosed", "this code block is never closed, so the rest of the file is shown as code",
+			"end it with a line like its first")
+	}
+}
+
+func (w *walker) table(node *extended.Table) {
+	block := Block{Kind: BlockTable}
+	for row := node.FirstChild(); row != nil; row = row.NextSibling() {
+		var cells []Span
+		end := max(row.Pos(), 0)
+		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
+			span := Span{end, end}
+			if cell.Lines().Len() > 0 {
+				span = w.doc.trim(Span{cell.Lines().At(0).Start, cell.Lines().At(0).Stop}, "")
+			}
+			cells, end = append(cells, span), span.End
+			w.inlines(cell, row.Kind() != extended.KindTableHeader)
+		}
+		line := w.doc.lines(Span{end, end})
+		if surplus := w.doc.trim(Span{end, line.End}, "|"); surplus.End > surplus.Start {
+			w.doc.report(surplus, Error, "table-shape", fmt.Sprintf("this row has more cells than the table's %d columns", len(cells)),
+				`add a column, or write a bar within a cell as \|`)
+		}
+		if block.Rows == nil {
+			block.Span.Start = line.Start
+		}
+		block.Span.End = line.End
+		block.Rows = append(block.Rows, cells)
+	}
+	block.Content = block.Span
+	w.doc.Blocks = append(w.doc.Blocks, block)
+}
+
+func (w *walker) inlines(parent ast.Node, prose bool) {
+	var run Span
+	flush := func() {
+		if prose && run.End > run.Start {
+			w.doc.Prose = append(w.doc.Prose, run)
+		}
+		run = Span{}
+	}
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		if words, ok := node.(*ast.Text); ok {
+			run = w.extend(run, words.Segment, flush)
+			continue
+		}
+		flush()
+		switch node := node.(type) {
+		case *ast.Link:
+			w.address(node, MarkAddress, node.Destination, node.Reference)
+		case *ast.Image:
+			w.address(node, MarkImage, node.Destination, node.Reference)
+		}
+	}
+	flush()
+}
+
+// extend joins a segment to the run before it, if only white space parts them.
+func (w *walker) extend(run Span, segment text.Segment, flush func()) Span {
+	if run.End > run.Start && run.End <= segment.Start && strings.TrimSpace(w.doc.Text[run.End:segment.Start]) == "" {
+		return Span{run.Start, segment.Stop}
+	}
+	flush()
+	return Span{segment.Start, segment.Stop}
+}
+
+func (w *walker) address(node ast.Node, kind MarkKind, destination []byte, reference *ast.ReferenceLink) {
+	if reference != nil {
+		label := referenceLabel(reference.Value)
+		w.pictured[label] = w.pictured[label] || kind == MarkImage
+		w.doc.Marks = append(w.doc.Marks, Mark{Kind: MarkUse, Span: Span{node.Pos(), node.Pos()}, Text: label})
+	} else if span, ok := w.spanOf(destination); ok {
+		w.doc.Marks = append(w.doc.Marks, Mark{Kind: kind, Span: span, Text: unescape(w.doc.Slice(span))})
+	}
+	w.inlines(node, false)
+}
+
+// spanOf finds a slice of the buffer, which is how goldmark gives addresses.
+func (w *walker) spanOf(part []byte) (Span, bool) {
+	start := cap(w.buffer) - cap(part)
+	if len(part) == 0 || start < 0 || start+len(part) > len(w.buffer) || &w.buffer[start] != &part[0] {
+		return Span{}, false
+	}
+	return Span{start, start + len(part)}, true
+}
