@@ -30,6 +30,8 @@ func New(book *schema.Book, dir string) (*Index, error) {
 	store, err := bleve.NewUsing(dir, mapping, scorch.Name, scorch.Name, map[string]any{
 		// The index is written once and has few segments, so none is worth merging.
 		"scorchMergePlanOptions": map[string]any{"MaxSegmentSize": 2},
+		// The export reads every term in turn, always forwards, so one reader can serve.
+		"fieldTFRCacheThreshold": 1,
 	})
 	if err != nil {
 		return nil, err

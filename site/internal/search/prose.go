@@ -10,7 +10,9 @@ var (
 	// blockStart is what marks a line as a quote, an item, a heading or a footnote.
 	blockStart = regexp.MustCompile(`^(?:>\s*|(?:[-+*]|\d{1,9}[.)]|#{1,6}|\[\^[^\]]+\]:)\s+)+`)
 	// lead is the few words with which a paragraph names what it defines.
-	lead = regexp.MustCompile(`^(?:\*\*([^*]{2,60})\*\*|__([^_]{2,60})__|([^*_:.,—–]{2,40}?)(?::| ?—| [-–]) ?\S)`)
+	lead = regexp.MustCompile(`^([^:.,—–]{2,40}?)(?::| ?—| [-–]) ?\S`)
+	// boldLead is a lead that needs no colon or dash.
+	boldLead = regexp.MustCompile(`^(?:\*\*|__)(.{2,160}?)(?:\*\*|__)`)
 )
 
 // maxLead is the most words that a lead has.
@@ -35,12 +37,15 @@ func sectionProse(markdown string) (text string, leads []string) {
 		if line = content(line); strings.HasPrefix(line, "|") {
 			continue
 		}
-		if m := lead.FindStringSubmatch(line); m != nil {
-			if name := plain(m[1] + m[2] + m[3]); len(strings.Fields(name)) <= maxLead {
-				leads = append(leads, name)
-			}
-		}
+		start := out.Len()
 		writeLine(&out, line)
+		m := boldLead.FindStringSubmatch(line)
+		if m == nil {
+			m = lead.FindStringSubmatch(out.String()[start:])
+		}
+		if m != nil && len(strings.Fields(m[1])) <= maxLead {
+			leads = append(leads, plain(m[1]))
+		}
 	}
 	return strings.TrimSpace(out.String()), leads
 }

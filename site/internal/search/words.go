@@ -62,6 +62,10 @@ func spans(text string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		start, end, first := 0, 0, between
 		for i, r := range text {
+			if first == letter && 'a' <= r && r <= 'z' { // nearly every letter of most books
+				end = i + 1
+				continue
+			}
 			class := classOf(r)
 			switch {
 			case class == joining && first == letter && i == end:
@@ -86,6 +90,9 @@ func spans(text string) iter.Seq2[int, int] {
 // fold gives the spelling by which a word is found: lower case, with no accent
 // and no apostrophe.
 func fold(word string) string {
+	if lower := strings.ToLower(word); len(word) <= maxWord && isLatin(lower) {
+		return lower
+	}
 	var folded []rune
 	for _, r := range norm.NFKD.String(word) {
 		r = unicode.ToLower(r)

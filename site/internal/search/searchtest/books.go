@@ -48,8 +48,10 @@ func Empty() *schema.Book {
 	}
 }
 
+var inSlug = strings.NewReplacer(" ", "-", "'", "", ":", "", "<", "", ">", "", "/", "")
+
 func add(book *schema.Book, kind, name, text string, fields map[string]any, aliases ...string) {
-	slug := strings.NewReplacer(" ", "-", "'", "", ":", "", "<", "", ">", "", "/", "").Replace(strings.ToLower(name))
+	slug := inSlug.Replace(strings.ToLower(name))
 	book.Entries[kind] = append(book.Entries[kind], &schema.Entry{
 		ID: kind + "/" + slug, URL: kind + "/" + slug + ".html", Name: name, Text: text, Fields: fields,
 		Meta: schema.Meta{Book: book.Info.Title, Aliases: aliases},

@@ -1,0 +1,31 @@
+package search
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestPlain(t *testing.T) {
+	for markdown, want := range map[string]string{
+		"**Bold**, *slanted*, ~~gone~~, `code`":     "Bold, slanted, gone, code",
+		"2 * 3, 2*3, snake_case, ~5":                "2 * 3, 2*3, snake_case, ~5",
+		"[Label](rule:a/b) ![Map](m.png)[^1] [sic]": "Label Map [sic]",
+		`\*kept\* &amp; R&D<br>next <b>`:            "*kept* & R&D next <b>",
+		"> - quoted item\n\n1. one\n\n---\n### Sub": "quoted item one Sub",
+		"| A | B |\n|:--|--:|\n| 1 | 2 |":           "A · B 1 · 2",
+		"```text\nfenced\n```":                      "fenced",
+		"a [ ] ]( ![ & < \\":                        "a [ ] ]( [ & <",
+	} {
+		if got := plain(markdown); got != want {
+			t.Errorf("%q: got %q, want %q", markdown, got, want)
+		}
+	}
+}
+
+func TestLeads(t *testing.T) {
+	_, leads := sectionProse("**Cover.** It hides you.\n\n- Long watch — all night.\n- [Nap](rule:term/nap): an hour.\n\n" +
+		"This sentence runs on too long: no lead.\n\nWell-worn words lead nowhere.\n\nThere are three:")
+	if want := []string{"Cover.", "Long watch", "Nap"}; !slices.Equal(leads, want) {
+		t.Errorf("got %q, want %q", leads, want)
+	}
+}
