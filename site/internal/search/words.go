@@ -94,12 +94,10 @@ func fold(word string) string {
 		return lower
 	}
 	var folded []rune
-	for _, r := range norm.NFKD.String(word) {
-		r = unicode.ToLower(r)
+	// The breve of й stays: it makes a letter of its own, which endings depend on.
+	for _, r := range strings.ReplaceAll(strings.ToLower(norm.NFKD.String(word)), "и\u0306", "й") {
 		if letters, ok := respelled[r]; ok {
 			folded = append(folded, []rune(letters)...)
-		} else if r == '\u0306' && len(folded) > 0 && folded[len(folded)-1] == 'и' {
-			folded[len(folded)-1] = 'й' // a letter of its own, which endings depend on
 		} else if !optional(r) && unicode.In(r, unicode.L, unicode.M, unicode.N) {
 			folded = append(folded, r)
 		}
