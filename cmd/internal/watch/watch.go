@@ -1,0 +1,150 @@
+// Package watch tells when anything that one compilation read has changed.
+//
+// It learns what to watch from the reads themselves, so it needs none of the
+// compiler's rules about which files count. Each folder is watched before it is
+// read, so no change can slip in between.
+package watch
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+const (
+	// quiet outlasts the gaps between the steps of one save.
+	quiet = 10 * time.Millisecond
+	// patience bounds the wait for quiet while files keep changing.
+	patience = 500 * time.Millisecond
+)
+
+// A Watcher serves one compilation. It is safe for concurrent use.
+type Watcher struct {
+	events *fsnotify.Watcher
+	// counts says whether a new file in a listed folder would be read.
+	counts func(name string) bool
+
+	mu sync.Mutex
+	// wanted has each path that was asked for, whether it was there or not, and
+	// the folders that lead to it. listed has the folders that were listed.
+	wanted, listed map[string]bool
+	// watched says of each folder that was tried whether it is there.
+	watched map[string]bool
+	err     error
+}
+
+// New returns a Watcher that calls changed once, after the first change has
+// settled. Besides what was read, it notices a new folder in a listed folder,
+// and a new file there whose name counts.
+func New(counts func(name string) bool, changed func()) (*Watcher, error) {
+	events, err := fsnotify.NewWatcher()
+	if err != nil {
+		return nil, fmt.Errorf("cannot watch for changes: %w", err)
+	}
+	w := &Watcher{events: events, counts: counts, wanted: map[string]bool{}, listed: map[string]bool{}, watched: map[string]bool{}}
+	go func() {
+		if w.wait() {
+			changed()
+		}
+	}()
+	return w, nil
+}
+
+// Close stops watching.
+func (w *Watcher) Close() error { return w.events.Close() }
+
+// Err says why a folder could not be watched.
+func (w *Watcher) Err() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.err
+}
+
+// Want watches a file or folder, by its absolute path, for being made, changed,
+// replaced or removed.
+func (w *Watcher) Want(path string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for ; !w.wanted[path]; path = filepath.Dir(path) {
+		w.wanted[path] = true
+		if w.add(filepath.Dir(path)) {
+			return
+		}
+	}
+}
+
+func (w *Watcher) list(dir string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.listed[dir] = true
+	w.add(dir)
+}
+
+// add watches a folder, and reports whether it is there.
+func (w *Watcher) add(dir string) bool {
+	if there, tried := w.watched[dir]; tried {
+		return there
+	}
+	err := w.events.Add(dir)
+	there := !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR)
+	// A folder that may not be read holds nothing that the book uses.
+	if err != nil && there && !errors.Is(err, fs.ErrPermission) && w.err == nil {
+		w.err = fmt.Errorf("cannot watch %s for changes: %w", dir, err)
+	}
+	w.watched[dir] = there
+	return there
+}
+
+// wait reports whether there was a change before the Watcher was closed.
+func (w *Watcher) wait() bool {
+	var settled, overdue <-chan time.Time
+	for {
+		select {
+		case event, open := <-w.events.Events:
+			if !open {
+				return false
+			}
+			if !w.matters(event) {
+				continue
+			}
+		case _, open := <-w.events.Errors: // events were lost, and any may have mattered
+			if !open {
+				return false
+			}
+		case <-settled:
+			return true
+		case <-overdue:
+			return true
+		}
+		if settled = time.After(quiet); overdue == nil {
+			overdue = time.After(patience)
+		}
+	}
+}
+
+func (w *Watcher) matters(event fsnotify.Event) bool {
+	// Indexers and backup programs change attributes all day.
+	if event.Op == fsnotify.Chmod {
+		return false
+	}
+	path := filepath.Clean(event.Name)
+	w.mu.Lock()
+	wanted, inListed := w.wanted[path], w.listed[filepath.Dir(path)]
+	w.mu.Unlock()
+	if !wanted && (!inListed || strings.HasPrefix(filepath.Base(path), ".")) {
+		return false
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		// Windows reports a write to a folder for every change within it.
+		return event.Op != fsnotify.Write
+	}
+	return wanted || w.counts(path)
+}
