@@ -20,6 +20,8 @@ type Field struct {
 	Words *Vocabulary
 	// Labels has the label, then its other spellings.
 	Labels []string
+	// Wordings are those that find the value, with {} in its place.
+	Wordings []string
 	// In is the field in which the value is found, if it is not the entry's text.
 	In                   *Field
 	Derive, RequiredWhen *Expression

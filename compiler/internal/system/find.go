@@ -49,6 +49,7 @@ func (b *builder) findField(field *Field) {
 			b.problems.Add(report.BadSetting, wording.At, "a wording has words, and one {} at most").Advise(`write it as "Upkeep {}"`)
 			continue
 		}
+		field.Wordings = append(field.Wordings, wording.Value)
 		var source strings.Builder
 		needs := ""
 		for i, token := range wordingToken.FindAllString(strings.TrimSpace(wording.Value), -1) {
