@@ -1,0 +1,278 @@
+package emit
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/parser"
+
+	"github.com/rulewright/rulewright/schema"
+)
+
+// A term is a translated piece of a formula. In both languages every number is
+// a 64-bit float until the result, as it is in the compiler.
+type term struct {
+	code string
+	// is is TypeDecimal, TypeFlag or TypeWord.
+	is schema.Type
+	// compound says that the code needs brackets to be an operand.
+	compound bool
+}
+
+func (t term) operand() string {
+	if t.compound {
+		return "(" + t.code + ")"
+	}
+	return t.code
+}
+
+// termType is what a formula works with where a field has that type.
+func termType(t schema.Type) schema.Type {
+	switch t {
+	case schema.TypeNumber, schema.TypeDecimal:
+		return schema.TypeDecimal
+	case schema.TypeFlag:
+		return t
+	}
+	return schema.TypeWord
+}
+
+// A language spells the pieces of a formula.
+type language interface {
+	constant(value any) string
+	// function spells an operator or a built-in as a function, or returns "" for
+	// an operator that can stand between its operands.
+	function(name string) string
+	operator(name string) string
+	choice(condition, yes, no term) term
+	call(formula int, arguments []string) string
+	column(number int) string
+}
+
+// A column is one column of a table, as formulas read it.
+type column struct {
+	table *schema.Table
+	field *schema.Field
+}
+
+func (c column) String() string { return "the table " + c.table.ID + " has no " + c.field.Name }
+
+// cells yields each key, in lower case if it is a word, with its cell. A key's
+// first row counts, and an absent cell is left out.
+func (c column) cells(yield func(key, value any) bool) {
+	seen := map[string]bool{}
+	for _, record := range c.table.Records {
+		key, value := record[c.table.Fields[0].Name], record[c.field.Name]
+		if word, ok := key.(string); ok {
+			key = strings.ToLower(word)
+		}
+		if key == nil || seen[literal(key)] {
+			continue
+		}
+		if seen[literal(key)] = true; value != nil && !yield(key, value) {
+			return
+		}
+	}
+}
+
+// A translator turns a book's formulas into one language.
+type translator struct {
+	language
+	book       *schema.Book
+	columns    []column // those that the formulas read
+	parameters map[string]term
+	err        error
+}
+
+// translate returns a formula's expression, given the names of its parameters.
+func (t *translator) translate(formula *schema.Formula, names []string) (string, error) {
+	tree, err := parser.Parse(formula.Expression)
+	var result term
+	if t.err = err; err == nil {
+		t.parameters = map[string]term{}
+		for i, parameter := range formula.Parameters {
+			t.parameters[parameter.Name] = term{code: names[i], is: termType(parameter.Type)}
+		}
+		result = t.typed(tree.Node, termType(formula.Result))
+	}
+	if t.err != nil {
+		return "", fmt.Errorf("the formula %s cannot become a function: %w", formula.Name, t.err)
+	}
+	return result.code, nil
+}
+
+func (t *translator) fail(node ast.Node, why string) term {
+	t.err = cmp.Or(t.err, fmt.Errorf("%s %s", node, why))
+	return term{}
+}
+
+func (t *translator) typed(node ast.Node, want schema.Type) term {
+	got := t.term(node)
+	if got.is != want {
+		return t.fail(node, "is not "+map[schema.Type]string{schema.TypeDecimal: "a number", schema.TypeFlag: "true or false", schema.TypeWord: "a word"}[want])
+	}
+	return got
+}
+
+func (t *translator) term(node ast.Node) term {
+	switch n := node.(type) {
+	case *ast.IntegerNode:
+		return t.number(float64(n.Value))
+	case *ast.FloatNode:
+		return t.number(n.Value)
+	case *ast.BoolNode:
+		return term{code: t.constant(n.Value), is: schema.TypeFlag}
+	case *ast.StringNode:
+		return term{code: t.constant(n.Value), is: schema.TypeWord}
+	case *ast.IdentifierNode:
+		if parameter, ok := t.parameters[n.Value]; ok {
+			return parameter
+		}
+	case *ast.UnaryNode:
+		if n.Operator == "not" || n.Operator == "!" {
+			return term{code: "!" + t.typed(n.Node, schema.TypeFlag).operand(), is: schema.TypeFlag, compound: true}
+		}
+		return term{code: n.Operator + t.typed(n.Node, schema.TypeDecimal).operand(), is: schema.TypeDecimal, compound: true}
+	case *ast.BinaryNode:
+		return t.binary(n)
+	case *ast.ConditionalNode:
+		yes := t.term(n.Exp1)
+		return t.choice(t.typed(n.Cond, schema.TypeFlag), yes, t.typed(n.Exp2, yes.is))
+	case *ast.MemberNode:
+		return t.cell(n)
+	case *ast.BuiltinNode:
+		return t.called(n, n.Name, n.Arguments)
+	case *ast.CallNode:
+		if callee, ok := n.Callee.(*ast.IdentifierNode); ok {
+			return t.called(n, callee.Value, n.Arguments)
+		}
+	}
+	return t.fail(node, "is more than a formula may use")
+}
+
+func (t *translator) number(value float64) term {
+	code := t.constant(value)
+	// Go would work out constants exactly, and 0.1 + 0.2 would be 0.3 there alone.
+	if rounded := t.function("number"); rounded != "" && (value != math.Trunc(value) || value > 1<<32) {
+		code = rounded + "(" + code + ")"
+	}
+	return term{code: code, is: schema.TypeDecimal}
+}
+
+func (t *translator) binary(n *ast.BinaryNode) term {
+	op := cmp.Or(map[string]string{"and": "&&", "or": "||", "^": "**"}[n.Operator], n.Operator)
+	takes, gives := schema.TypeDecimal, schema.TypeFlag
+	left := t.term(n.Left)
+	switch op {
+	case "+", "-", "*", "/", "%", "**":
+		gives = schema.TypeDecimal
+	case "<", "<=", ">", ">=":
+	case "==", "!=":
+		if left.is == schema.TypeFlag {
+			takes = left.is
+		}
+	case "&&", "||":
+		takes = schema.TypeFlag
+	default:
+		return t.fail(n, "is more than a formula may use")
+	}
+	if left.is != takes {
+		return t.fail(n, "mixes types")
+	}
+	right := t.typed(n.Right, takes)
+	if function := t.function(op); function != "" {
+		return term{code: function + "(" + left.code + ", " + right.code + ")", is: gives}
+	}
+	return term{code: left.operand() + " " + t.operator(op) + " " + right.operand(), is: gives, compound: true}
+}
+
+func (t *translator) called(node ast.Node, name string, arguments []ast.Node) term {
+	codes := make([]string, len(arguments))
+	if i := slices.IndexFunc(t.book.Formulas, func(f schema.Formula) bool { return f.Name == name }); i >= 0 {
+		formula := &t.book.Formulas[i]
+		if len(arguments) != len(formula.Parameters) {
+			return t.fail(node, "has the wrong number of arguments")
+		}
+		for j, argument := range arguments {
+			codes[j] = t.valueFor(argument, &formula.Parameters[j]).code
+		}
+		return term{code: t.call(i, codes), is: termType(formula.Result)}
+	}
+	one := slices.Contains([]string{"floor", "ceil", "round", "abs"}, name) && len(arguments) == 1
+	several := (name == "min" || name == "max") && len(arguments) > 0
+	if !one && !several {
+		return t.fail(node, "is more than a formula may use")
+	}
+	for i, argument := range arguments {
+		codes[i] = t.typed(argument, schema.TypeDecimal).code
+	}
+	return term{code: t.function(name) + "(" + strings.Join(codes, ", ") + ")", is: schema.TypeDecimal}
+}
+
+// valueFor translates a parameter's argument or a table's key. A word written
+// there is given the spelling that the data has.
+func (t *translator) valueFor(node ast.Node, field *schema.Field) term {
+	written, isText := node.(*ast.StringNode)
+	if vocabulary := t.book.Vocabulary(field.Vocabulary); isText && vocabulary != nil {
+		same := func(name string) bool { return strings.EqualFold(name, written.Value) }
+		for _, word := range vocabulary.Words {
+			if same(word.Name) || slices.ContainsFunc(word.Aliases, same) {
+				return term{code: t.constant(word.Name), is: schema.TypeWord}
+			}
+		}
+	}
+	return t.typed(node, termType(field.Type))
+}
+
+// cell translates table('NAME')[key].column.
+func (t *translator) cell(n *ast.MemberNode) term {
+	row, _ := n.Node.(*ast.MemberNode)
+	heading, _ := n.Property.(*ast.StringNode)
+	if row == nil || heading == nil {
+		return t.fail(n, "is no cell of a table")
+	}
+	table := t.table(row.Node)
+	if table == nil {
+		return t.fail(row.Node, "is no table of the system")
+	}
+	at := slices.IndexFunc(table.Fields, func(f schema.Field) bool { return f.Name == heading.Value && !f.List })
+	if at < 0 {
+		return t.fail(n, "is no cell of a table")
+	}
+	c := column{table, &table.Fields[at]}
+	if !slices.Contains(t.columns, c) {
+		t.columns = append(t.columns, c)
+	}
+	key := t.valueFor(row.Property, &table.Fields[0])
+	return term{code: t.column(slices.Index(t.columns, c)+1) + "(" + key.code + ")", is: termType(c.field.Type)}
+}
+
+func (t *translator) table(node ast.Node) *schema.Table {
+	call, _ := node.(*ast.CallNode)
+	if call == nil || call.Callee.String() != "table" || len(call.Arguments) != 1 {
+		return nil
+	}
+	name, _ := call.Arguments[0].(*ast.StringNode)
+	for i := range t.book.Tables {
+		if table := &t.book.Tables[i]; name != nil && table.ID == name.Value && len(table.Fields) > 0 {
+			return table
+		}
+	}
+	return nil
+}
+
+// columnNames lists every name that a language's column method could give.
+func columnNames(book *schema.Book) string {
+	var names []string
+	for _, table := range book.Tables {
+		for range table.Fields {
+			names = append(names, "column"+strconv.Itoa(len(names)+1))
+		}
+	}
+	return strings.Join(names, " ")
+}

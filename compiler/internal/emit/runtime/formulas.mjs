@@ -1,0 +1,45 @@
+/* eslint-disable no-unused-vars -- a game's formulas use only some of these */
+
+/** @param {number} value */
+function whole(value) {
+  if (!Number.isSafeInteger(value)) throw new RangeError(`${value} is not a whole number`);
+  return value + 0; // makes -0 a 0
+}
+
+/** @param {number} value */
+function finite(value) {
+  if (!Number.isFinite(value)) throw new RangeError(`${value} is not a number`);
+  return value + 0;
+}
+
+/** @param {number} a @param {number} b */
+function divide(a, b) {
+  if (b === 0) throw new RangeError("division by zero");
+  return a / b;
+}
+
+/** @param {number} a @param {number} b */
+function remainder(a, b) {
+  if (b === 0) throw new RangeError("division by zero");
+  return a % b;
+}
+
+/** @param {number} value */
+function roundHalfAway(value) {
+  return Math.sign(value) * Math.round(Math.abs(value));
+}
+
+/**
+ * @template T
+ * @param {string} absent what to say where the game states nothing
+ * @param {[unknown, T][]} cells
+ * @returns {(key: unknown) => T}
+ */
+function tableColumn(absent, cells) {
+  const byKey = new Map(cells);
+  return (key) => {
+    const cell = byKey.get(typeof key === "string" ? key.toLowerCase() : key);
+    if (cell === undefined) throw new RangeError(`${absent} for ${key}`);
+    return cell;
+  };
+}
