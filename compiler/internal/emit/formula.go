@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
@@ -52,32 +51,6 @@ type language interface {
 	choice(condition, yes, no term) term
 	call(formula int, arguments []string) string
 	column(number int) string
-}
-
-// A column is one column of a table, as formulas read it.
-type column struct {
-	table *schema.Table
-	field *schema.Field
-}
-
-func (c column) String() string { return "the table " + c.table.ID + " has no " + c.field.Name }
-
-// cells yields each key, in lower case if it is a word, with its cell. A key's
-// first row counts, and an absent cell is left out.
-func (c column) cells(yield func(key, value any) bool) {
-	seen := map[string]bool{}
-	for _, record := range c.table.Records {
-		key, value := record[c.table.Fields[0].Name], record[c.field.Name]
-		if word, ok := key.(string); ok {
-			key = strings.ToLower(word)
-		}
-		if key == nil || seen[literal(key)] {
-			continue
-		}
-		if seen[literal(key)] = true; value != nil && !yield(key, value) {
-			return
-		}
-	}
 }
 
 // A translator turns a book's formulas into one language.
@@ -200,6 +173,9 @@ func (t *translator) called(node ast.Node, name string, arguments []ast.Node) te
 		}
 		for j, argument := range arguments {
 			codes[j] = t.valueFor(argument, &formula.Parameters[j]).code
+			if _, plain := argument.(*ast.IntegerNode); !plain && formula.Parameters[j].Type == schema.TypeNumber {
+				codes[j] = resultCheck[schema.TypeNumber] + "(" + codes[j] + ")"
+			}
 		}
 		return term{code: t.call(i, codes), is: termType(formula.Result)}
 	}
@@ -229,50 +205,13 @@ func (t *translator) valueFor(node ast.Node, field *schema.Field) term {
 	return t.typed(node, termType(field.Type))
 }
 
-// cell translates table('NAME')[key].column.
-func (t *translator) cell(n *ast.MemberNode) term {
-	row, _ := n.Node.(*ast.MemberNode)
-	heading, _ := n.Property.(*ast.StringNode)
-	if row == nil || heading == nil {
-		return t.fail(n, "is no cell of a table")
-	}
-	table := t.table(row.Node)
-	if table == nil {
-		return t.fail(row.Node, "is no table of the system")
-	}
-	at := slices.IndexFunc(table.Fields, func(f schema.Field) bool { return f.Name == heading.Value && !f.List })
-	if at < 0 {
-		return t.fail(n, "is no cell of a table")
-	}
-	c := column{table, &table.Fields[at]}
-	if !slices.Contains(t.columns, c) {
-		t.columns = append(t.columns, c)
-	}
-	key := t.valueFor(row.Property, &table.Fields[0])
-	return term{code: t.column(slices.Index(t.columns, c)+1) + "(" + key.code + ")", is: termType(c.field.Type)}
-}
+// resultCheck names the function of each runtime that a result passes through.
+var resultCheck = map[schema.Type]string{schema.TypeNumber: "whole", schema.TypeDecimal: "finite"}
 
-func (t *translator) table(node ast.Node) *schema.Table {
-	call, _ := node.(*ast.CallNode)
-	if call == nil || call.Callee.String() != "table" || len(call.Arguments) != 1 {
-		return nil
+func aboutFormula(formula *schema.Formula) string {
+	about := cmp.Or(formula.Description, cmp.Or(formula.Title, formula.Name)+".")
+	if formula.Inferred {
+		about += " Fitted to the game's examples, not printed in it."
 	}
-	name, _ := call.Arguments[0].(*ast.StringNode)
-	for i := range t.book.Tables {
-		if table := &t.book.Tables[i]; name != nil && table.ID == name.Value && len(table.Fields) > 0 {
-			return table
-		}
-	}
-	return nil
-}
-
-// columnNames lists every name that a language's column method could give.
-func columnNames(book *schema.Book) string {
-	var names []string
-	for _, table := range book.Tables {
-		for range table.Fields {
-			names = append(names, "column"+strconv.Itoa(len(names)+1))
-		}
-	}
-	return strings.Join(names, " ")
+	return about
 }

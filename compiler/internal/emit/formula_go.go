@@ -13,7 +13,7 @@ import (
 const takenInGo = `break case chan const continue default defer else fallthrough for func go goto if import interface map
 	package range return select struct switch type var
 	bool error false float64 int max min nil string true math
-	depth deeper answer must try whole finite number times divide remainder`
+	depth deeper answer must try whole finite number times divide`
 
 type goLanguage struct{ functions []string }
 
@@ -23,7 +23,7 @@ func (goLanguage) column(number int) string    { return "column" + strconv.Itoa(
 
 func (goLanguage) function(name string) string {
 	return map[string]string{
-		"*": "times", "/": "divide", "%": "remainder", "**": "math.Pow", "number": "number",
+		"*": "times", "/": "divide", "%": "math.Mod", "**": "math.Pow", "number": "number",
 		"floor": "math.Floor", "ceil": "math.Ceil", "round": "math.Round", "abs": "math.Abs", "min": "min", "max": "max",
 	}[name]
 }

@@ -19,7 +19,7 @@ var javaScriptRuntime string
 const takenInJavaScript = `arguments await break case catch class const continue debugger default delete do else enum eval
 	export extends false finally for function if implements import in instanceof interface let new null package private
 	protected public return static super switch this throw true try typeof undefined var void while with yield then
-	whole finite divide remainder roundHalfAway tableColumn`
+	whole finite roundHalfAway tableColumn`
 
 type javaScript struct{ functions []string }
 
@@ -28,7 +28,7 @@ func (javaScript) column(number int) string  { return "column" + strconv.Itoa(nu
 
 func (javaScript) function(name string) string {
 	return map[string]string{
-		"/": "divide", "%": "remainder", "round": "roundHalfAway",
+		"round": "roundHalfAway",
 		"floor": "Math.floor", "ceil": "Math.ceil", "abs": "Math.abs", "min": "Math.min", "max": "Math.max",
 	}[name]
 }
@@ -98,15 +98,4 @@ func formulaModule(book *schema.Book, shapes *shapes) (module, types []byte, err
 			typeOf(*c.field), js.column(i+1), literal(c.String()), strings.Join(cells, ", "))
 	}
 	return append(module, "\n"+javaScriptRuntime...), types, nil
-}
-
-// resultCheck names the function of each runtime that a result passes through.
-var resultCheck = map[schema.Type]string{schema.TypeNumber: "whole", schema.TypeDecimal: "finite"}
-
-func aboutFormula(formula *schema.Formula) string {
-	about := cmp.Or(formula.Description, cmp.Or(formula.Title, formula.Name)+".")
-	if formula.Inferred {
-		about += " Fitted to the game's examples, not printed in it."
-	}
-	return about
 }

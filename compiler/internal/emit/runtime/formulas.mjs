@@ -2,7 +2,7 @@
 
 /** @param {number} value */
 function whole(value) {
-  if (!Number.isSafeInteger(value)) throw new RangeError(`${value} is not a whole number`);
+  if (!Number.isInteger(value) || Math.abs(value) >= 1e15) throw new RangeError(`${value} is not a whole number`);
   return value + 0; // makes -0 a 0
 }
 
@@ -10,18 +10,6 @@ function whole(value) {
 function finite(value) {
   if (!Number.isFinite(value)) throw new RangeError(`${value} is not a number`);
   return value + 0;
-}
-
-/** @param {number} a @param {number} b */
-function divide(a, b) {
-  if (b === 0) throw new RangeError("division by zero");
-  return a / b;
-}
-
-/** @param {number} a @param {number} b */
-function remainder(a, b) {
-  if (b === 0) throw new RangeError("division by zero");
-  return a % b;
 }
 
 /** @param {number} value */
