@@ -90,10 +90,25 @@ func Compare(old, new *Book) Diff {
 			d.Renamed = append(d.Renamed, Rename{ID: pair.new.id, OldID: pair.old.id, Fields: c.fields(pair)})
 		}
 	}
+	sections.added = withoutSignposts(sections.added, d.new.sections, d.old.sections)
+	sections.removed = withoutSignposts(sections.removed, d.old.sections, d.new.sections)
 	d.Sections, d.Tables = c.changes(sections), c.changes(tables)
 	d.Vocabularies = c.changes(match(d.old.vocabularies, d.new.vocabularies, byID))
 	d.Formulas = c.changes(match(d.old.formulas, d.new.formulas, byID))
 	return d
+}
+
+// withoutSignposts drops the headings that come and go when things merely move:
+// those with no text that stand for a file, or that the other book has too.
+func withoutSignposts(ids []string, own, other shelf) []string {
+	titles := map[string]bool{}
+	for _, t := range other.things {
+		titles[t.name] = true
+	}
+	return slices.DeleteFunc(ids, func(id string) bool {
+		t := own.byID[id]
+		return t.fields["text"] == "" && (titles[t.name] || !strings.Contains(id, "#"))
+	})
 }
 
 // A comparison knows which differences in a value are only the echo of a change

@@ -42,8 +42,7 @@ func newEdition(b *Book) *edition {
 	}
 	for _, chapter := range b.Chapters {
 		for _, s := range chapter.Sections {
-			// A heading with no text of its own only says where things stand.
-			if s.ID != "" && strings.TrimSpace(s.Text) != "" {
+			if s.ID != "" {
 				e.sections.add(&thing{id: s.ID, name: s.Title, within: chapter.Title, fields: map[string]any{"title": s.Title, "text": s.Text}})
 			}
 		}
