@@ -1,3 +1,5 @@
+// Package site turns a compiled book into a rulebook to read: a folder of pages
+// that works from file://, the same book as one file, and its search index.
 package site
 
 import (

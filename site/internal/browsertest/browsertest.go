@@ -16,8 +16,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -167,19 +169,25 @@ func (tab *Tab) Go(relative string) {
 // outlasts a navigation, and works while the page's own scripts are off.
 func (tab *Tab) Wait(expression string) {
 	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(tab.ctx, patience/3)
-	defer cancel()
-	for {
-		holds, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("(async () => Boolean(await ("+expression+")))()", chromedp.EvalAwaitPromise))
-		if holds {
-			return
-		}
-		select {
-		case <-ctx.Done():
-			tab.t.Fatalf("never true: %s (last error: %v)", expression, err)
-		case <-time.After(20 * time.Millisecond):
+	var err error
+	if !Eventually(func() (holds bool) {
+		ctx, cancel := context.WithTimeout(tab.ctx, patience)
+		defer cancel()
+		holds, err = chromedp.Run(ctx, chromedp.Evaluate[bool]("(async () => Boolean(await ("+expression+")))()", chromedp.EvalAwaitPromise))
+		return holds
+	}) {
+		tab.t.Fatalf("never true: %s (last error: %v)", expression, err)
+	}
+}
+
+// Eventually asks until the answer is yes, and reports whether it ever was.
+func Eventually(holds func() bool) bool {
+	for deadline := time.Now().Add(patience / 3); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return false
 		}
 	}
+	return true
 }
 
 // Texts returns the text of each visible element that a CSS selector matches.
@@ -219,4 +227,18 @@ func (tab *Tab) DisableScripts() {
 	if _, err := chromedp.Call(tab.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
 		tab.t.Fatal(err)
 	}
+}
+
+// InstallFaults returns Chromium's reasons for not offering to install the page.
+func (tab *Tab) InstallFaults() []string {
+	tab.t.Helper()
+	result, err := chromedp.Call(tab.ctx, page.GetInstallabilityErrors, cdp.Empty{})
+	if err != nil {
+		tab.t.Fatal(err)
+	}
+	var faults []string
+	for _, fault := range result.InstallabilityErrors {
+		faults = append(faults, fault.ErrorID)
+	}
+	return faults
 }

@@ -5,14 +5,16 @@
 /** No choice has a hyphen in its name. */
 const STAR = "my-star";
 
+/** @typedef {{view: View, state: URLSearchParams, starred: (star: HTMLElement) => void}} ShownSheet */
+
 /**
  * The view that the page shows, if any. It may be somebody else's, so stars go
  * to it rather than to the saved one.
- * @type {{view: View, state: URLSearchParams, starred: (star: HTMLElement) => void} | null}
+ * @type {ShownSheet | null}
  */
 let shownSheet = null;
 
-/** @param {NonNullable<typeof shownSheet>} sheet */
+/** @param {ShownSheet} sheet */
 function openSheet(sheet) {
   shownSheet = sheet;
 }

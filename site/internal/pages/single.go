@@ -1,0 +1,76 @@
+package pages
+
+import (
+	"bytes"
+	"encoding/base64"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/site/internal/markup"
+)
+
+// singleFile puts the whole book in a page that holds its own styles, scripts and data.
+func (s *site) singleFile(body []byte, search map[string][]byte) []byte {
+	var head markup.Fragment
+	head.Raw(`<link rel="icon" href="`, dataURL(".png", s.theme.brand.Icon(64)), `"><style>`)
+	head.Add(styleEnd.ReplaceAll(slices.Concat(s.theme.files["assets/site.css"], s.ownStyle()), []byte(`\3c $1`)))
+	head.Raw("</style>")
+	head.Add(slices.Concat(inlineScript(s.theme.files["assets/site.js"])...))
+	f := s.fillFrame(markup.Setting{Whole: true}, "data-single", head, s.sidebar("", everyChapter))
+
+	var opening worker
+	s.begin(&opening, f, "")
+	end, closing, _ := bytes.Cut(f.end, []byte("</body>"))
+	parts := [][]byte{opening.page, body, end}
+	for i, items := range s.Kinds {
+		var tag markup.Fragment
+		tag.Element(`<script type="application/json" id="_lists/`, items[0].Kind.Name, `">`)
+		// encoding/json writes no "<".
+		parts = append(parts, tag, s.listJSON[i], []byte("</script>\n"))
+	}
+	for _, name := range s.theme.searchScripts {
+		parts = append(parts, inlineScript(s.theme.files[name])...)
+	}
+	for _, name := range slices.Sorted(maps.Keys(search)) {
+		parts = append(parts, inlineScript(search[name])...)
+	}
+	return bytes.Join(append(parts, []byte("</body>"), closing), nil)
+}
+
+// mediaTypes is a table of our own, since the mime package reads the
+// machine's, and a build must not differ between machines.
+var mediaTypes = map[string]string{
+	".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif",
+	".webp": "image/webp", ".avif": "image/avif", ".svg": "image/svg+xml", ".bmp": "image/bmp",
+}
+
+func dataURL(name string, data []byte) string {
+	return "data:" + mediaTypes[strings.ToLower(path.Ext(name))] + ";base64," + base64.StdEncoding.EncodeToString(data)
+}
+
+var (
+	styleURL  = regexp.MustCompile(`url\(\s*["']?([^"')]+?)["']?\s*\)`)
+	styleEnd  = regexp.MustCompile(`(?i)<(/style)`)
+	scriptEnd = regexp.MustCompile(`(?i)<(/script|!--)`)
+)
+
+// ownStyle returns the book's style sheet with the files that it names inlined.
+func (s *site) ownStyle() []byte {
+	return styleURL.ReplaceAllFunc(s.assets[bookStyle], func(match []byte) []byte {
+		name := path.Join(path.Dir(bookStyle), string(styleURL.FindSubmatch(match)[1]))
+		if !s.HasFile(name) {
+			return match
+		}
+		return []byte("url(" + dataURL(name, s.assets[name]) + ")")
+	})
+}
+
+func inlineScript(script []byte) [][]byte {
+	if bytes.IndexByte(script, '<') >= 0 {
+		script = scriptEnd.ReplaceAll(script, []byte(`\x3c$1`))
+	}
+	return [][]byte{[]byte("<script>"), script, []byte("</script>\n")}
+}
