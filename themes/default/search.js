@@ -89,11 +89,13 @@ addEventListener("DOMContentLoaded", () => {
   function ask() {
     const turn = ++asked;
     panel.hidden = false;
+    list.setAttribute("aria-busy", "true");
     answering = answer(input.value).then(({ message, result, options = [], below = [] }) => {
       if (turn !== asked) return;
       shown = result;
       status.textContent = message;
       list.replaceChildren(...options);
+      list.removeAttribute("aria-busy");
       list.scrollTop = 0;
       notes.replaceChildren(...below);
       choose(0);
