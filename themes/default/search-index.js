@@ -24,7 +24,7 @@
  * @property {number} letterShards
  *
  * @typedef {{id: string, name: string, url: string, kind: string, statLine: string, text: string}} SearchRecord
- * @typedef {{word: string, stem: string}} SearchForm
+ * @typedef {{word: string, length: number, stem: string}} SearchForm
  */
 
 const SearchIndex = (() => {
@@ -82,7 +82,9 @@ const SearchIndex = (() => {
 
   /** @param {string} prefix @param {string} letters @param {number} count */
   function shardName(prefix, letters, count) {
-    return prefix + ([...letters].reduce((hash, c) => (Math.imul(hash, 31) + (c.codePointAt(0) ?? 0)) >>> 0, 0) % count);
+    let hash = 0;
+    for (const letter of letters) hash = (Math.imul(hash, 31) + (letter.codePointAt(0) ?? 0)) >>> 0;
+    return prefix + (hash % count);
   }
 
   /** @param {string} term */
@@ -124,22 +126,29 @@ const SearchIndex = (() => {
   }
 
   /**
-   * Visits the documents that have a stem, each with the score that bleve gives it.
+   * Visits the documents that have each stem, with the score that bleve gives them.
+   * @template {{stem: string}} Wanted
    * @param {"name" | "text"} field
-   * @param {string} stem
-   * @param {(doc: number, score: number) => void} visit
+   * @param {Wanted[]} all
+   * @param {(wanted: Wanted, doc: number, score: number) => void} visit
    */
-  async function scores(field, stem, visit) {
-    const lists = await part(field === "name" ? byLetter(stem) : byStart(stem), field);
-    if (!Object.hasOwn(lists, stem)) return;
-    const [lengthOf, average] = field === "name" ? [nameLength, catalog.nameLength] : [textLength, catalog.textLength];
-    let having = 0;
-    postings(lists[stem], () => having++);
-    const idf = Math.log(1 + (catalog.shapes.length - having + 0.5) / (having + 0.5));
-    postings(lists[stem], (doc, frequency) => {
-      const tf = Math.sqrt(frequency);
-      const norm = Math.fround(1 / Math.sqrt(lengthOf(doc)));
-      visit(doc, (idf * (tf * K1)) / (tf + K1 * (1 - B + (B * (1 / (norm * norm))) / average)));
+  async function scores(field, all, visit) {
+    const [shardOf, lengthOf, average] =
+      field === "name" ? [byLetter, nameLength, catalog.nameLength] : [byStart, textLength, catalog.textLength];
+    const shards = all.map(({ stem }) => shardOf(stem));
+    const parts = await Promise.all([...new Set(shards)].map(async (shard) => [shard, await part(shard, field)]));
+    const lists = Object.fromEntries(parts);
+    all.forEach((wanted, i) => {
+      const list = lists[shards[i]][wanted.stem];
+      if (typeof list !== "string") return;
+      let having = 0;
+      postings(list, () => having++);
+      const idf = Math.log(1 + (catalog.shapes.length - having + 0.5) / (having + 0.5));
+      postings(list, (doc, frequency) => {
+        const tf = Math.sqrt(frequency);
+        const norm = Math.fround(1 / Math.sqrt(lengthOf(doc)));
+        visit(wanted, doc, (idf * (tf * K1)) / (tf + K1 * (1 - B + (B * (1 / (norm * norm))) / average)));
+      });
     });
   }
 
@@ -158,8 +167,9 @@ const SearchIndex = (() => {
     const forms =
       lexicons.get(shard) ??
       Object.keys(endings).sort().map((word) => {
-        const cut = SearchWords.length(word) - VALUES[endings[word].charCodeAt(0)];
-        return { word, stem: endings[word] ? SearchWords.head(word, cut) + endings[word].slice(1) : word };
+        const length = SearchWords.length(word);
+        const ending = endings[word] || "0";
+        return { word, length, stem: SearchWords.head(word, length - VALUES[ending.charCodeAt(0)]) + ending.slice(1) };
       });
     lexicons.set(shard, forms);
     return forms;
@@ -190,8 +200,7 @@ const SearchIndex = (() => {
 
   /** The stems of the words that start with prefix, those of the shortest first. @param {string} prefix */
   async function completions(prefix) {
-    const forms = (await starting(prefix)).map((form) => ({ ...form, length: SearchWords.length(form.word) }));
-    return stemsOf(forms.sort((a, b) => a.length - b.length));
+    return stemsOf((await starting(prefix)).sort((a, b) => a.length - b.length));
   }
 
   /** The stems of the words one typo away, which leaves the first letter or the last two. @param {string} word */

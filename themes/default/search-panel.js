@@ -100,9 +100,12 @@ const SearchPanel = (() => {
     return [row(all.map((value) => offer(`${last.before}${quoted(value)} `, value)))];
   }
 
-  /** The wider searches that do find something. @param {SearchTerms} query */
-  async function advice({ words, filters }) {
+  /** The fields that the last word begins, or else wider searches. @param {SearchCatalog} catalog @param {SearchTerms} query */
+  async function advice({ fields }, { words, filters }) {
     const written = filters.map((f) => `${f.not ? "-" : ""}${f.field.name}:${f.comparison}${f.values.map(quoted)}`);
+    const begun = fields.filter((field) => words.length && SearchWords.key(field.name).startsWith(words[words.length - 1]));
+    const finish = (/** @type {SearchField} */ { name }) => offer([...written, ...words.slice(0, -1), name + ":"].join(" "), name + ":");
+    if (begun.length) return [element("p", {}, "Search by a field:"), row(begun.map(finish))];
     const parts = [...words, ...written];
     const wider = [...parts.map((_, i) => parts.filter((_, j) => i !== j).join(" ")), ...words.filter((word) => word.length > 3)];
     const offers = [];

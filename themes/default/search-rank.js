@@ -52,15 +52,15 @@ const SearchRank = (() => {
   /** The best score of any meaning in each document's name and text. @param {number} count @param {SearchMeaning[]} meanings */
   async function scoreWord(count, meanings) {
     const [name, text, hows] = [new Float64Array(count), new Float64Array(count), new Uint8Array(count)];
-    await Promise.all(
-      meanings.flatMap(({ stem, how, nameOnly }) => [
-        SearchIndex.scores("name", stem, (doc, score) => {
-          name[doc] = Math.max(name[doc], score * WEIGHTS[how]);
-          hows[doc] = Math.min(hows[doc] || how, how);
-        }),
-        nameOnly || SearchIndex.scores("text", stem, (doc, score) => (text[doc] = Math.max(text[doc], score * WEIGHTS[how]))),
-      ]),
-    );
+    await Promise.all([
+      SearchIndex.scores("name", meanings, ({ how }, doc, score) => {
+        name[doc] = Math.max(name[doc], score * WEIGHTS[how]);
+        hows[doc] ||= how;
+      }),
+      SearchIndex.scores("text", meanings.filter((meaning) => !meaning.nameOnly), ({ how }, doc, score) => {
+        text[doc] = Math.max(text[doc], score * WEIGHTS[how]);
+      }),
+    ]);
     return { name, text, hows };
   }
 
@@ -91,7 +91,8 @@ const SearchRank = (() => {
     for (let doc = 0; doc < count; doc++) {
       if (!allowed[doc]) continue;
       let score = 0, found = 0, inName = 0, loosest = 0;
-      for (const { name, text, hows } of scored) {
+      for (let i = 0; i < scored.length; i++) {
+        const { name, text, hows } = scored[i];
         score += NAME_WEIGHT * name[doc] + text[doc];
         if (name[doc] || text[doc]) found++;
         if (name[doc]) inName++;

@@ -16,14 +16,23 @@ const SearchWords = (() => {
   /** @param {string} text */
   const spans = (text) => Array.from(text.matchAll(WORD), (m) => ({ text: m[0], start: m.index, end: m.index + m[0].length }));
 
+  /** A word as something to index by letter: most strings already are. @param {string} word */
+  const letters = (word) => (/[\ud800-\udbff]/.test(word) ? [...word] : word);
+
   /** @param {string} word */
-  const length = (word) => [...word].length;
+  const length = (word) => letters(word).length;
+
+  /** @param {string} word @param {number} from @param {number} [to] */
+  function cut(word, from, to) {
+    const part = letters(word).slice(from, to);
+    return typeof part === "string" ? part : part.join("");
+  }
 
   /** @param {string} word @param {number} n */
-  const head = (word, n) => [...word].slice(0, n).join("");
+  const head = (word, n) => cut(word, 0, n);
 
   /** @param {string} word @param {number} n */
-  const tail = (word, n) => [...word].slice(-n).join("");
+  const tail = (word, n) => cut(word, -n);
 
   /** @param {string} word */
   function fold(word) {
@@ -48,12 +57,14 @@ const SearchWords = (() => {
    */
   function near(one, other) {
     if (one === other || Math.abs(one.length - other.length) > 2) return false;
-    let [a, b] = [[...one], [...other]];
+    let [a, b] = [letters(one), letters(other)];
     if (a.length < b.length) [a, b] = [b, a];
     if (a.length < 4) return false;
-    while (b.length && a[0] === b[0]) a.shift(), b.shift();
-    while (b.length && a.at(-1) === b.at(-1)) a.pop(), b.pop();
-    return a.length === 1 || (a.length === 2 && b.length === 2 && a[0] === b[1] && a[1] === b[0]);
+    let from = 0, to = b.length;
+    const extra = a.length - b.length;
+    while (from < to && a[from] === b[from]) from++;
+    while (from < to && a[to - 1 + extra] === b[to - 1]) to--;
+    return to - from + extra === 1 || (!extra && to - from === 2 && a[from] === b[from + 1] && a[from + 1] === b[from]);
   }
 
   return { spans, length, head, tail, fold, folded, key, isLatin, near };

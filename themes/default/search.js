@@ -8,7 +8,7 @@ addEventListener("DOMContentLoaded", () => {
 
   /** Each hit of a large book costs a fetch, so it shows fewer at a time. */
   const LARGE_BOOK = 2000;
-  const HITS_AT_ONCE = { large: 8, words: 20, filters: 100 };
+  const HITS_AT_ONCE = { large: 6, words: 20, filters: 100 };
 
   const { element } = SearchPanel;
   const input = element("input", {
@@ -39,6 +39,15 @@ addEventListener("DOMContentLoaded", () => {
   /** Counts the queries, so that a slow answer does not replace a later one. */
   let asked = 0;
   let answering = Promise.resolve();
+
+  const end = new IntersectionObserver((seen) => seen.some((last) => last.isIntersecting) && showMore(), { root: list });
+
+  /** @param {Node[]} options */
+  function extend(options) {
+    list.append(...options);
+    end.disconnect();
+    if (list.lastElementChild) end.observe(list.lastElementChild);
+  }
 
   /** @param {boolean} open */
   function toggle(open) {
@@ -79,7 +88,7 @@ addEventListener("DOMContentLoaded", () => {
       const result = await SearchRank.search(text);
       const { query, docs } = result;
       if (!query.words.length && !query.filters.length) return { message: "", below: SearchPanel.help(catalog) };
-      if (!docs.length) return { message: `Nothing matches “${text.trim()}”.`, below: await SearchPanel.advice(query) };
+      if (!docs.length) return { message: `Nothing matches “${text.trim()}”.`, below: await SearchPanel.advice(catalog, query) };
       return { message: docs.length === 1 ? "1 result" : `${docs.length} results`, result, options: await hits(result, 0) };
     } catch (error) {
       return { message: sentence(error), below: catalog && SearchPanel.values(catalog, text) };
@@ -94,7 +103,8 @@ addEventListener("DOMContentLoaded", () => {
       if (turn !== asked) return;
       shown = result;
       status.textContent = message;
-      list.replaceChildren(...options);
+      list.replaceChildren();
+      extend(options);
       list.removeAttribute("aria-busy");
       list.scrollTop = 0;
       notes.replaceChildren(...below);
@@ -107,7 +117,7 @@ addEventListener("DOMContentLoaded", () => {
     if (!result || from === result.docs.length) return;
     try {
       const options = await hits(result, from);
-      if (result === shown && from === list.children.length) list.append(...options);
+      if (result === shown && from === list.children.length) extend(options);
     } catch (error) {
       status.textContent = sentence(error);
     }
@@ -148,10 +158,6 @@ addEventListener("DOMContentLoaded", () => {
     toggle(false);
     if (!input.value) input.blur();
     else if (!wasOpen) input.value = "";
-  });
-
-  list.addEventListener("scroll", () => {
-    if (list.scrollTop + 2 * list.clientHeight > list.scrollHeight) showMore();
   });
 
   panel.addEventListener("click", (event) => {

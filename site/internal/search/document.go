@@ -118,9 +118,10 @@ func (r reading) documents() []func() document {
 }
 
 func trail(sections []*schema.Section) string {
+	const longestTitle = 80 // each is repeated for every section under it
 	var titles []string
 	for _, section := range sections {
-		titles = append(titles, section.Title)
+		titles = append(titles, head(section.Title, longestTitle))
 	}
 	return strings.Join(slices.Compact(titles), " › ")
 }

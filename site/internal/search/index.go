@@ -7,14 +7,9 @@
 package search
 
 import (
-	"bufio"
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -35,50 +30,6 @@ type Index struct {
 	order []int
 	// pages has the records, pageSize at a time, as JSON.
 	pages [][]byte
-}
-
-// catalogFile lies beside bleve's own files. Its first line is the catalog, and
-// each of the others a page.
-const catalogFile = "catalog.jsonl"
-
-// Open reads the index that [New] wrote to dir.
-func Open(dir string) (*Index, error) {
-	data, err := os.ReadFile(filepath.Join(dir, catalogFile))
-	if err != nil {
-		return nil, fmt.Errorf("no search index in %s: %w", dir, err)
-	}
-	lines := bytes.Split(data, []byte("\n"))
-	x := &Index{pages: lines[1:]}
-	unusable := fmt.Errorf("the search index in %s is damaged, or from another version: build the book again", dir)
-	if json.Unmarshal(lines[0], &x.catalog) != nil || x.Format != format || len(x.pages) != (x.count()+pageSize-1)/pageSize {
-		return nil, unusable
-	}
-	if x.store, err = bleve.OpenUsing(dir, map[string]any{"read_only": true, "bolt_timeout": "5s"}); err != nil {
-		return nil, fmt.Errorf("%w (%w)", unusable, err)
-	}
-	if err := x.startReading(); err != nil {
-		return nil, errors.Join(fmt.Errorf("%w (%w)", unusable, err), x.store.Close())
-	}
-	return x, nil
-}
-
-func (x *Index) save(dir string) error {
-	first, err := json.Marshal(x.catalog)
-	if err != nil {
-		return err
-	}
-	file, err := os.Create(filepath.Join(dir, catalogFile))
-	if err != nil {
-		return err
-	}
-	// The writer keeps its first error for Flush.
-	out := bufio.NewWriterSize(file, 1<<18)
-	_, _ = out.Write(first)
-	for _, page := range x.pages {
-		_ = out.WriteByte('\n')
-		_, _ = out.Write(page)
-	}
-	return errors.Join(out.Flush(), file.Close())
 }
 
 func (x *Index) startReading() error {

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 )
@@ -19,12 +20,8 @@ type lexicon []form
 
 // starting returns the forms whose word starts with prefix.
 func (l lexicon) starting(prefix string) lexicon {
-	from, _ := slices.BinarySearchFunc(l, prefix, func(f form, p string) int { return cmp.Compare(f.word(), p) })
-	to := from
-	for to < len(l) && strings.HasPrefix(l[to].word(), prefix) {
-		to++
-	}
-	return l[from:to]
+	l = l[sort.Search(len(l), func(i int) bool { return l[i].word() >= prefix }):]
+	return l[:sort.Search(len(l), func(i int) bool { return !strings.HasPrefix(l[i].word(), prefix) })]
 }
 
 // stem returns the stem of a reader's word, and whether the book has it. The

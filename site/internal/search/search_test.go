@@ -2,6 +2,7 @@ package search_test
 
 import (
 	"bytes"
+	"flag"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,6 +16,12 @@ import (
 	"github.com/rulewright/rulewright/site/internal/search"
 	"github.com/rulewright/rulewright/site/internal/search/searchtest"
 )
+
+func init() {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+}
 
 func newIndex(t testing.TB, book *schema.Book) *search.Index {
 	t.Helper()
@@ -37,7 +44,11 @@ func saved(t *testing.T, book *schema.Book) string {
 	if err := index.Close(); err != nil {
 		t.Fatal(err)
 	}
-	return dir
+	// A build moves its finished index into place.
+	if err := os.Rename(dir, dir+".bleve"); err != nil {
+		t.Fatal(err)
+	}
+	return dir + ".bleve"
 }
 
 func names(hits []search.Hit) (all []string) {
@@ -149,14 +160,35 @@ func TestTheBooksLanguageChoosesTheStemmer(t *testing.T) {
 }
 
 func TestOpenNamesADamagedIndex(t *testing.T) {
-	for _, file := range []string{"catalog.jsonl", "index_meta.json", "store/root.bolt"} {
-		dir := saved(t, searchtest.Lantern())
-		if err := os.WriteFile(filepath.Join(dir, file), []byte("{"), 0o600); err != nil {
-			t.Fatal(err)
+	for _, pattern := range []string{"catalog.jsonl", "index_meta.json", "store/root.bolt", "store/*.zap"} {
+		for _, size := range []int64{0, 1, 20, 1000} {
+			dir := saved(t, searchtest.Lantern())
+			files, _ := filepath.Glob(filepath.Join(dir, pattern))
+			if err := os.Truncate(files[0], size); err != nil {
+				t.Fatal(err)
+			}
+			if _, err := search.Open(dir); err == nil || !strings.Contains(err.Error(), "build the book again") {
+				t.Errorf("%s cut to %d bytes: got error %v", pattern, size, err)
+			}
 		}
-		if _, err := search.Open(dir); err == nil || !strings.Contains(err.Error(), "build the book again") {
-			t.Errorf("%s: got error %v", file, err)
+	}
+}
+
+func TestSeveralBatchesReopen(t *testing.T) {
+	book := searchtest.Generated(6000)
+	index, err := search.Open(saved(t, book))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = index.Close() }()
+	var want []string
+	for entry := range book.All() {
+		if entry.Fields["oil"] == 2 {
+			want = append(want, entry.Name)
 		}
+	}
+	if hits, err := index.Search("oil:2", 0); err != nil || !slices.Equal(names(hits), want) {
+		t.Errorf("got %d hits, %v; want %d", len(hits), err, len(want))
 	}
 }
 
