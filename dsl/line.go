@@ -30,7 +30,7 @@ var separators = []string{"·", "•∙⋅", "|", "-–—"}
 // within code, a link or a quote does not count.
 func (d *Document) Split(content Span) Line {
 	for i, chars := range separators {
-		if !strings.ContainsAny(d.Slice(content), chars) {
+		if !holds(d.Slice(content), chars) {
 			continue
 		}
 		if found := d.find(content, chars, i == len(separators)-1); found != nil {
@@ -38,6 +38,16 @@ func (d *Document) Split(content Span) Line {
 		}
 	}
 	return Line{Parts: d.between(content, nil)}
+}
+
+// holds is strings.ContainsAny, which is slow on long lines for characters beyond ASCII.
+func holds(text, chars string) bool {
+	for _, r := range chars {
+		if strings.ContainsRune(text, r) {
+			return true
+		}
+	}
+	return false
 }
 
 // Items divides a labelled value at each of the characters in chars.

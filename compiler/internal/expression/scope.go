@@ -25,7 +25,8 @@ var (
 	ErrAbsent = errors.New("a value is absent")
 	// ErrBroken says that it reads a value whose mistake is reported elsewhere.
 	ErrBroken = errors.New("a value has a mistake in it")
-	errCostly = errors.New("it takes more than the limit of a million steps, and 500 for each entry")
+	// ErrCostly says that the scope has spent its budget.
+	ErrCostly = errors.New("it takes more than the limit of a million steps, and 500 for each entry")
 )
 
 // A Scope runs programs, one at a time, on one budget of steps.
@@ -57,8 +58,8 @@ func (s *Scope) Run(program *Program, record Record, extra Row) (any, error) {
 		return value, nil
 	case errors.Is(err, ErrBroken):
 		return nil, ErrBroken
-	case errors.Is(err, errCostly):
-		return nil, errCostly
+	case errors.Is(err, ErrCostly):
+		return nil, ErrCostly
 	case s.sawNil:
 		return nil, ErrAbsent
 	}
@@ -83,7 +84,7 @@ func (s *Scope) run(program *Program, record Record, extra Row) (any, error) {
 
 func (s *Scope) spend(steps int) error {
 	if s.steps -= steps; s.steps < 0 {
-		return errCostly
+		return ErrCostly
 	}
 	return nil
 }

@@ -39,7 +39,8 @@ type Reading struct {
 
 // Part reads a part of a head or stat line, which says by itself what it is.
 func (f *Field) Part(text string) Reading {
-	if f.Type != schema.TypePhrase {
+	const longestKept = 200
+	if len(text) > longestKept {
 		return f.part(text)
 	}
 	if known, ok := f.parts.Load(text); ok {

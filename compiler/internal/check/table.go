@@ -1,0 +1,102 @@
+package check
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/expression"
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+)
+
+// A grid is a table as rules see it.
+type grid struct {
+	id      string
+	columns []string
+	rows    []expression.Row
+	places  [][]report.Place
+}
+
+// Tables checks the rows of a chapter's tables against the rules on columns.
+// Problems are the system's own.
+func Tables(game *system.System, tables []*outline.Table, problems *report.List) {
+	r := newRunner(game, problems)
+	for _, table := range tables {
+		g := grid{id: table.ID, columns: variables(table.Columns)}
+		if !slices.ContainsFunc(game.Rules, g.falls) {
+			continue
+		}
+		for i, texts := range table.Rows {
+			cells := table.Cells[i+1]
+			if outline.IsGroupLabel(cells) {
+				continue
+			}
+			row, places := expression.Row{"name": "the row " + report.Quote(texts[0])}, make([]report.Place, len(cells))
+			for column, text := range texts {
+				row[g.columns[column]], places[column] = cellValue(text), table.Chapter.Place(cells[column])
+			}
+			g.rows, g.places = append(g.rows, row), append(g.places, places)
+		}
+		r.grid(game, g, &table.Problems)
+	}
+}
+
+// SystemTable checks one of the system's own tables. Found takes what is wrong
+// with the table, and problems what is wrong with the rules.
+func SystemTable(game *system.System, table *system.Table, found, problems *report.List) {
+	g := grid{id: table.ID, columns: variables(table.Columns), places: table.Places}
+	for _, record := range table.Records {
+		g.rows = append(g.rows, record)
+	}
+	newRunner(game, problems).grid(game, g, found)
+}
+
+func variables(columns []string) []string {
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		names[i] = system.VariableName(column)
+	}
+	return names
+}
+
+// falls reports whether the table has all of a rule's columns.
+func (g grid) falls(rule *system.Rule) bool {
+	return rule.Columns != nil && !slices.ContainsFunc(variables(rule.Columns), func(name string) bool { return !slices.Contains(g.columns, name) })
+}
+
+var numeral = regexp.MustCompile(`^[+-]?\d{1,14}(\.\d+)?$`)
+
+func cellValue(text string) any {
+	bare := strings.ReplaceAll(text, "−", "-")
+	switch {
+	case strings.Trim(text, "-–—") == "":
+		return nil
+	case !numeral.MatchString(bare):
+		return text
+	}
+	if whole, err := strconv.Atoi(bare); err == nil {
+		return whole
+	}
+	number, _ := strconv.ParseFloat(bare, 64) // the pattern admits only numbers
+	return number
+}
+
+func (r *runner) grid(game *system.System, g grid, found *report.List) {
+	r.lenient = true
+	for _, rule := range game.Rules {
+		if !g.falls(rule) {
+			continue
+		}
+		column := max(slices.Index(g.columns, rule.At), 0)
+		var previous any
+		for i, row := range g.rows {
+			_, problem := r.apply(rule, row, expression.Row{"previous": previous}, row[rule.At], g.places[i][column], found)
+			advise(problem, rule, fmt.Sprintf("waive it in book.toml, with entry = %q and rule = %q", g.id, rule.Name))
+			previous = row
+		}
+	}
+}

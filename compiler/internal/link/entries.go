@@ -1,0 +1,176 @@
+package link
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/text/cases"
+
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// addEntries gives a chapter's entries their ids. One that cannot have an id
+// stays in the chapter, to be checked, but not in the index.
+func (x *Index) addEntries(chapter *outline.Chapter, book string) {
+	joined := map[*outline.Entry]*outline.Entry{}
+	for _, entry := range chapter.Entries {
+		entry.Meta.Book = book
+		if entry.Rows != nil {
+			named := x.byName[key(entry.Name)]
+			if i := slices.IndexFunc(named, func(first *outline.Entry) bool { return first.Join(entry) }); i >= 0 {
+				joined[entry] = named[i]
+				x.addAliases(named[i], entry.Meta.Aliases)
+				continue
+			}
+		}
+		if !x.identify(entry) {
+			continue
+		}
+		entry.URL = url(entry.Kind.Name, strings.TrimPrefix(entry.ID, entry.Kind.Name+"/"))
+		x.Entries, x.byID[entry.ID], x.byFile[folded(entry.ID)] = append(x.Entries, entry), entry, entry
+		x.byName[key(entry.Name)] = append(x.byName[key(entry.Name)], entry)
+		x.addAliases(entry, entry.Meta.Aliases)
+	}
+	chapter.Entries = slices.DeleteFunc(chapter.Entries, func(entry *outline.Entry) bool { return joined[entry] != nil })
+	for _, table := range chapter.Tables {
+		for cell, entry := range table.Entries {
+			if first := joined[entry]; first != nil {
+				table.Entries[cell] = first
+			}
+		}
+	}
+}
+
+func (x *Index) addAliases(entry *outline.Entry, aliases []string) {
+	for _, alias := range aliases {
+		x.byAlias[key(alias)] = append(x.byAlias[key(alias)], entry)
+	}
+}
+
+func url(kind, slug string) string {
+	return spelling.FileName(kind) + "/" + spelling.FileName(slug) + ".html"
+}
+
+func folded(id string) string {
+	if !strings.ContainsFunc(id, func(r rune) bool { return r > 0x7f }) {
+		return id
+	}
+	return cases.Fold().String(strings.ToUpper(id))
+}
+
+func (x *Index) identify(entry *outline.Entry) bool {
+	if entry.Name == "" {
+		entry.Problems.Add(report.BadID, entry.At, "this entry has no name").Advise("put its name first")
+		return false
+	}
+	if entry.Replaces.Text != "" {
+		return x.replace(entry)
+	}
+	stated := outline.Stated{Text: entry.Name, At: entry.At}
+	if entry.StatedID.Text != "" {
+		stated = entry.StatedID
+		if kind, slug, prefixed := strings.Cut(stated.Text, "/"); prefixed && strings.EqualFold(kind, entry.Kind.Name) {
+			stated.Text = slug
+		} else if prefixed {
+			entry.Problems.Add(report.BadID, stated.At, "%s cannot be the id of a %s", report.Quote(stated.Text), entry.Kind.Name).
+				Advise(`write it as "Id: %s/%s"`, entry.Kind.Name, shortSlug(entry.Name, "name"))
+			return false
+		}
+	}
+	slug := spelling.Slug(stated.Text)
+	switch {
+	case slug == "":
+		entry.Problems.Add(report.BadID, stated.At, "%s has no letter or digit to make an id of", report.Quote(stated.Text)).Advise(`give it one, as in "Id: my-name"`)
+		return false
+	case len(slug) > maxSlugBytes:
+		entry.Problems.Add(report.Limit, stated.At, "this would make an id longer than the limit of %d bytes", maxSlugBytes).Advise(`shorten it, or add a short "Id:"`)
+		return false
+	}
+	id := entry.Kind.Name + "/" + slug
+	for layer := range x.layers {
+		first := layer.byFile[folded(id)]
+		if first == nil {
+			continue
+		}
+		problem := entry.Problems.Add(report.Duplicate, stated.At, "%s has the id %s already, at %s", first.Name, first.ID, first.At)
+		if problem.Advise(`choose another name, or give one of them its own "Id:"`); layer != x {
+			problem.Message = first.Meta.Book + " already has a " + entry.Kind.Name + " " + report.Quote(first.Name)
+			problem.Advise(`choose another name, or take its place with "Replaces: %s"`, first.Name)
+		}
+		return false
+	}
+	entry.ID = id
+	return true
+}
+
+// replace puts a house rule in the place of a base book's entry.
+func (x *Index) replace(entry *outline.Entry) bool {
+	stated := entry.Replaces
+	// Whatever the replaced entry would have given it is unknown if it is not found.
+	var old *outline.Entry
+	defer func() { inheritPlace(entry, old) }()
+	if x.base == nil {
+		entry.Problems.Add(report.BrokenLink, stated.At, "this book extends no other, so there is no %s to replace", report.Quote(stated.Text)).
+			Advise(`take this line out, or add extends = "…" to book.toml`)
+		return false
+	}
+	if old = x.base.entryNamed(stated, entry.Kind.Name, &entry.Problems, &x.suggestions); old == nil {
+		return false
+	}
+	if other := x.byID[old.ID]; other != nil {
+		entry.Problems.Add(report.Duplicate, stated.At, "%s replaces %s already, at %s", other.Name, old.Name, other.At).Advise("keep one of them")
+		return false
+	}
+	if id := entry.StatedID; id.Text != "" && id.Text != old.ID && entry.Kind.Name+"/"+spelling.Slug(id.Text) != old.ID {
+		entry.Problems.Add(report.BadID, id.At, "an entry that replaces another keeps its id, %s", old.ID).Advise("take this line out")
+	}
+	entry.ID, entry.Meta.Replaces = old.ID, old.Name
+	return true
+}
+
+// inheritPlace lets a replacement that says nothing of where it belongs stand
+// under the headings of the entry that it replaces.
+func inheritPlace(entry, old *outline.Entry) {
+	var placing []string
+	for _, field := range entry.Kind.All {
+		if field.Takes(schema.PlaceHeading) {
+			placing = append(placing, field.Name)
+		}
+	}
+	if slices.ContainsFunc(placing, func(name string) bool { _, given := entry.Origins[name]; return given }) {
+		return
+	}
+	for _, name := range placing {
+		if old == nil {
+			entry.Break(name)
+		} else if value, ok := old.Fields[name]; ok && !slices.Contains(old.Meta.Derived, name) {
+			entry.Fields[name], entry.Origins[name] = value, outline.Origin{Inherited: true}
+		}
+	}
+}
+
+// Redirects returns the other urls that lead to each entry: those that its
+// name and aliases would give, where no page has them.
+func (x *Index) Redirects() map[*outline.Entry][]string {
+	redirects, taken := map[*outline.Entry][]string{}, map[string]bool{}
+	all := x.All()
+	for _, entry := range all {
+		taken[folded(entry.ID)] = true
+	}
+	for _, entry := range all {
+		names := entry.Meta.Aliases
+		if entry.StatedID.Text != "" || entry.Replaces.Text != "" {
+			names = append([]string{entry.Name}, names...)
+		}
+		for _, name := range names {
+			slug := spelling.Slug(name)
+			if id := folded(entry.Kind.Name + "/" + slug); slug != "" && len(slug) <= maxSlugBytes && !taken[id] {
+				taken[id], redirects[entry] = true, append(redirects[entry], url(entry.Kind.Name, slug))
+			}
+		}
+	}
+	return redirects
+}

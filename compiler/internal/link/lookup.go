@@ -1,0 +1,117 @@
+package link
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+)
+
+// entries returns those that a name or an id could mean, of one kind or of any.
+func (x *Index) entries(name, kind string) []*outline.Entry {
+	if prefix, slug, ok := strings.Cut(name, "/"); ok && x.System.Kind(strings.ToLower(prefix)) != nil && (kind == "" || strings.EqualFold(kind, prefix)) {
+		kind, name = strings.ToLower(prefix), slug
+		if entry := x.Entry(kind + "/" + spelling.Slug(slug)); entry != nil {
+			return []*outline.Entry{entry}
+		}
+	}
+	slug := key(name)
+	for _, aliases := range []bool{false, true} {
+		var found []*outline.Entry
+		for layer := range x.layers {
+			named := layer.byName[slug]
+			if aliases {
+				named = layer.byAlias[slug]
+			}
+			const enough = 20
+			for _, entry := range named[:min(len(named), enough)] {
+				if entry = x.Entry(entry.ID); (kind == "" || entry.Kind.Name == kind) && !slices.Contains(found, entry) {
+					found = append(found, entry)
+				}
+			}
+		}
+		if len(found) > 1 { // "C" and "C++" share a slug
+			exact := slices.DeleteFunc(slices.Clone(found), func(entry *outline.Entry) bool { return spelling.Fold(entry.Name) != spelling.Fold(name) })
+			if len(exact) == 1 {
+				return exact
+			}
+		}
+		if found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// entryNamed returns the one entry of a kind that a writer names, or reports why there is none.
+func (x *Index) entryNamed(name outline.Stated, kind string, problems *report.List, hints *suggestions) *outline.Entry {
+	found := x.entries(name.Text, kind)
+	switch len(found) {
+	case 1:
+		return found[0]
+	case 0:
+		what := "entry"
+		if kind != "" {
+			what = kind
+		}
+		problem := problems.Add(report.BrokenLink, name.At, "there is no %s %s", what, report.Quote(name.Text))
+		if others := x.entries(name.Text, ""); others != nil {
+			problem.Advise("%s is a %s: name a %s", others[0].Name, others[0].Kind.Name, kind)
+		} else {
+			hints.ask(problem, x, name.Text, kind, "", "")
+		}
+	default:
+		ambiguous(name, ids(found), problems)
+	}
+	return nil
+}
+
+func ids(entries []*outline.Entry) []string {
+	var list []string
+	for _, entry := range entries {
+		list = append(list, entry.ID)
+	}
+	return list
+}
+
+func ambiguous(name outline.Stated, ids []string, problems *report.List) {
+	const listed = 6
+	problems.Add(report.AmbiguousLink, name.At, "%s could mean %s", report.Quote(name.Text), spelling.Join(ids[:min(len(ids), listed)], "or")).
+		Advise("write the id of the one you mean, such as %s", ids[0])
+}
+
+// sectionsNamed returns the sections that a title or an id could mean. Those
+// of the chapter that asks come first, and then whole chapters.
+func (x *Index) sectionsNamed(name string, from *outline.Chapter) []*outline.Section {
+	if section := x.Section(name); section != nil {
+		return []*outline.Section{section}
+	}
+	if chapter, anchor, ok := strings.Cut(name, "#"); ok {
+		within := []*outline.Section{from.Sections[0]}
+		if chapter != "" {
+			within = x.sectionsNamed(chapter, from)
+		}
+		for _, parent := range within {
+			if section := x.Section(parent.ID + "#" + spelling.Slug(anchor)); section != nil {
+				return []*outline.Section{section}
+			}
+		}
+	}
+	if section := x.Section(from.Sections[0].ID + "#" + key(name)); section != nil && x.Section(section.ID+"-2") == nil {
+		return []*outline.Section{section}
+	}
+	for layer := range x.layers {
+		const enough = 20
+		found := layer.titled[key(name)]
+		found = found[:min(len(found), enough)]
+		chapters := slices.DeleteFunc(slices.Clone(found), func(section *outline.Section) bool { return strings.Contains(section.ID, "#") })
+		if len(chapters) == 1 {
+			return chapters
+		} else if len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}

@@ -1,0 +1,139 @@
+package link
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/expression"
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/dsl"
+)
+
+var straightQuotes = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, `\_`, "_")
+
+// quote writes what a {{quote}} stands for.
+func (t *text) quote(chapter *outline.Chapter, mark dsl.Mark) {
+	quoted := outline.Stated{Text: strings.Join(strings.Fields(straightQuotes.Replace(mark.Text)), " "), At: chapter.Place(mark.Span)}
+	var value any
+	if name, isTable := strings.CutPrefix(quoted.Text, "table "); isTable {
+		value = t.tableQuote(chapter, outline.Stated{Text: name, At: quoted.At})
+	} else if strings.HasSuffix(quoted.Text, ")") {
+		value = t.formulaQuote(quoted)
+	} else {
+		value = t.fieldQuote(quoted)
+	}
+	if value != nil {
+		t.write(escape(expression.Print(value)))
+	}
+}
+
+func (t *text) fieldQuote(quoted outline.Stated) any {
+	dot := strings.LastIndexByte(quoted.Text, '.')
+	if dot < 0 {
+		t.problems.Add(report.BadQuote, quoted.At, "%s names no value to quote", report.Quote(quoted.Text)).
+			Advise(`write {{kind/id.field}} or {{table NAME}}, or put a \ before the braces to show them`)
+		return nil
+	}
+	name, field := outline.Stated{Text: quoted.Text[:dot], At: quoted.At}, system.VariableName(quoted.Text[dot+1:])
+	if t.Index.entries(name.Text, "") == nil {
+		problem := t.problems.Add(report.BadQuote, quoted.At, "there is no entry %s to quote", report.Quote(name.Text))
+		t.Index.suggestions.ask(problem, t.Index, name.Text, "", "{{", quoted.Text[dot:]+"}}")
+		return nil
+	}
+	original := t.Index.entryNamed(name, "", t.problems, &t.Index.suggestions)
+	if original == nil {
+		return nil
+	}
+	// A replacement that lacks the field must not break its base's text.
+	for _, entry := range []*outline.Entry{t.Final.Entry(original.ID), original} {
+		if field == "text" {
+			break // it is being written
+		}
+		if value, broken := entry.Get(field); value != nil || broken {
+			return value
+		}
+	}
+	t.problems.Add(report.BadQuote, quoted.At, "%s has no %s to quote", original.Name, report.Quote(field)).
+		Suggest(field, append(slices.Sorted(maps.Keys(original.Fields)), "name"))
+	return nil
+}
+
+func (t *text) formulaQuote(quoted outline.Stated) any {
+	library := t.Index.System.Library
+	program, mistake := library.Compile(quoted.Text, expression.Names{})
+	if mistake != nil {
+		problem := t.problems.Add(report.BadQuote, quoted.At, "%s", mistake.Message).Advise("write it as {{formula(1, 'Word')}}")
+		if spelling.Closest(mistake.Typed, mistake.Candidates) != "" {
+			problem.Suggest(mistake.Typed, mistake.Candidates)
+		}
+		return nil
+	}
+	value, err := library.NewScope().Run(program, expression.Row{}, nil)
+	if value == nil && !errors.Is(err, expression.ErrBroken) {
+		t.problems.Add(report.BadQuote, quoted.At, "%s cannot be worked out: %v", report.Quote(quoted.Text), cmp.Or(err, expression.ErrAbsent)).
+			Advise("give the formula values that it has a result for")
+	}
+	return value
+}
+
+func (t *text) tableQuote(chapter *outline.Chapter, quoted outline.Stated) any {
+	name, cell, hasCell := strings.Cut(quoted.Text, ".")
+	if t.Index.System.Table(name) == nil {
+		t.problems.Add(report.BadQuote, quoted.At, "the system has no table %s", report.Quote(name)).
+			Suggest(name, slices.Sorted(maps.Keys(t.Index.System.Library.Tables)))
+		return nil
+	}
+	table := t.Final.System.Table(name)
+	if !hasCell {
+		t.printTable(chapter, table, quoted.At)
+		return nil
+	}
+	dot := max(strings.LastIndexByte(cell, '.'), 0)
+	rowName, column := cell[:dot], system.VariableName(cell[dot:])
+	var keys []string
+	for _, row := range table.Rows {
+		keys = append(keys, row[0])
+	}
+	row := slices.IndexFunc(keys, func(key string) bool { return spelling.Fold(key) == spelling.Fold(rowName) })
+	switch {
+	case row < 0:
+		t.problems.Add(report.BadQuote, quoted.At, "the table %s has no row %s", name, report.Quote(rowName)).Suggest(rowName, keys)
+		return nil
+	case table.Records[row][column] == nil:
+		t.problems.Add(report.BadQuote, quoted.At, "the table %s gives no %s for %s", name, report.Quote(column), rowName).
+			Suggest(column, slices.Sorted(maps.Keys(table.Records[row])))
+	}
+	return table.Records[row][column]
+}
+
+func (t *text) printTable(chapter *outline.Chapter, table *system.Table, at report.Place) {
+	_, line := chapter.Source.Line(at.Span.Start)
+	indent := chapter.Text[line.Start:at.Span.Start]
+	if t.plain || strings.Trim(indent, "> \t") != "" || at.Span.End > line.End || strings.TrimSpace(chapter.Text[at.Span.End:line.End]) != "" {
+		t.problems.Add(report.BadQuote, at, "a table cannot be printed within a line").Advise("put {{table %s}} on a line of its own", table.ID)
+		return
+	}
+	t.printed = append(t.printed, table.ID)
+	rule := slices.Repeat([]string{"---"}, len(table.Columns))
+	if len(t.out) > len(indent)+1 && !strings.HasSuffix(string(t.out[max(len(t.out)-len(indent)-2, 0):]), "\n\n"+indent) {
+		t.write("\n" + indent)
+	}
+	for _, row := range slices.Concat([][]string{table.Columns, rule}, table.Rows) {
+		for _, cell := range row {
+			if cell == "" {
+				cell = "—"
+			}
+			t.write("| " + escape(strings.Join(strings.Fields(cell), " ")) + " ")
+		}
+		t.write("|\n" + indent)
+	}
+	if strings.HasPrefix(chapter.Text[line.End:], "\n\n") {
+		t.out = t.out[:len(t.out)-len(indent)-1]
+	}
+}

@@ -1,0 +1,253 @@
+package link
+
+import (
+	"regexp"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// A Renderer rewrites one book's texts as Markdown that needs no compiler.
+type Renderer struct {
+	// Index has the names that the book can see. Final is that of the book being
+	// built, whose replacements give the values that are quoted.
+	Index, Final *Index
+	Images       *Images
+}
+
+// A Printing says that a section or an entry prints a table of the system.
+type Printing struct{ Table, In, URL string }
+
+// A text is the work on one section or entry.
+type text struct {
+	*Renderer
+	self     string
+	problems *report.List
+	out      []byte
+	links    []string
+	linked   map[string]bool
+	printed  []string
+	// needs has the footnotes and link definitions to add at the end.
+	needs []outline.Piece
+	// cells has the entries of the tables in the text, by their names' cells.
+	cells map[dsl.Span]*outline.Entry
+	// plain leaves out links and tables, for a value that is not Markdown.
+	plain bool
+}
+
+// Chapter renders a chapter's sections, entries and tables. Chapters can be
+// rendered side by side, so what it returns must be applied once all are done.
+func (r *Renderer) Chapter(chapter *outline.Chapter) (printings []Printing, apply func()) {
+	cells := map[*outline.Section]map[dsl.Span]*outline.Entry{}
+	for _, table := range chapter.Tables {
+		r.table(table)
+		if cells[table.Section] == nil {
+			cells[table.Section] = map[dsl.Span]*outline.Entry{}
+		}
+		for cell, entry := range table.Entries {
+			cells[table.Section][cell] = entry
+		}
+	}
+	holders := map[*outline.Entry]*outline.Section{}
+	for _, section := range chapter.Sections {
+		if section.Holds != nil {
+			section.Entry, holders[section.Holds] = section.Holds.ID, section
+			continue
+		}
+		t := text{Renderer: r, self: section.ID, problems: &chapter.Problems, cells: cells[section]}
+		section.Text, section.Links = t.markdown(section.Body), t.links
+		for _, table := range t.printed {
+			printings = append(printings, Printing{table, section.ID, section.URL})
+		}
+	}
+	var changes []func()
+	for _, entry := range chapter.Entries {
+		t := text{Renderer: r, self: entry.ID, problems: &entry.Problems, cells: cells[holders[entry]]}
+		changes = append(changes, t.fields(entry)...)
+		entry.Text = t.markdown(entry.Body)
+		entry.Links = t.links
+		for _, table := range t.printed {
+			printings = append(printings, Printing{table, entry.ID, entry.URL})
+		}
+	}
+	return printings, func() {
+		for _, change := range changes {
+			change()
+		}
+	}
+}
+
+// fields renders the values that may hold links and quotes.
+func (t *text) fields(entry *outline.Entry) (changes []func()) {
+	for _, field := range entry.Kind.All {
+		origin, value := entry.Origins[field.Name], entry.Fields[field.Name]
+		if value == nil || origin.Chapter == nil || field.Finds() {
+			continue
+		}
+		if field.Type != schema.TypeProse && !hasMarks(origin.Piece) {
+			continue
+		}
+		switch {
+		case field.Type == schema.TypeProse:
+			value = t.markdown([]outline.Piece{origin.Piece})
+		case field.Type == schema.TypePhrase, field.Type == schema.TypeText && !field.List:
+			value = field.Read(t.plainText(origin.Piece)).Value
+		case field.Type == schema.TypeText:
+			items := make([]string, len(origin.Items))
+			for i, item := range origin.Items {
+				items[i] = t.plainText(item)
+			}
+			value = items
+		}
+		if value != nil {
+			changes = append(changes, func() { entry.Fields[field.Name] = value })
+		}
+	}
+	return changes
+}
+
+func (r *Renderer) table(table *outline.Table) {
+	table.Rows = [][]string{}
+	for i, cells := range table.Cells {
+		row := make([]string, len(cells))
+		for column, cell := range cells {
+			// The section's own rendering reports what is wrong in a cell.
+			t := text{Renderer: r, problems: &report.List{}}
+			row[column] = t.plainText(outline.Piece{Chapter: table.Chapter, Span: cell})
+		}
+		if i > 0 {
+			table.Rows = append(table.Rows, row)
+		}
+	}
+}
+
+func marksIn(piece outline.Piece) []dsl.Mark {
+	marks := piece.Chapter.Marks
+	from := sort.Search(len(marks), func(i int) bool { return marks[i].Span.Start >= piece.Span.Start })
+	to := sort.Search(len(marks), func(i int) bool { return marks[i].Span.Start >= piece.Span.End })
+	return marks[from:to]
+}
+
+func hasMarks(piece outline.Piece) bool {
+	return slices.ContainsFunc(marksIn(piece), func(mark dsl.Mark) bool { return mark.Kind == dsl.MarkLink || mark.Kind == dsl.MarkQuote })
+}
+
+func (t *text) plainText(piece outline.Piece) string {
+	t.out, t.plain = t.out[:0], true
+	t.piece(piece)
+	t.plain = false
+	return dsl.Plain(string(t.out))
+}
+
+var (
+	leadingSpace = regexp.MustCompile(`^(?:[ \t]*(?:[-*_]{3,}[ \t]*)?\n)*(?: {1,3}\b)?`)
+	closingRule  = regexp.MustCompile(`(?:^|\n\s*\n)[ \t]*(?:[-*_][ \t]*){3,}$`)
+)
+
+// markdown joins the pieces of a text, and adds the definitions that they need.
+func (t *text) markdown(pieces []outline.Piece) string {
+	t.needs = nil
+	var whole []string
+	add := func(piece outline.Piece) {
+		t.out = t.out[:0]
+		if piece.Label != "" {
+			t.out = append(t.out, "**"+escape(piece.Label)+":** "...)
+		}
+		t.piece(piece)
+		written := strings.TrimRight(string(t.out), " \t\n")
+		if trimmed := strings.TrimLeft(written, "\n"); trimmed != "" && strings.IndexByte(" \t-*_", trimmed[0]) < 0 {
+			written = trimmed
+		} else if len(whole) == 0 {
+			written = strings.TrimSuffix(leadingSpace.ReplaceAllString(written+"\n", ""), "\n")
+		} else {
+			written = written[strings.LastIndexByte(written[:len(written)-len(strings.TrimLeft(written, " \t\n"))], '\n')+1:]
+		}
+		if written != "" {
+			whole = append(whole, written)
+		}
+	}
+	for _, piece := range pieces {
+		add(piece)
+	}
+	// A rule at either end divided the entry from its neighbours.
+	if last := len(whole) - 1; last >= 0 && strings.IndexByte("-*_", whole[last][len(whole[last])-1]) >= 0 {
+		if whole[last] = closingRule.ReplaceAllString(whole[last], ""); whole[last] == "" {
+			whole = whole[:last]
+		}
+	}
+	added := map[outline.Piece]bool{}
+	for i := 0; i < len(t.needs); i++ { // a footnote may need more
+		if !added[t.needs[i]] {
+			added[t.needs[i]] = true
+			add(t.needs[i])
+		}
+	}
+	return strings.Join(whole, "\n\n")
+}
+
+// piece writes a stretch of source with its marks resolved and its mentions linked.
+func (t *text) piece(piece outline.Piece) {
+	at := piece.Span.Start
+	for _, mark := range marksIn(piece) {
+		if mark.Span.Start < at {
+			continue
+		}
+		t.source(piece.Chapter, dsl.Span{Start: at, End: mark.Span.Start})
+		at = min(mark.Span.End, piece.Span.End)
+		switch mark.Kind {
+		case dsl.MarkLiteral:
+			t.write(mark.Text)
+		case dsl.MarkLink:
+			t.link(piece.Chapter, mark)
+		case dsl.MarkQuote:
+			t.quote(piece.Chapter, mark)
+		case dsl.MarkImage:
+			t.write(t.Images.address(piece.Chapter, mark, t.problems))
+		case dsl.MarkAddress:
+			t.write(t.address(piece.Chapter, mark))
+		case dsl.MarkUse:
+			if !t.plain {
+				t.write(piece.Chapter.Slice(mark.Span))
+				t.needs = append(t.needs, outline.Piece{Chapter: piece.Chapter, Span: mark.Definition})
+			}
+		}
+	}
+	t.source(piece.Chapter, dsl.Span{Start: at, End: piece.Span.End})
+}
+
+func (t *text) write(markdown string) { t.out = append(t.out, markdown...) }
+
+// writeLink writes a link whose label is Markdown already.
+func (t *text) writeLink(label, id string) {
+	t.note(id)
+	if t.plain {
+		t.write(label)
+		return
+	}
+	// After a ! it would be an image.
+	if last := len(t.out) - 1; last >= 0 && t.out[last] == '!' && (last == 0 || t.out[last-1] != '\\') {
+		t.out = append(t.out[:last], `\!`...)
+	}
+	t.write("[" + label + "](rule:" + id + ")")
+}
+
+func (t *text) note(id string) {
+	if t.linked == nil {
+		t.linked = map[string]bool{}
+	}
+	if !t.linked[id] {
+		t.linked[id], t.links = true, append(t.links, id)
+	}
+}
+
+var escaper = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, "|", `\|`, "~", `\~`, "&", `\&`)
+
+// escape makes Markdown that shows a plain text as it is.
+func escape(plain string) string {
+	return strings.ReplaceAll(escaper.Replace(plain), `\& `, "& ")
+}

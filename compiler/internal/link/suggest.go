@@ -1,0 +1,84 @@
+package link
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+)
+
+// Each "did you mean" reads every name in the book, so only the first few
+// broken links get one. Links are resolved side by side, and which those are
+// is settled at the end.
+const mostSuggestions = 200
+
+type suggestions struct {
+	sync.Mutex
+	asked []question
+}
+
+type question struct {
+	problem     *report.Problem
+	index       *Index
+	typed, kind string
+	// before and after stand around the name in the problem's place.
+	before, after string
+}
+
+func (s *suggestions) ask(problem *report.Problem, index *Index, typed, kind, before, after string) {
+	problem.Advise("check the spelling, or add what it names to the book")
+	s.Lock()
+	defer s.Unlock()
+	s.asked = append(s.asked, question{problem, index, typed, kind, before, after})
+}
+
+// Suggest completes the hints of the broken links found so far.
+func (x *Index) Suggest() {
+	asked := x.suggestions.asked
+	x.suggestions.asked = nil
+	slices.SortFunc(asked, func(a, b question) int {
+		return cmp.Or(spelling.ComparePaths(a.problem.File, b.problem.File), a.problem.Line-b.problem.Line, a.problem.Column-b.problem.Column)
+	})
+	type list struct {
+		index *Index
+		kind  string
+		ids   bool
+	}
+	lists := map[list][]string{}
+	for _, q := range asked[:min(len(asked), mostSuggestions)] {
+		wanted := list{q.index, q.kind, strings.Contains(q.typed, "/")}
+		if lists[wanted] == nil {
+			lists[wanted] = q.index.names(q.kind, wanted.ids)
+		}
+		if closest := spelling.Closest(q.typed, lists[wanted]); closest != "" {
+			q.problem.Advise("did you mean %s?", report.Quote(closest)).Replacement = q.before + closest + q.after
+		}
+	}
+}
+
+// names lists what can be named, of one kind or of any.
+func (x *Index) names(kind string, ids bool) []string {
+	var names []string
+	for _, entry := range x.All() {
+		if kind != "" && entry.Kind.Name != kind {
+			continue
+		}
+		if names = append(append(names, entry.Name), entry.Meta.Aliases...); ids {
+			names = append(names, entry.ID)
+		}
+	}
+	for layer := range x.layers {
+		for _, id := range slices.Sorted(maps.Keys(layer.sections)) {
+			if kind == "" && ids {
+				names = append(names, id)
+			} else if kind == "" {
+				names = append(names, layer.sections[id].Title)
+			}
+		}
+	}
+	return names
+}

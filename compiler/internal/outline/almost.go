@@ -1,0 +1,94 @@
+package outline
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/dsl"
+)
+
+// almostEntry warns of a line of prose that was probably meant as a head or a stat line.
+func (r *reader) almostEntry(i int) {
+	block := r.blocks[i]
+	if r.warned == i-1 && i > 0 && r.isStatLine(r.Split(block.Content)) {
+		return // it belongs to the head above, which has its warning
+	}
+	problems := &r.Problems
+	if r.entry != nil {
+		problems = &r.entry.Problems
+	}
+	content := block.Content
+	content.Start = content.End - len(strings.TrimLeft(r.Slice(content), `#\ `))
+	marked := strings.Contains(r.Text[block.Span.Start:content.Start], "#")
+	line := r.Split(content)
+	// The line under it is only worth splitting if this one could be a head.
+	followed := (marked || len(line.Parts) > 1 || !block.Continues && len(line.Parts[0].Text) < 60) &&
+		i+1 < len(r.blocks) && r.blocks[i+1].Kind == dsl.BlockLine && !r.taken[i+1] && r.looksLikeFields(r.blocks[i+1].Content)
+
+	switch {
+	case r.isStatLine(line) && !block.Nested:
+		problems.Add(report.AlmostEntry, r.Place(content), "this looks like a stat line, but no entry's heading is right above it").
+			Advise("move it under its heading, or put it in `backticks` if it is an example")
+	case followed && (marked || len(line.Parts) > 1 || !strings.ContainsAny(line.Parts[0].Text, ".:")),
+		r.isHead(line, marked) && (marked || !block.Nested):
+		r.warned = i
+		problem := problems.Add(report.AlmostEntry, r.Place(block.Content), "%s looks like an entry, but it is not a heading, so it is read as prose", report.Quote(line.Parts[0].Text))
+		switch {
+		case block.Nested:
+			problem.Advise(`start the line with "## ", outside any list, quotation or indentation`)
+		case marked:
+			problem.Advise(`start the line with one to six # and then a space`).Replacement = "## " + r.Slice(content)
+		default:
+			problem.Advise(`start the line with "## ", and put the stat line on the next`)
+		}
+	}
+}
+
+func (r *reader) isStatLine(line dsl.Line) bool {
+	return len(line.Parts) > 1 && slices.ContainsFunc(r.system.Kinds, func(kind *system.Kind) bool {
+		w := r.weigh(kind, line)
+		if !w.announces() || !w.dotted && w.fitting < w.parts {
+			return false
+		}
+		// A list of one field's words, such as all the ranges, is no stat line.
+		fields := map[*system.Field]bool{}
+		for _, part := range r.statParts(kind, line) {
+			if field, _ := best(kind.InStatLine, part.Text, nil); field != nil {
+				fields[field] = true
+			}
+		}
+		return len(fields) > 1
+	})
+}
+
+// looksLikeFields reports whether a line is a stat line, or has a kind's set form.
+func (r *reader) looksLikeFields(content dsl.Span) bool {
+	return r.isStatLine(r.Split(content)) || slices.ContainsFunc(r.system.Kinds, func(kind *system.Kind) bool {
+		m := r.matchForm(kind, content)
+		return m != nil && m.sound
+	})
+}
+
+// isHead reports whether a line starts as a head does. Prose must go further
+// than a line that is marked as a heading.
+func (r *reader) isHead(line dsl.Line, marked bool) bool {
+	const longestName = 80
+	if len(line.Parts) < 2 || len(line.Parts[0].Text) > longestName {
+		return false
+	}
+	return slices.ContainsFunc(r.system.Kinds, func(kind *system.Kind) bool {
+		first, reading := best(kind.InHead, line.Parts[1].Text, nil)
+		if reading.Fit != system.FitWord || first.Words == nil || first.Fits(line.Parts[0].Text) {
+			return false
+		}
+		if marked || len(line.Parts) == 2 {
+			return marked
+		}
+		// The third part may run on into a stat line.
+		third, _, _ := strings.Cut(line.Parts[2].Text, " ")
+		second, reading := best(kind.InHead, third, nil)
+		return reading.Fit > system.FitNear && second != first && (line.Dotted || third == line.Parts[2].Text)
+	})
+}

@@ -1,0 +1,210 @@
+package outline
+
+import (
+	"slices"
+
+	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// A candidate is a heading or a line that may be an entry's head.
+type candidate struct {
+	index, level int
+	content      dsl.Span
+	line         dsl.Line
+	// bold says that it is a bold line, and within that an entry encloses it.
+	bold, within bool
+	// labels has the labels of the lines under it, by block. next is the first
+	// block after those lines.
+	labels map[int]string
+	next   int
+}
+
+func (r *reader) candidate(i int, content dsl.Span, level int, within bool) *candidate {
+	c := &candidate{index: i, level: level, content: content, line: r.Split(content), within: within}
+	for c.next = i + 1; c.next < len(r.blocks) && r.blocks[c.next].Kind != dsl.BlockHeading; c.next++ {
+		block := r.blocks[c.next]
+		if block.Kind != dsl.BlockLine {
+			continue
+		}
+		if label, _, ok := r.Label(block.Content); ok {
+			if c.labels == nil {
+				c.labels = map[int]string{}
+			}
+			c.labels[c.next] = label.Text
+		} else if _, bold := r.Bold(block.Content); bold && c.next > i+1 {
+			break // it may be the next head
+		}
+	}
+	return c
+}
+
+// A match is the evidence that a candidate is an entry of one kind.
+type match struct {
+	kind *system.Kind
+	// certain says that the head, the stat line or a line of set form shows it.
+	certain bool
+	// supplied counts the fields that headings and labels give, labelled those
+	// of labels alone, and needed the required ones among those.
+	supplied, labelled, needed int
+	fitting, missing           int
+	// statLine and formLine are blocks, or 0.
+	statLine, formLine int
+}
+
+func (r *reader) match(c *candidate, kind *system.Kind) match {
+	m := match{kind: kind}
+	filled := map[*system.Field]bool{}
+	for _, label := range c.labels {
+		if field := labelField(kind, label); field != nil && !filled[field] {
+			filled[field] = true
+			m.labelled++
+			if field.Required {
+				m.needed++
+			}
+		}
+	}
+	for _, field := range kind.All {
+		if r.inherited(kind, field).value != nil {
+			filled[field] = true
+		}
+	}
+	m.supplied = len(filled)
+
+	first := r.firstLine(c, kind)
+	var stats weight
+	if first > 0 && kind.InStatLine != nil {
+		if stats = r.weigh(kind, r.statLine(first).Line); stats.accepted() {
+			m.statLine, m.fitting = first, stats.fitting
+		}
+	}
+	if first > 0 && kind.Forms != nil && m.statLine == 0 {
+		if form := r.matchForm(kind, r.blocks[first].Content); form != nil {
+			m.formLine, m.certain = first, form.sound
+			m.fitting++
+		}
+	}
+	parts, _ := r.withoutFlags(c.line.Parts, kind.InHead)
+	word, near := false, false
+	for i, part := range parts[1:] {
+		if field, reading := best(kind.InHead, part.Text, func(f *system.Field) bool { return filled[f] }); reading.Fit > system.FitAny {
+			filled[field] = true
+			m.fitting++
+			word = word || field.Words != nil && reading.Fit == system.FitWord
+			near = near || field.Words != nil && reading.Fit == system.FitNear && i == 0
+		}
+	}
+	for _, field := range kind.All {
+		if field.Required && !filled[field] && !field.Takes(schema.PlaceStatLine) {
+			m.missing++
+		}
+	}
+	// A section such as "Air · wind" may be a typo away from a head, but then
+	// nothing else about it is like an entry.
+	alone := m.statLine == 0 && m.labelled == 0 && len(parts) == 2 &&
+		slices.ContainsFunc(kind.InHead, func(f *system.Field) bool { return f.Required && !filled[f] })
+	m.certain = m.certain || (word || near) && (!alone || word && !r.givesField(parts[0].Text)) ||
+		stats.announces() || m.statLine > 0 && stats.words > 0 && len(parts) > 1 && stats.fitting == stats.parts
+	return m
+}
+
+// givesField reports whether a text, as a heading, would give some kind a word.
+func (r *reader) givesField(text string) bool {
+	return slices.ContainsFunc(r.system.Kinds, func(kind *system.Kind) bool {
+		return slices.ContainsFunc(kind.All, func(f *system.Field) bool {
+			return f.Takes(schema.PlaceHeading) && f.Words != nil && f.Words.Word(withoutWords(text, "the")) != ""
+		})
+	})
+}
+
+// firstLine returns the first block under a head that is not a label, if it is a line, or 0.
+func (r *reader) firstLine(c *candidate, kind *system.Kind) int {
+	for i := c.index + 1; i < c.next && r.blocks[i].Kind == dsl.BlockLine; i++ {
+		if label, ok := c.labels[i]; !ok || labelField(kind, label) == nil && commonLabel(label) == "" && nearLabel(kind, label) == "" {
+			return i
+		}
+	}
+	return 0
+}
+
+func (m match) rank() []int {
+	return []int{min(m.supplied, 1), m.fitting, -m.missing, m.supplied}
+}
+
+// classify returns the kinds that suit a candidate best: none if it is no
+// entry, and more than one only if nothing tells them apart.
+func (r *reader) classify(c *candidate) []match {
+	var matches []match
+	for _, kind := range r.system.Kinds {
+		if kind.InHead != nil || kind.InStatLine != nil || kind.Forms != nil {
+			matches = append(matches, r.match(c, kind))
+		}
+	}
+	if slices.ContainsFunc(matches, func(m match) bool { return m.certain }) {
+		return bestOf(slices.DeleteFunc(matches, func(m match) bool { return !m.certain && m.fitting == 0 }))[:1]
+	}
+	matches = nil
+	for _, kind := range r.declared() {
+		if m := r.match(c, kind); r.belongsInSection(c, m) {
+			matches = append(matches, m)
+		}
+	}
+	if matches != nil || len(c.labels) == 0 {
+		return bestOf(matches)
+	}
+	for _, kind := range r.system.Kinds {
+		m := r.match(c, kind)
+		headed := kind.InHead == nil || m.fitting > 0
+		if headed && m.labelled >= 2 && 2*m.needed >= requiredLabels(kind) && (!c.within || r.repeatsEntry(c, kind)) {
+			matches = append(matches, m)
+		}
+	}
+	return bestOf(matches)
+}
+
+func bestOf(matches []match) []match {
+	slices.SortStableFunc(matches, func(a, b match) int { return slices.Compare(b.rank(), a.rank()) })
+	return slices.DeleteFunc(slices.Clone(matches), func(m match) bool { return !slices.Equal(m.rank(), matches[0].rank()) })
+}
+
+func requiredLabels(kind *system.Kind) (count int) {
+	for _, field := range kind.All {
+		if field.Required && field.Takes(schema.PlaceLabel) && !field.Takes(schema.PlaceHeading) {
+			count++
+		}
+	}
+	return count
+}
+
+// repeatsEntry reports whether the lines under a candidate give a field that
+// the entry around it has already, and so must be another's.
+func (r *reader) repeatsEntry(c *candidate, kind *system.Kind) bool {
+	for _, label := range c.labels {
+		if field := labelField(kind, label); field != nil && !field.List && (kind != r.entry.Kind && labelField(r.entry.Kind, label) == nil || r.entry.Has(field.Name)) {
+			return true
+		}
+	}
+	return false
+}
+
+// belongsInSection tells the entries of a kind's section from the headings
+// that divide it, and from those within an entry.
+func (r *reader) belongsInSection(c *candidate, m match) bool {
+	if c.within {
+		return r.repeatsEntry(c, m.kind)
+	}
+	if own := r.newHeading(c.content, c.level); slices.ContainsFunc(r.system.Kinds, own.declares) && m.labelled == 0 {
+		return false
+	}
+	switch next := c.next; {
+	case c.bold:
+		return m.needed > 0 || requiredLabels(m.kind) == 0
+	case m.labelled > 0 || next == len(r.blocks) || r.blocks[next].Level <= c.level:
+		return true
+	case next == c.index+1:
+		return false
+	default:
+		return r.match(r.candidate(next, r.blocks[next].Content, r.blocks[next].Level, false), m.kind).needed == 0
+	}
+}

@@ -1,0 +1,81 @@
+package outline
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// common reads a value of one of the labels that every kind takes.
+func (r *reader) common(entry *Entry, label string, value dsl.Span) {
+	part := r.Part(value)
+	if isNothing(part.Text) {
+		return
+	}
+	switch label {
+	case "Aliases":
+		for _, alias := range r.Items(value, ";") {
+			if alias.Text != "" {
+				entry.Meta.Aliases = append(entry.Meta.Aliases, alias.Text)
+			}
+		}
+	case "Waive":
+		rule, reason, _ := r.splitWaiver(part.Text)
+		waiver := NewWaiver(r.system, Stated{rule, r.Place(r.within(part, rule).Span)}, reason, &entry.Problems)
+		entry.Waivers = append(entry.Waivers, waiver)
+	default:
+		stated := &entry.StatedID
+		if label == "Replaces" {
+			stated = &entry.Replaces
+		}
+		if stated.Text != "" {
+			entry.Problems.Add(report.RepeatedField, r.Place(part.Span), "%s has a second %q", entry.Name, label+":").Advise("keep one of them")
+		}
+		*stated = Stated{part.Text, r.Place(part.Span)}
+	}
+}
+
+var waiverForm = regexp.MustCompile(`^(\S*?)[,:;.]?(?: [-–—]+)?(?: (.*))?$`)
+
+// splitWaiver divides "RULE, reason", forgiving another sign for the comma and
+// spaces for the rule's hyphens.
+func (r *reader) splitWaiver(text string) (rule, reason string, known bool) {
+	rules := waivable(r.system)
+	rule, reason, _ = strings.Cut(text, ",")
+	if match := waiverForm.FindStringSubmatch(text); match != nil && !slices.Contains(rules, spelling.Slug(rule)) && strings.Contains(rule, " ") {
+		rule, reason = match[1], match[2]
+	}
+	return rule, strings.TrimSpace(reason), slices.Contains(rules, spelling.Slug(rule))
+}
+
+func waivable(game *system.System) []string {
+	var names []string
+	for _, rule := range game.Rules {
+		names = append(names, spelling.Slug(rule.Name))
+	}
+	return append(slices.Compact(names), report.UnknownPart.Name, report.MisspeltLabel.Name, report.ListCommas.Name, report.AlmostEntry.Name, report.DeadAddress.Name)
+}
+
+// NewWaiver checks a waiver's rule and reason. A rule with a typo in it is
+// still waived, so that the typo is the only mistake reported.
+func NewWaiver(game *system.System, rule Stated, reason string, problems *report.List) *Waiver {
+	waiver := &Waiver{Waiver: schema.Waiver{Rule: spelling.Slug(rule.Text), Reason: reason}, At: rule.At}
+	switch rules := waivable(game); {
+	case !slices.Contains(rules, waiver.Rule):
+		problems.Add(report.BadWaiver, rule.At, "there is no rule %s to waive", report.Quote(rule.Text)).Suggest(rule.Text, rules)
+		waiver.Rule, waiver.Faulty = spelling.Closest(waiver.Rule, rules), true
+	case reason == "":
+		problems.Add(report.BadWaiver, rule.At, "this waiver gives no reason").Advise(`tell readers why, as in "Waive: %s, <reason>"`, waiver.Rule)
+		waiver.Faulty = true
+	}
+	if i := slices.IndexFunc(game.Rules, func(r *system.Rule) bool { return spelling.Slug(r.Name) == waiver.Rule }); i >= 0 {
+		waiver.Rule = game.Rules[i].Name
+	}
+	return waiver
+}

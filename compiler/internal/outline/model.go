@@ -1,0 +1,164 @@
+// Package outline reads one chapter with a system: which headings are
+// sections and which are entries, and what each entry prints.
+package outline
+
+import (
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// A Chapter is one file.
+type Chapter struct {
+	*dsl.Document
+	// Path is the file's name within its book.
+	Path string
+	// Sections is the chapter from top to bottom, the first standing for the
+	// chapter itself. Entries has those of table rows too.
+	Sections []*Section
+	Entries  []*Entry
+	Tables   []*Table
+	// Lines has the heads and stat lines.
+	Lines    []Line
+	Problems report.List
+}
+
+// A Line is a head or a stat line.
+type Line struct {
+	dsl.Line
+	Block dsl.Block
+}
+
+// Place returns a span as a place to report.
+func (c *Chapter) Place(span dsl.Span) report.Place {
+	return report.Place{Source: c.Source, Span: span}
+}
+
+// A Piece is a stretch of a chapter's Markdown.
+type Piece struct {
+	Chapter *Chapter
+	Span    dsl.Span
+	// Label, if there, is the column that the piece came from.
+	Label string
+}
+
+// Place returns where the piece stands.
+func (p Piece) Place() report.Place { return p.Chapter.Place(p.Span) }
+
+// A Section is a heading with its prose, or the place of an entry.
+type Section struct {
+	schema.Section
+	Body []Piece
+	// Holds is the entry that stands here.
+	Holds *Entry
+}
+
+// A Table is a table of a chapter. It is in a Section, or in the entry which that holds.
+type Table struct {
+	schema.Table
+	Chapter *Chapter
+	Section *Section
+	// Cells has the head first.
+	Cells [][]dsl.Span
+	// Entries has the entry of each row that holds one, by its name's cell.
+	Entries  map[dsl.Span]*Entry
+	Problems report.List
+}
+
+// An Entry is an entry while it is being compiled.
+type Entry struct {
+	schema.Entry
+	Kind *system.Kind
+	// At is its name.
+	At   report.Place
+	Body []Piece
+	// Origins says where each of Fields came from, and which fields are broken.
+	Origins map[string]Origin
+	// Named has, for each reference field, the *Entry or the []any of them that it names.
+	Named map[string]any
+	// Expected has what the rules expect of each field, whether it is printed or not.
+	Expected map[string]any
+	// NearMisses has, for a field that is missing, the enclosing heading that
+	// would have given it but for a typo.
+	NearMisses map[string]NearMiss
+	// StatedID and Replaces are the values of those labels.
+	StatedID, Replaces Stated
+	Waivers            []*Waiver
+	// Rows has the sorts of table whose rows make up the entry.
+	Rows     []*system.RowTable
+	Problems report.List
+}
+
+// Stated is a value as the writer put it. One with no Text is not there.
+type Stated struct {
+	Text string
+	At   report.Place
+}
+
+// A NearMiss is a word one typo from the one that was Meant.
+type NearMiss struct {
+	Stated
+	Meant string
+}
+
+// An Origin says where a field's value is written.
+type Origin struct {
+	Piece
+	// Items has the place of each item of a list.
+	Items []Piece
+	// Inherited says that an enclosing heading gave it, and Broken that it has a
+	// mistake which has been reported.
+	Inherited, Broken bool
+}
+
+// A Waiver excuses an entry or a table from a rule.
+type Waiver struct {
+	schema.Waiver
+	At report.Place
+	// Faulty says that it has a mistake which has been reported.
+	Faulty bool
+}
+
+// Get gives expressions the entry's values.
+func (e *Entry) Get(name string) (any, bool) {
+	if named, ok := e.Named[name]; ok {
+		return named, e.Origins[name].Broken
+	}
+	if value, ok := e.Fields[name]; ok {
+		return value, false
+	}
+	switch name {
+	case "name":
+		return e.Name, false
+	case "text":
+		return e.Text, false
+	case "id":
+		return e.ID, false
+	case "kind":
+		return e.Kind.Name, false
+	}
+	return nil, e.Origins[name].Broken
+}
+
+// Where returns the place of a field's value, or else of the entry's name.
+func (e *Entry) Where(field string) report.Place {
+	if origin := e.Origins[field]; origin.Chapter != nil {
+		return origin.Place()
+	}
+	return e.At
+}
+
+// Break leaves a field without a value, so that nothing reports it again.
+func (e *Entry) Break(field string) {
+	origin := e.Origins[field]
+	origin.Broken = true
+	e.Origins[field] = origin
+	delete(e.Fields, field)
+}
+
+// Has reports whether the entry itself gives a field, even if wrongly.
+func (e *Entry) Has(field string) bool {
+	origin, given := e.Origins[field]
+	return given && !origin.Inherited
+}
