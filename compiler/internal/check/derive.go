@@ -93,4 +93,3 @@ func convert(field *system.Field, value any) any {
 	}
 	return items
 }
-

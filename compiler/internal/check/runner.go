@@ -55,4 +55,3 @@ func (r *runner) holds(e *system.Expression, subject expression.Record, extra ex
 	}
 	return holds, known
 }
-

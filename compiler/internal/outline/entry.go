@@ -212,4 +212,3 @@ func (r *reader) noteNearMisses(entry *Entry) {
 		}
 	}
 }
-

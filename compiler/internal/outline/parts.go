@@ -175,7 +175,7 @@ func (w weight) accepted() bool {
 
 // A formMatch is a line that has one of a kind's set forms.
 type formMatch struct {
-	form         *system.Form
+	form        *system.Form
 	gaps, flags []dsl.Part
 	// sound says that every gap holds a value, or nearly.
 	sound bool

@@ -1,0 +1,148 @@
+package compiler
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/shelf"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// assemble puts the layers together as one book.
+func assemble(books []*shelf.Book, layers []*layer, problems *report.List) *Result {
+	book := &schema.Book{
+		Format: schema.Format, Info: info(books), Entries: map[string][]*schema.Entry{},
+		Tables: []schema.Table{}, Chapters: []schema.Chapter{}, Kinds: []schema.Kind{}, Vocabularies: []schema.Vocabulary{},
+		Rules: []schema.Rule{}, Formulas: []schema.Formula{}, Views: []schema.View{}, Presets: []schema.Preset{},
+	}
+	result := &Result{Book: book, Assets: map[string][]byte{}}
+	if len(layers) == 0 {
+		return result
+	}
+	top := layers[len(layers)-1]
+	if len(layers) == len(books) {
+		result.top = top
+	}
+	describe(book, layers)
+	addEntries(book, layers)
+	var theme []string
+	for _, layer := range layers {
+		addChapters(book, layer, top)
+		maps.Copy(result.Assets, layer.images.Files)
+		if sheet := layer.book.Theme(problems); sheet != "" {
+			theme = append(theme, sheet)
+		}
+	}
+	if theme != nil {
+		result.Assets["assets/theme.css"] = []byte(strings.Join(theme, "\n"))
+	}
+	return result
+}
+
+func info(books []*shelf.Book) schema.Info {
+	own := books[len(books)-1]
+	info := schema.Info{Title: own.Title, Description: own.Description, Language: "en"}
+	for _, book := range books {
+		info.Accent, info.Language = cmp.Or(book.Accent, info.Accent), cmp.Or(book.Language, info.Language)
+		if book != own && !book.SystemOnly {
+			info.Bases = append(info.Bases, book.Title)
+		}
+	}
+	return info
+}
+
+// describe copies the system into the book.
+func describe(book *schema.Book, layers []*layer) {
+	game := layers[len(layers)-1].System
+	book.Info.System = cmp.Or(game.Name, layers[0].book.Title)
+	book.Views, book.Presets = append(book.Views, game.Views...), append(book.Presets, game.Presets...)
+	for _, kind := range game.Kinds {
+		described := kind.Kind
+		described.Fields = slices.Clone(kind.Fields)
+		for i, field := range described.Fields {
+			// A base's entries were not held to what a later book requires.
+			described.Fields[i].Required = !slices.ContainsFunc(layers, func(l *layer) bool {
+				earlier := l.System.Kind(kind.Name)
+				return earlier != nil && (earlier.Field(field.Name) == nil || !earlier.Field(field.Name).Required)
+			})
+		}
+		book.Kinds, book.Entries[kind.Name] = append(book.Kinds, described), []*schema.Entry{}
+	}
+	for _, vocabulary := range game.Vocabularies {
+		book.Vocabularies = append(book.Vocabularies, vocabulary.Vocabulary)
+	}
+	for _, formula := range game.Formulas {
+		book.Formulas = append(book.Formulas, formula.Formula)
+	}
+	for _, rule := range game.Rules {
+		if !slices.ContainsFunc(book.Rules, func(r schema.Rule) bool { return r.Name == rule.Name }) {
+			book.Rules = append(book.Rules, schema.Rule{Name: rule.Name, Description: rule.Description})
+		}
+	}
+	for _, table := range game.Tables {
+		described := table.Table
+		for _, layer := range layers {
+			for _, printing := range layer.printings {
+				if printing.Table == table.ID && described.In == "" {
+					described.In, described.URL = printing.In, printing.URL
+				}
+			}
+		}
+		book.Tables = append(book.Tables, described)
+	}
+}
+
+// addEntries lists a replacement where the entry that it replaces stood.
+func addEntries(book *schema.Book, layers []*layer) {
+	top := layers[len(layers)-1]
+	redirects := top.Redirects()
+	for _, layer := range layers {
+		for _, first := range layer.Entries {
+			if first.Meta.Replaces != "" {
+				continue
+			}
+			entry := top.Entry(first.ID)
+			entry.Meta.Redirects = redirects[entry]
+			book.Entries[entry.Kind.Name] = append(book.Entries[entry.Kind.Name], finish(entry, top.System))
+		}
+	}
+}
+
+// finish gives an entry what the model promises that every entry has.
+func finish(entry *outline.Entry, game *system.System) *schema.Entry {
+	for _, field := range game.Kind(entry.Kind.Name).All {
+		if field.Type == schema.TypeFlag && entry.Fields[field.Name] == nil {
+			entry.Fields[field.Name] = false
+		}
+	}
+	meta := &entry.Meta
+	meta.Aliases, meta.Derived, meta.Waivers = append([]string{}, meta.Aliases...), append([]string{}, meta.Derived...), []schema.Waiver{}
+	for _, waiver := range entry.Waivers {
+		meta.Waivers = append(meta.Waivers, waiver.Waiver)
+	}
+	entry.Links = append([]string{}, entry.Links...)
+	return &entry.Entry
+}
+
+func addChapters(book *schema.Book, layer, top *layer) {
+	for _, chapter := range layer.Chapters {
+		first := chapter.Sections[0]
+		compiled := schema.Chapter{ID: first.ID, Title: first.Title, URL: first.URL, Book: layer.book.Title, File: chapter.Path}
+		for _, section := range chapter.Sections {
+			if section.Holds == nil || section.Entry != "" {
+				compiled.Sections = append(compiled.Sections, section.Section)
+			}
+		}
+		book.Chapters = append(book.Chapters, compiled)
+		for _, table := range chapter.Tables {
+			if holder := table.Section.Holds; holder == nil || top.Entry(holder.ID) == holder {
+				book.Tables = append(book.Tables, table.Table)
+			}
+		}
+	}
+}

@@ -1,0 +1,106 @@
+// Package compiler turns a folder of chapters into a [schema.Book] and
+// diagnostics, and a book into data files. It reads through [fs.FS] and writes
+// through its caller, so it never touches the disk.
+package compiler
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/settings"
+	"github.com/rulewright/rulewright/compiler/internal/shelf"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// OutputMarker names a file that marks its folder as a build's output. No
+// chapter is read from such a folder.
+const OutputMarker = shelf.OutputMarker
+
+// Options says how to find what a book builds on.
+type Options struct {
+	// Name is what Open calls this book, such as its path.
+	Name string
+	// File, if there, is the only file to read. It is a chapter that adds to the
+	// book Extends, and it needs no book.toml.
+	File, Extends string
+	// Open returns the book or system that the book called from names as ref,
+	// and a name for it that is the same however it was reached.
+	Open func(from, ref string) (folder fs.FS, name string, err error)
+}
+
+// A Result is a compiled book.
+type Result struct {
+	// Book has what could be read. It is fit to publish unless the result has Failed.
+	Book *schema.Book
+	// Diagnostics are in reading order. The file of one in a base book starts
+	// with that book's name.
+	Diagnostics []dsl.Diagnostic
+	// Assets has the images and the style sheet, by their paths in the site.
+	Assets map[string][]byte
+
+	top *layer
+}
+
+// Failed reports whether any diagnostic is an error.
+func (r *Result) Failed() bool {
+	return slices.ContainsFunc(r.Diagnostics, func(d dsl.Diagnostic) bool { return d.Severity == dsl.Error })
+}
+
+// Compile reads the book in a folder. What is wrong with the book is in the
+// result; an error means that there is no book there to read.
+func Compile(folder fs.FS, opts Options) (*Result, error) {
+	var problems report.List
+	books, err := openShelf(folder, opts, &problems)
+	if err != nil {
+		return nil, err
+	}
+	layers := readLayers(books, &problems)
+	for _, layer := range layers {
+		layer.check(layers[len(layers)-1], &problems)
+	}
+	waive(layers, &problems)
+	result := assemble(books.Books, layers, &problems)
+	result.Diagnostics = problems.Sorted()
+	return result, nil
+}
+
+func openShelf(folder fs.FS, opts Options, problems *report.List) (*shelf.Shelf, error) {
+	books := &shelf.Shelf{Open: opts.Open, Problems: problems}
+	if opts.File == "" {
+		return books, books.Add(&shelf.Book{Folder: folder, Name: opts.Name})
+	}
+	if _, err := fs.Lstat(folder, opts.File); err != nil {
+		return nil, err
+	}
+	book := shelf.Loose(folder, opts.Name, opts.File)
+	books.Books = []*shelf.Book{book}
+	books.AddBase(book, settings.Text{Value: opts.Extends, At: report.Start(opts.File)}, false)
+	return books, nil
+}
+
+// openSystem returns the system that a book called opts.Name would get by naming ref.
+func openSystem(ref string, opts Options) (*system.System, error) {
+	var problems report.List
+	books := &shelf.Shelf{Open: opts.Open, Problems: &problems}
+	books.AddBase(&shelf.Book{Name: opts.Name}, settings.Text{Value: ref, At: report.Start(ref)}, true)
+	var files []*settings.Block
+	for _, book := range books.Books {
+		if book.System != nil {
+			files = append(files, book.System)
+		}
+	}
+	game := system.Build(files, &problems)
+	for _, d := range problems.Sorted() {
+		if d.Code == report.BadBase.Name && d.File == ref {
+			return nil, fmt.Errorf("%s", d.Message)
+		} else if d.Severity == dsl.Error {
+			return nil, fmt.Errorf("the system %s has a mistake: %s", cmp.Or(game.Name, ref), d)
+		}
+	}
+	return game, nil
+}

@@ -1,0 +1,109 @@
+package compiler
+
+import (
+	"bytes"
+	"io/fs"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/dsl"
+)
+
+// Format gives the heads and stat lines of a book's own chapters canonical
+// separators and spacing. It returns the files that would change, by their
+// paths in the folder, each in its own encoding and with its own line endings.
+// The diagnostics are those of files that could not be read.
+func Format(folder fs.FS, opts Options) (changed map[string][]byte, diagnostics []dsl.Diagnostic, err error) {
+	var problems report.List
+	books, err := openShelf(folder, opts, &problems)
+	if err != nil {
+		return nil, nil, err
+	}
+	changed = map[string][]byte{}
+	if layers := readLayers(books, &problems); len(layers) == len(books.Books) {
+		top := layers[len(layers)-1]
+		for _, chapter := range top.Chapters {
+			if chapter.Text == "" {
+				problems = append(problems, chapter.Problems...)
+			}
+			lines := canonicalLines(chapter)
+			if len(lines) == 0 {
+				continue
+			}
+			data, err := top.book.Read(chapter.Path)
+			if err != nil {
+				return nil, nil, err
+			}
+			if changed[chapter.Path], err = replaceLines(data, lines); err != nil {
+				return nil, nil, err
+			}
+		}
+	}
+	return changed, problems.Sorted(), nil
+}
+
+var (
+	looseSpace   = regexp.MustCompile(`[ \t\x{a0}]{2,}|[\t\x{a0}]`)
+	headingMarks = regexp.MustCompile(`^ *#+[ \t]+$`)
+)
+
+// canonicalLines returns the lines that should change, by number.
+func canonicalLines(chapter *outline.Chapter) map[int]string {
+	changed := map[int]string{}
+	for _, line := range chapter.Lines {
+		content := line.Block.Content
+		number, whole := chapter.Source.Line(content.Start)
+		// A line that is wrapped, has a comment or an empty part is the writer's to arrange.
+		if content.End > whole.End || chapter.Slice(content) != chapter.Source.Text[content.Start:content.End] ||
+			len(line.Parts) != len(line.Separators)+1 || line.Parts[0].Text == "" {
+			continue
+		}
+		var parts []string
+		at := content.Start
+		for _, separator := range append(line.Separators, dsl.Span{Start: content.End}) {
+			part := chapter.Text[at:separator.Start]
+			if !strings.Contains(part, "`") {
+				part = looseSpace.ReplaceAllString(part, " ")
+			}
+			parts, at = append(parts, part), separator.End
+		}
+		before := chapter.Source.Text[whole.Start:content.Start]
+		if headingMarks.MatchString(before) {
+			before = strings.TrimRight(before, " \t") + " "
+		}
+		if canonical := before + strings.Join(parts, " · ") + chapter.Source.Text[content.End:whole.End]; canonical != chapter.Source.Text[whole.Start:whole.End] {
+			changed[number] = canonical
+		}
+	}
+	return changed
+}
+
+var lineWithoutEnding = regexp.MustCompile(`([^\r\n]*)(?:\r\n|\r|\n|$)`)
+
+// replaceLines changes lines of a file and keeps every other byte.
+func replaceLines(data []byte, lines map[int]string) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, err
+	}
+	var edited []byte
+	at := 0
+	for i, match := range lineWithoutEnding.FindAllSubmatchIndex(text, -1) {
+		if line, changed := lines[i+1]; changed {
+			edited, at = append(append(edited, text[at:match[2]]...), line...), match[3]
+		}
+	}
+	edited = append(edited, text[at:]...)
+	switch {
+	case bytes.HasPrefix(data, []byte{0xff, 0xfe}):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(edited)
+	case bytes.HasPrefix(data, []byte{0xfe, 0xff}):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().Bytes(edited)
+	}
+	return append(bytes.Clone(data[:len(data)-len(text)]), edited...), nil
+}

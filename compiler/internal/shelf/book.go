@@ -1,0 +1,161 @@
+// Package shelf opens a book and the books that it builds on, and reads their
+// files within the stated limits.
+package shelf
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/settings"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/dsl"
+)
+
+// A Book is a folder, and what its book.toml says.
+type Book struct {
+	Folder fs.FS
+	// Name is what the opener calls it. Prefix stands before its files in diagnostics.
+	Name, Prefix                         string
+	Title, Description, Accent, Language string
+	// System is its own system.toml, or nil.
+	System  *settings.Block
+	Waivers []Waiver
+	// Only, if there, is its one chapter. SystemOnly says that its chapters are not wanted.
+	Only       string
+	SystemOnly bool
+}
+
+// A Waiver is a [[waive]] block.
+type Waiver struct{ Entry, Rule, Reason settings.Text }
+
+// A Shelf is a book with its bases.
+type Shelf struct {
+	// Open returns the book that a name means to the book called from.
+	Open     func(from, ref string) (fs.FS, string, error)
+	Problems *report.List
+	// Books has the root first. Incomplete says that a file which all chapters
+	// depend on could not be read.
+	Books      []*Book
+	Incomplete bool
+}
+
+const maxBases = 32
+
+// Add reads a book's settings, and puts it on the shelf after its bases.
+func (s *Shelf) Add(book *Book) error {
+	s.Books = slices.Insert(s.Books, 0, book)
+	config, hasConfig := s.settings(book, "book.toml")
+	own, hasSystem := s.settings(book, "system.toml")
+	book.System = own
+	if !hasConfig && !hasSystem {
+		return fmt.Errorf("%s is not a book: it has no book.toml", cmp.Or(book.Name, "this folder"))
+	}
+	if config == nil {
+		return nil
+	}
+	config.Allow("book.toml", "title", "description", "accent", "language", "extends", "system", "waive")
+	book.Title, book.Description = strings.TrimSpace(config.Need("a book", "title").Value), config.Text("description").Value
+	s.appearance(book, config)
+	for _, block := range config.Blocks("waive") {
+		block.Allow("a waiver", "entry", "rule", "reason")
+		waiver := Waiver{block.Need("a waiver", "entry"), block.Need("a waiver", "rule"), block.Need("a waiver", "reason")}
+		if waiver.Entry.Given() && waiver.Rule.Given() && waiver.Reason.Given() {
+			book.Waivers = append(book.Waivers, waiver)
+		}
+	}
+	before := len(*s.Problems)
+	extends, system := config.Text("extends"), config.Text("system")
+	switch {
+	case extends.Given() && system.Given():
+		s.Problems.Add(report.BadSetting, config.Key("system"), "a book either extends another or takes its system alone").Advise("keep one of the two lines")
+	case extends.Given() || system.Given():
+		s.AddBase(book, cmp.Or(extends, system), book.SystemOnly || system.Given())
+		return nil
+	case !hasSystem && len(*s.Problems) == before:
+		s.Problems.Add(report.BadSetting, config.At, "this book does not say which game it is for").
+			Advise(`add extends = "…" or system = "…" ("rulewright books" lists the names), or put a system.toml beside it`)
+	}
+	s.Incomplete = s.Incomplete || len(*s.Problems) > before
+	return nil
+}
+
+// AddBase opens the book that another names, and adds it.
+func (s *Shelf) AddBase(book *Book, ref settings.Text, systemOnly bool) {
+	if err := s.openBase(book, ref.Value, systemOnly); err != nil {
+		s.Incomplete = true
+		s.Problems.Add(report.BadBase, ref.At, "%s cannot be built on: %v", report.Quote(ref.Value), err).
+			Advise("name a bundled book, or give the path from this book's folder to another's")
+	}
+}
+
+func (s *Shelf) openBase(book *Book, ref string, systemOnly bool) error {
+	if s.Open == nil {
+		return errors.New("no other books can be opened here")
+	}
+	folder, name, err := s.Open(book.Name, ref)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(s.Books, func(b *Book) bool { return b.Name == name && b.Only == "" }); i >= 0 {
+		var cycle []string
+		for _, member := range slices.Backward(s.Books[:i+1]) {
+			cycle = append(cycle, cmp.Or(member.Title, member.Name))
+		}
+		return fmt.Errorf("that would make a cycle, in which %s extends %s", strings.Join(cycle, " extends "), cycle[0])
+	}
+	if len(s.Books) > maxBases {
+		return fmt.Errorf("that would make more bases than the limit of %d", maxBases)
+	}
+	return s.Add(&Book{Folder: folder, Name: name, Prefix: name, SystemOnly: systemOnly})
+}
+
+// settings reads a TOML file, and says whether it is there.
+func (s *Shelf) settings(book *Book, name string) (*settings.Block, bool) {
+	if _, err := fs.Lstat(book.Folder, name); errors.Is(err, fs.ErrNotExist) {
+		return nil, false
+	}
+	var block *settings.Block
+	if source := book.source(name, maxSettingsBytes, s.Problems); source != nil {
+		block = settings.Parse(source, s.Problems)
+	}
+	s.Incomplete = s.Incomplete || block == nil
+	return block, true
+}
+
+var colour = regexp.MustCompile(`^#?([0-9a-f]{3}|[0-9a-f]{6})$`)
+
+func (s *Shelf) appearance(book *Book, config *settings.Block) {
+	if accent := config.Text("accent"); accent.Given() {
+		match := colour.FindStringSubmatch(strings.ToLower(accent.Value))
+		switch {
+		case match == nil:
+			s.Problems.Add(report.BadSetting, accent.At, "%s is not a colour", report.Quote(accent.Value)).Advise(`write its red, green and blue in hexadecimal, as in "#2f6b4f"`)
+		case len(match[1]) == 3:
+			c := match[1]
+			book.Accent = string([]byte{'#', c[0], c[0], c[1], c[1], c[2], c[2]})
+		default:
+			book.Accent = "#" + match[1]
+		}
+	}
+	if stated := config.Text("language"); stated.Given() {
+		tag, err := language.Parse(stated.Value)
+		if book.Language = tag.String(); err != nil {
+			s.Problems.Add(report.BadSetting, stated.At, "%s is not a language's code", report.Quote(stated.Value)).Advise(`write one such as "en", "de" or "pt-BR"`)
+		}
+	}
+}
+
+// Loose returns the book of one chapter that has no book.toml.
+func Loose(folder fs.FS, name, file string) *Book {
+	title := spelling.Title(strings.TrimSuffix(path.Base(file), path.Ext(file)))
+	return &Book{Folder: folder, Name: name, Only: file, Title: dsl.Plain(strings.ToValidUTF8(title, ""))}
+}

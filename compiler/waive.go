@@ -1,0 +1,80 @@
+package compiler
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/check"
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/shelf"
+)
+
+// stated has the waivers of book.toml files, by the entry or table they are
+// for, or by the id of a chapter or of a system's table.
+type stated map[any][]*outline.Waiver
+
+// waive adds to problems all that the layers found and no waiver excuses.
+func waive(layers []*layer, problems *report.List) {
+	waivers := stated{}
+	for _, layer := range layers {
+		for _, waiver := range layer.book.Waivers {
+			if subject := layer.subject(waiver, problems); subject != nil {
+				rule := outline.Stated{Text: waiver.Rule.Value, At: waiver.Rule.At}
+				waivers[subject] = append(waivers[subject], outline.NewWaiver(layer.System, rule, waiver.Reason.Value, problems))
+			}
+		}
+	}
+	for _, layer := range layers {
+		layer.collect(waivers, problems)
+	}
+	if len(layers) == 0 {
+		return
+	}
+	game := layers[len(layers)-1].System
+	for _, table := range game.Tables {
+		var found report.List
+		check.SystemTable(game, table, &found, problems)
+		*problems = append(*problems, check.Waive(found, waivers[table.ID], table.Title)...)
+	}
+}
+
+// subject returns what a waiver of book.toml is for, or nil.
+func (l *layer) subject(waiver shelf.Waiver, problems *report.List) any {
+	id := waiver.Entry.Value
+	switch {
+	case l.Entry(id) != nil:
+		return l.Entry(id)
+	case l.Table(id) != nil:
+		return l.Table(id)
+	case l.System.Table(id) != nil, l.Section(id) != nil && !strings.Contains(id, "#"):
+		return id
+	case l.book.SystemOnly || l.partial:
+		return nil
+	}
+	if entry := l.Named(outline.Stated{Text: id, At: waiver.Entry.At}, problems); entry != nil {
+		return entry
+	}
+	return nil
+}
+
+// collect adds the book's problems that its waivers and the stated ones do not excuse.
+func (l *layer) collect(waivers stated, problems *report.List) {
+	var found report.List
+	for _, chapter := range l.Chapters {
+		first := chapter.Sections[0]
+		found = append(found, check.Waive(chapter.Problems, waivers[first.ID], first.Title)...)
+		for _, table := range chapter.Tables {
+			found = append(found, check.Waive(table.Problems, waivers[table], "the table "+table.ID)...)
+		}
+		for _, entry := range chapter.Entries {
+			entry.Waivers = append(entry.Waivers, waivers[entry]...)
+			for _, problem := range check.Waive(entry.Problems, entry.Waivers, entry.Name) {
+				problem.Entry, found = entry.Name, append(found, problem)
+			}
+		}
+	}
+	*problems = append(*problems, slices.DeleteFunc(found, func(problem *report.Problem) bool {
+		return l.partial && (problem.Code == report.BrokenLink.Name || problem.Code == report.BadQuote.Name)
+	})...)
+}
