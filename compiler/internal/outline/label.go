@@ -52,8 +52,11 @@ func (r *reader) label(i int) bool {
 	if !ok {
 		return r.boldLabel(block)
 	}
-	if first, _ := utf8.DecodeRuneInString(label.Text); block.Continues && unicode.IsLower(first) && r.midSentence(i) {
-		return false
+	if block.Continues && r.midSentence(i) {
+		first, _ := utf8.DecodeRuneInString(label.Text)
+		if field := labelField(entry.Kind, label.Text); unicode.IsLower(first) || field != nil && entry.Has(field.Name) {
+			return false
+		}
 	}
 	name := label.Text
 	if labelField(entry.Kind, name) == nil && commonLabel(name) == "" {

@@ -41,7 +41,8 @@ func (f *Field) phrasePart(text string) Reading {
 func takes(wording, text, folded string) Fit {
 	switch form := dsl.Form(wording); form {
 	case dsl.FormSpan, dsl.FormDistance, dsl.FormLimit:
-		if dsl.ParsePhrase(text).Form == form {
+		// "Within a minute" says when, not for how long.
+		if dsl.ParsePhrase(text).Form == form && (form != dsl.FormSpan || !startsWord(folded, "within")) {
 			return FitForm
 		}
 		return FitNone
