@@ -1,0 +1,105 @@
+// Package build turns a compiled book into all of its outputs.
+package build
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/rulewright/rulewright/cmd/internal/output"
+	"github.com/rulewright/rulewright/cmd/internal/source"
+	"github.com/rulewright/rulewright/compiler"
+	"github.com/rulewright/rulewright/site"
+	"github.com/rulewright/rulewright/themes"
+)
+
+// IndexDir is the subfolder of the output that holds the search index.
+const IndexDir = "index.bleve"
+
+// Options are the choices of [Write].
+type Options struct {
+	GoPackage string
+	// Waiting is called if another build holds the folder, and Wrote, from
+	// several goroutines, after each file.
+	Waiting, Wrote func()
+}
+
+// Write puts every output of a book into the folder dir. If it fails, the
+// folder keeps its last good output.
+func Write(result *compiler.Result, dir string, opts Options) (summary output.Summary, err error) {
+	folder, err := output.Open(dir, opts.Waiting)
+	if err != nil {
+		return summary, err
+	}
+	defer func() { err = errors.Join(err, folder.Close()) }()
+	indexDir, err := folder.Unstable(IndexDir)
+	if err != nil {
+		return summary, err
+	}
+
+	write := func(path string, data []byte) error {
+		defer opts.Wrote()
+		return folder.Write(path, data)
+	}
+	var outputs errgroup.Group
+	outputs.Go(func() error {
+		return compiler.WriteData(result.Book, compiler.DataOptions{GoPackage: opts.GoPackage}, write)
+	})
+	outputs.Go(func() error {
+		index, err := site.NewIndex(result.Book, indexDir)
+		if err != nil {
+			return fmt.Errorf("cannot write %s: %w", filepath.Join(dir, IndexDir), err)
+		}
+		return errors.Join(Site(result, index, write), index.Close())
+	})
+	if err := outputs.Wait(); err != nil {
+		return summary, err
+	}
+	return folder.Commit()
+}
+
+// Site renders the site and the one-file rulebook, in the default theme.
+func Site(result *compiler.Result, index *site.Index, write func(path string, data []byte) error) error {
+	return site.Render(result.Book, site.Options{Theme: themes.Default(), Assets: result.Assets, Index: index}, write)
+}
+
+// CheckDestination refuses an output folder that holds the sources of a book.
+// A folder of output is never read as chapters, so they would drop out of it.
+func CheckDestination(dir string) error {
+	resolved, err := source.Real(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if exists(filepath.Join(resolved, source.BookFile)) {
+		return fmt.Errorf("%s is a book, so it cannot hold the output: try -o %s", dir, filepath.Join(dir, "dist"))
+	}
+	if exists(filepath.Join(resolved, compiler.OutputMarker)) || !insideBook(resolved) {
+		return nil
+	}
+	return fs.WalkDir(os.DirFS(resolved), ".", func(name string, _ fs.DirEntry, err error) error {
+		if err == nil && source.IsMarkdown(name) {
+			return fmt.Errorf("%s holds the chapter %s, so it cannot hold the output: choose another folder with -o", dir, name)
+		}
+		return err
+	})
+}
+
+func insideBook(dir string) bool {
+	for parent := filepath.Dir(dir); parent != dir; dir, parent = parent, filepath.Dir(parent) {
+		if exists(filepath.Join(parent, source.BookFile)) {
+			return true
+		}
+	}
+	return false
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/rulewright/rulewright/cmd/internal/report"
+	"github.com/rulewright/rulewright/cmd/internal/source"
+	"github.com/rulewright/rulewright/cmd/internal/terminal"
+	"github.com/rulewright/rulewright/compiler"
+	"github.com/rulewright/rulewright/content"
+	"github.com/rulewright/rulewright/schema"
+)
+
+const bookHelp = "A folder, a bundled book's name, or one .md file. Left out: this folder if it has a book.toml, else " +
+	content.Default + "."
+
+// bookArgument is the BOOK of the commands that work on sources.
+type bookArgument struct {
+	Book string `arg:"" optional:"" help:"${book_help}"`
+	extendsFlag
+}
+
+// bookFlag is the BOOK of the commands that only read a book.
+type bookFlag struct {
+	Book string `short:"b" placeholder:"BOOK" help:"${book_help} A built folder will do too."`
+	extendsFlag
+}
+
+type extendsFlag struct {
+	Extends string `placeholder:"BOOK" help:"The book that a single .md file adds to (default: ${default_book})."`
+}
+
+// compile compiles the book that a user named, showing progress if it is slow.
+func (c *console) compile(name, extends string) (*compiler.Result, error) {
+	book, err := source.Open(name, extends)
+	if err != nil {
+		return nil, err
+	}
+	defer book.Close()
+	stop := c.err.Progress(func() string { return "Reading the book" })
+	result, err := book.Compile()
+	stop()
+	if err == nil && len(result.Diagnostics) > 0 && book.Options.File != "" && extends == "" && isFile(book.Dir, source.BookFile) {
+		c.err.Line("%s is read alone, as an addition to %s. To read it with its book, name the folder: %s",
+			name, content.Default, filepath.Dir(name))
+	}
+	return result, err
+}
+
+// read returns the book that a user named, which may also be a built folder or
+// a rules.json. It prints diagnostics only if the book has errors.
+func (c *console) read(name, extends string) (*schema.Book, error) {
+	if isBuilt(name) {
+		name = filepath.Join(name, rulesFile)
+	}
+	if filepath.Ext(name) == ".json" {
+		return readJSON(name)
+	}
+	result, err := c.compile(name, extends)
+	if err != nil {
+		return nil, err
+	}
+	return result.Book, c.stopAtErrors(result)
+}
+
+// stopAtErrors prints the diagnostics and fails, if any of them is an error.
+func (c *console) stopAtErrors(result *compiler.Result) error {
+	if !result.Failed() {
+		return nil
+	}
+	if err := report.Text(c.err, result.Diagnostics); err != nil {
+		return err
+	}
+	c.err.Line("%s.", report.Tally(result.Diagnostics))
+	return errFaulty
+}
+
+const rulesFile = "data/rules.json"
+
+func isBuilt(dir string) bool {
+	return dir != "" && isFile(dir, rulesFile) && !isFile(dir, source.BookFile)
+}
+
+func isFile(dir, name string) bool {
+	info, err := os.Stat(filepath.Join(dir, name))
+	return err == nil && !info.IsDir()
+}
+
+func readJSON(path string) (*schema.Book, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	book, err := schema.Read(file)
+	if err != nil {
+		return nil, &os.PathError{Op: "cannot read", Path: path, Err: err}
+	}
+	return book, nil
+}
+
+// faulty reports whether a compilation must end in status 1.
+func faulty(result *compiler.Result, strict bool) bool {
+	return result.Failed() || strict && len(result.Diagnostics) > 0
+}
+
+// describeEntries counts a book's own entries apart from its bases', so that a
+// writer sees whether theirs were read as entries.
+func describeEntries(book *schema.Book) string {
+	own, inherited := 0, 0
+	for entry := range book.All() {
+		if entry.Meta.Book == book.Info.Title {
+			own++
+		} else {
+			inherited++
+		}
+	}
+	text := terminal.Count(own, "entry", "entries")
+	if inherited > 0 {
+		text += fmt.Sprintf(" of its own and %d inherited", inherited)
+	}
+	return text
+}
+
+func (c *console) printJSON(value any) error {
+	encoder := json.NewEncoder(c.out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}

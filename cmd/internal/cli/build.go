@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"go/token"
+	"path/filepath"
+	"sync/atomic"
+	"time"
+
+	"github.com/rulewright/rulewright/cmd/internal/build"
+	"github.com/rulewright/rulewright/cmd/internal/output"
+	"github.com/rulewright/rulewright/cmd/internal/report"
+	"github.com/rulewright/rulewright/compiler"
+)
+
+type buildCommand struct {
+	bookArgument
+	Output    string `short:"o" default:"dist" placeholder:"DIR" help:"The folder to write (default: ${default})."`
+	Strict    bool   `help:"Stop at warnings too."`
+	GoPackage string `default:"rules" placeholder:"NAME" help:"The package name of go/rules.go (default: ${default})."`
+}
+
+func (*buildCommand) Help() string {
+	return `Writes site/, rulebook.html, data/, go/ and index.bleve/ into the output folder. A book with errors writes nothing, and no file of yours in that folder is ever touched.
+
+Examples:
+
+	rulewright build
+	rulewright build my-book -o public --strict`
+}
+
+func (cmd *buildCommand) Validate() error {
+	if !token.IsIdentifier(cmd.GoPackage) || cmd.GoPackage == "_" {
+		return fmt.Errorf("--go-package: %q cannot name a Go package", cmd.GoPackage)
+	}
+	if cmd.Output == "" {
+		return errors.New("--output needs the name of a folder")
+	}
+	return nil
+}
+
+func (cmd *buildCommand) Run(c *console) error {
+	start := time.Now()
+	if err := build.CheckDestination(cmd.Output); err != nil {
+		return err
+	}
+	result, err := c.compile(cmd.Book, cmd.Extends)
+	if err != nil {
+		return err
+	}
+	if err := report.Text(c.err, result.Diagnostics); err != nil {
+		return err
+	}
+	if faulty(result, cmd.Strict) {
+		c.err.Line("%s, so nothing was written.", report.Tally(result.Diagnostics))
+		return errFaulty
+	}
+	summary, err := cmd.write(c, result)
+	if err != nil {
+		return err
+	}
+
+	counts := describeEntries(result.Book)
+	if len(result.Diagnostics) > 0 {
+		counts += ", " + report.Tally(result.Diagnostics)
+	}
+	counts += fmt.Sprintf(", %d of %d files written", summary.Changed, summary.Files)
+	if summary.Removed > 0 {
+		counts += fmt.Sprintf(", %d removed", summary.Removed)
+	}
+	c.err.Line("Built %s in %.1f s: %s.", result.Book.Info.Title, time.Since(start).Seconds(), counts)
+	c.out.Line("Open %s in a browser, or send %s to a phone.",
+		filepath.Join(cmd.Output, "site", "index.html"), filepath.Join(cmd.Output, "rulebook.html"))
+	return nil
+}
+
+func (cmd *buildCommand) write(c *console, result *compiler.Result) (output.Summary, error) {
+	var files atomic.Int64
+	stop := c.err.Progress(func() string { return fmt.Sprintf("Building: %d files", files.Load()) })
+	defer stop()
+	return build.Write(result, cmd.Output, build.Options{
+		GoPackage: cmd.GoPackage,
+		Waiting:   func() { c.err.Line("Waiting for another build into %s to end.", cmd.Output) },
+		Wrote:     func() { files.Add(1) },
+	})
+}

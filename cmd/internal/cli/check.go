@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"github.com/rulewright/rulewright/cmd/internal/report"
+)
+
+type checkCommand struct {
+	bookArgument
+	Strict bool   `help:"Exit with status 1 at warnings too."`
+	Format string `enum:"text,json,github" default:"text" placeholder:"FORMAT" help:"text, json, or github for a workflow's annotations (default: ${default})."`
+}
+
+func (*checkCommand) Help() string {
+	return `An error is text that cannot be read, or a binding rule broken. A warning is an entry that contradicts the game.
+
+Examples:
+
+	rulewright check my-idea.md
+	rulewright check my-book --strict --format json`
+}
+
+func (cmd *checkCommand) Run(c *console) error {
+	result, err := c.compile(cmd.Book, cmd.Extends)
+	if err != nil {
+		return err
+	}
+	switch cmd.Format {
+	case "json":
+		err = report.JSON(c.out, result.Diagnostics)
+	case "github":
+		err = report.GitHub(c.out, result.Diagnostics)
+	default:
+		err = report.Text(c.out, result.Diagnostics)
+	}
+	switch {
+	case err != nil:
+		return err
+	case cmd.Format == "json":
+	case len(result.Diagnostics) > 0:
+		c.err.Line("%s.", report.Tally(result.Diagnostics))
+	default:
+		c.err.Line("No mistakes in %s: %s.", result.Book.Info.Title, describeEntries(result.Book))
+	}
+	if faulty(result, cmd.Strict) {
+		return errFaulty
+	}
+	return nil
+}

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/rulewright/rulewright/cmd/internal/report"
+	"github.com/rulewright/rulewright/cmd/internal/safefile"
+	"github.com/rulewright/rulewright/cmd/internal/source"
+	"github.com/rulewright/rulewright/cmd/internal/terminal"
+	"github.com/rulewright/rulewright/dsl"
+)
+
+type fmtCommand struct {
+	bookArgument
+	Check bool `help:"Change nothing, and exit with status 1 if a file is untidy."`
+}
+
+func (*fmtCommand) Help() string {
+	return `Prints the name of each file that it changes. It changes no prose, and nothing that a build reads.
+
+Examples:
+
+	rulewright fmt my-book
+	rulewright fmt --check`
+}
+
+func (cmd *fmtCommand) Run(c *console) error {
+	book, err := source.Open(cmd.Book, cmd.Extends)
+	if err != nil {
+		return err
+	}
+	defer book.Close()
+	if book.Dir == "" && !cmd.Check {
+		return errors.New("a bundled book cannot be changed: name a folder or a .md file of yours")
+	}
+	changed, diagnostics, err := book.Format()
+	if err != nil {
+		return err
+	}
+	for _, file := range slices.Sorted(maps.Keys(changed)) {
+		if !cmd.Check {
+			if err := safefile.Replace(book.Dir, file, changed[file]); err != nil {
+				return err
+			}
+		}
+		c.out.Line("%s", book.Path(file))
+	}
+
+	// Warnings are for "check". An error may have kept a line from being tidied.
+	diagnostics = slices.DeleteFunc(diagnostics, func(d dsl.Diagnostic) bool { return d.Severity != dsl.Error })
+	if err := report.Text(c.err, diagnostics); err != nil {
+		return err
+	}
+	switch {
+	case len(diagnostics) > 0:
+		c.err.Line("%s.", report.Tally(diagnostics))
+	case cmd.Check && len(changed) > 0:
+		c.err.Line("\"rulewright fmt\" would change %s.", terminal.Count(len(changed), "file", "files"))
+	default:
+		return nil
+	}
+	return errFaulty
+}

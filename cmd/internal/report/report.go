@@ -1,0 +1,95 @@
+// Package report prints diagnostics: for people, for programs and for GitHub.
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/rulewright/rulewright/cmd/internal/terminal"
+	"github.com/rulewright/rulewright/dsl"
+)
+
+// limit is how many diagnostics a person is shown.
+const limit = 100
+
+// JSON prints every diagnostic, as {"diagnostics": […]}.
+func JSON(w io.Writer, diagnostics []dsl.Diagnostic) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(map[string]any{"diagnostics": append([]dsl.Diagnostic{}, diagnostics...)})
+}
+
+var (
+	githubMessage  = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	githubProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// GitHub prints the first diagnostics as the annotations of a workflow.
+func GitHub(w io.Writer, diagnostics []dsl.Diagnostic) error {
+	var out strings.Builder
+	shown := First(diagnostics)
+	for _, d := range shown {
+		fmt.Fprintf(&out, "::%s file=%s", d.Severity, githubProperty.Replace(d.File))
+		if d.Line > 0 {
+			fmt.Fprintf(&out, ",line=%d,col=%d,endColumn=%d", d.Line, d.Column, max(d.Column, d.EndColumn))
+		}
+		title, message := d.Code, d.Message
+		if d.Entry != "" {
+			title += " in " + d.Entry
+		}
+		if d.Hint != "" {
+			message += "\nhint: " + d.Hint
+		}
+		fmt.Fprintf(&out, ",title=%s::%s\n", githubProperty.Replace(title), githubMessage.Replace(message))
+	}
+	if more := len(diagnostics) - len(shown); more > 0 {
+		fmt.Fprintf(&out, "::notice::%s\n", notShown(more))
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+// First returns as many diagnostics as a person can use, in their order. Errors
+// are chosen before warnings, since they are what stops a build.
+func First(diagnostics []dsl.Diagnostic) []dsl.Diagnostic {
+	errors := min(countErrors(diagnostics), limit)
+	room := map[dsl.Severity]int{dsl.Error: errors, dsl.Warning: limit - errors}
+	var first []dsl.Diagnostic
+	for _, d := range diagnostics {
+		if room[d.Severity] > 0 {
+			room[d.Severity]--
+			first = append(first, d)
+		}
+	}
+	return first
+}
+
+// Tally returns a count such as "2 errors and 1 warning".
+func Tally(diagnostics []dsl.Diagnostic) string {
+	var parts []string
+	errors := countErrors(diagnostics)
+	if errors > 0 {
+		parts = append(parts, terminal.Count(errors, "error", "errors"))
+	}
+	if warnings := len(diagnostics) - errors; warnings > 0 || errors == 0 {
+		parts = append(parts, terminal.Count(warnings, "warning", "warnings"))
+	}
+	return strings.Join(parts, " and ")
+}
+
+func countErrors(diagnostics []dsl.Diagnostic) int {
+	errors := 0
+	for _, d := range diagnostics {
+		if d.Severity == dsl.Error {
+			errors++
+		}
+	}
+	return errors
+}
+
+func notShown(more int) string {
+	return fmt.Sprintf("… and %d more. \"rulewright check --format json\" lists them all.", more)
+}

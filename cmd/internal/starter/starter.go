@@ -1,0 +1,88 @@
+// Package starter makes the first files of a new book.
+package starter
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/rulewright/rulewright/content"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// A Base is what a new book builds on.
+type Base struct {
+	// Key is "extends" or "system", and Ref its value in book.toml.
+	Key, Ref string
+	Book     *schema.Book
+}
+
+// Files returns a new book's files by name. With no base, it is a new game.
+func Files(title string, base *Base) (map[string][]byte, error) {
+	files := map[string][]byte{"book.toml": BookFile(title, base)}
+	game := ""
+	if base != nil {
+		game = base.Ref
+	}
+	chapters, ok := content.Starter(game)
+	if !ok {
+		files["01-"+freeName(base.Book)+".md"] = chapter(base.Book)
+		return files, nil
+	}
+	entries, err := fs.ReadDir(chapters, ".")
+	for _, entry := range entries {
+		data, readErr := fs.ReadFile(chapters, entry.Name())
+		files[entry.Name()], err = data, errors.Join(err, readErr)
+	}
+	return files, err
+}
+
+// freeName returns a name for the first chapter that none of the base's has.
+func freeName(base *schema.Book) string {
+	taken := map[string]bool{}
+	for _, chapter := range base.Chapters {
+		taken[strings.TrimPrefix(chapter.ID, "chapter/")] = true
+	}
+	name := "additions"
+	for n := 2; taken[name]; n++ {
+		name = fmt.Sprintf("additions-%d", n)
+	}
+	return name
+}
+
+// BookFile returns a new book's book.toml.
+func BookFile(title string, base *Base) []byte {
+	text := "title = " + quote(title) + "\n"
+	switch {
+	case base == nil:
+		text += "\n# The game is described in system.toml, beside this file.\n"
+	case base.Key == "extends":
+		text += "\n# This book is that one plus the chapters in this folder. To take the game\n" +
+			"# without its chapters, change \"extends\" to \"system\".\nextends = " + quote(base.Ref) + "\n"
+	default:
+		text += "\n# The game that the chapters in this folder are checked against.\nsystem = " + quote(base.Ref) + "\n"
+	}
+	return []byte(text + `
+# Delete the # at the start of a line to use it.
+# description = "A line for the front page."
+# accent = "#7a3e9d"
+# language = "en"
+`)
+}
+
+// quote returns text as a TOML string.
+func quote(text string) string {
+	var quoted strings.Builder
+	for _, r := range text {
+		switch {
+		case r == '"' || r == '\\':
+			quoted.WriteString(`\` + string(r))
+		case r < ' ' || r == 0x7f:
+			fmt.Fprintf(&quoted, `\u%04X`, r)
+		default:
+			quoted.WriteRune(r)
+		}
+	}
+	return `"` + quoted.String() + `"`
+}
