@@ -1,0 +1,48 @@
+VERSION   ?= $(shell git describe --tags --always --dirty)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+SITE      ?= dist/books
+FUZZTIME  ?= 1m
+
+NPM_BIN = .ci/node_modules/.bin
+
+.PHONY: build test site dist bench fuzz lint
+
+# ./rulewright
+build:
+	go build -o rulewright ./cmd/rulewright
+
+test:
+	go test ./...
+
+# Every bundled book, under one front page.
+site: build
+	for book in $$(./rulewright books | awk '$$2 == "book" { print $$1 }'); do \
+		./rulewright build $$book --strict -o $(SITE)/$$book >/dev/null || exit; \
+	done
+	go run ./cmd/internal/frontpage $(SITE)
+
+# An archive for each platform, and their checksums, in release/.
+dist:
+	.ci/package $(VERSION) $(PLATFORMS)
+
+# One package at a time, so that none slows another.
+bench:
+	go test -p 1 -run '^$$' -bench . -benchmem ./...
+
+# Go fuzzes one target at a time.
+fuzz:
+	go test -list '^Fuzz' ./... | awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { while (n) print $$2, names[--n] } /^FAIL/ { print $$2, "FAIL" }' | \
+	while read -r package name; do \
+		go test $$package -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) || exit; \
+	done
+
+# Needs golangci-lint on the PATH, and Node.js.
+lint: .ci/node_modules
+	golangci-lint run ./...
+	$(NPM_BIN)/eslint -c .ci/eslint.config.js --max-warnings 0 .
+	$(NPM_BIN)/tsc -p .ci/tsconfig.json
+	$(NPM_BIN)/tsc -p .ci/tsconfig.worker.json
+
+.ci/node_modules: .ci/package-lock.json
+	npm ci --prefix .ci
+	touch $@
