@@ -59,7 +59,7 @@ func readLayers(books *shelf.Shelf, problems *report.List) (layers []*layer) {
 		}
 		book.Title = cmp.Or(book.Title, game.Name, book.Name)
 		chapters, whole := book.Chapters(problems)
-		base = base.add(book, game, chapters, problems)
+		base = base.add(book, game, game, chapters, problems)
 		base.partial = base.partial || !whole
 		layers = append(layers, base)
 	}
@@ -67,9 +67,10 @@ func readLayers(books *shelf.Shelf, problems *report.List) (layers []*layer) {
 }
 
 // add reads a book's chapters as a layer on top of l, which does not change.
-func (l *layer) add(book *shelf.Book, game *system.System, files []shelf.Chapter, problems *report.List) *layer {
+// It looks for the kinds of sought, which is the game or a part of it.
+func (l *layer) add(book *shelf.Book, game, sought *system.System, files []shelf.Chapter, problems *report.List) *layer {
 	chapters := make([]*outline.Chapter, len(files))
-	each(len(files), func(i int) { chapters[i] = outline.Read(dsl.Parse(files[i].Source), files[i].Path, game) })
+	each(len(files), func(i int) { chapters[i] = outline.Read(dsl.Parse(files[i].Source), files[i].Path, sought) })
 	top := &layer{book: book, images: &link.Images{Read: book.Read}, partial: l.partial}
 	count := 0
 	for i, chapter := range chapters {
@@ -128,15 +129,15 @@ func (l *layer) check(final *layer, problems *report.List) {
 	}
 }
 
-// extend compiles one more chapter on top of a book, which does not change.
-func (r *Result) extend(file, markdown string) (entries []*outline.Entry, diagnostics []dsl.Diagnostic) {
-	if r.top == nil {
-		return nil, r.Diagnostics
-	}
+// extend compiles one more chapter on top of a book, which does not change. It
+// looks only for entries of the given kinds.
+func (r *Result) extend(file, markdown string, kinds ...*system.Kind) (entries []*outline.Entry, diagnostics []dsl.Diagnostic) {
 	var problems report.List
 	book := *r.top.book
 	book.Waivers = nil
-	top := r.top.add(&book, r.top.System, []shelf.Chapter{{Path: file, Source: dsl.NewSource(file, markdown)}}, &problems)
+	sought := *r.top.System
+	sought.Kinds = kinds
+	top := r.top.add(&book, r.top.System, &sought, []shelf.Chapter{{Path: file, Source: dsl.NewSource(file, markdown)}}, &problems)
 	entries = top.read()
 	for _, entry := range entries {
 		entry.Expected = map[string]any{}

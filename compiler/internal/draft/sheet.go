@@ -1,0 +1,106 @@
+// Package draft writes an entry that was given field by field as the Markdown
+// that a writer would type, and ties what the compiler says of it to the fields.
+package draft
+
+import (
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/expression"
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// Name and Text stand beside the fields' names, none of which they can be.
+const (
+	Name = "name"
+	Text = "text"
+)
+
+// A Sheet is a draft, and the chapter that holds it.
+type Sheet struct {
+	Markdown string
+
+	kind   *system.Kind
+	values map[string]string
+	// nameless says that the name in values only stands in for one.
+	nameless bool
+	// level is the depth of the entry's heading, or 0 if it is a table's row.
+	level int
+	// spans has the place of each value that was written.
+	spans map[string]dsl.Span
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "\ufffd")
+
+// New lays out an entry from its [Name], its [Text] and its fields.
+func New(kind *system.Kind, given map[string]string) *Sheet {
+	s := &Sheet{kind: kind, values: map[string]string{}}
+	for name, value := range given {
+		value = strings.TrimSpace(lineEnds.Replace(strings.ToValidUTF8(value, "\ufffd")))
+		if field := kind.Field(name); field != nil && field.Type == schema.TypeFlag && field.Read(value).Value == false {
+			continue
+		}
+		if name != Text { // a second line could start another field or entry
+			value = strings.Join(strings.Fields(value), " ")
+		}
+		s.values[name] = value
+	}
+	if s.nameless = s.values[Name] == ""; s.nameless {
+		s.values[Name] = "Unnamed"
+	}
+	s.write()
+	return s
+}
+
+// Slug returns the name as a part of a file's name. It may be empty.
+func (s *Sheet) Slug() string {
+	const longest = 40
+	slug := []rune(spelling.Slug(dsl.Plain(s.values[Name])))
+	return strings.TrimRight(string(slug[:min(len(slug), longest)]), "-")
+}
+
+// Fill gives each empty field the value that the rules expect of the compiled
+// entry, and reports whether there was any. A derived value stays unwritten, so
+// that it goes on following the rules.
+func (s *Sheet) Fill(entry *outline.Entry) (filled bool) {
+	for name, value := range entry.Expected {
+		if has := entry.Fields[name]; s.values[name] == "" && (has == nil || has == false) && value != false && typed(value) != "" {
+			s.values[name], filled = typed(value), true
+		}
+	}
+	if filled {
+		s.write()
+	}
+	return filled
+}
+
+// Expected returns what the rules expect or derive of each field, as a writer would type it.
+func Expected(entry *outline.Entry) map[string]string {
+	expected := map[string]string{}
+	for name, value := range entry.Expected {
+		expected[name] = typed(value)
+	}
+	for _, name := range entry.Meta.Derived {
+		if value, _ := entry.Get(name); value != nil {
+			expected[name] = typed(value)
+		}
+	}
+	return expected
+}
+
+func typed(value any) string {
+	switch items := value.(type) {
+	case []string:
+		return strings.Join(items, "; ")
+	case []any:
+		texts := make([]string, len(items))
+		for i, item := range items {
+			texts[i] = typed(item)
+		}
+		return typed(texts)
+	}
+	return expression.Print(value)
+}

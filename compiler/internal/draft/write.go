@@ -1,0 +1,196 @@
+package draft
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/schema"
+)
+
+type writer struct {
+	*Sheet
+	strings.Builder
+}
+
+// write lays the values out. One that has no place in the layout is left out.
+func (s *Sheet) write() {
+	s.spans = map[string]dsl.Span{}
+	w := &writer{Sheet: s}
+	s.level = w.enclose()
+	if kind := s.kind; kind.Tables != nil && kind.InHead == nil && kind.Forms == nil && kind.Sections == nil {
+		s.level = 0
+		w.tables()
+	} else {
+		w.head()
+		w.statLine()
+		w.setLine()
+		w.labels()
+		w.text(func(text string) string { return text }, "\n\n")
+	}
+	s.Markdown = strings.TrimRight(w.String(), "\n") + "\n"
+}
+
+// put writes a value's text after a prefix, and notes its place.
+func (w *writer) put(name, prefix, text string) {
+	w.WriteString(prefix)
+	if _, placed := w.spans[name]; !placed {
+		w.spans[name] = dsl.Span{Start: w.Len(), End: w.Len() + len(text)}
+	}
+	w.WriteString(text)
+}
+
+// wants reports whether a field has a value that is still to be written.
+func (w *writer) wants(field *system.Field) bool {
+	_, placed := w.spans[field.Name]
+	return !placed && w.values[field.Name] != ""
+}
+
+// enclose writes the headings that give the entry its kind, and the fields that
+// only a heading can give. It returns the level below them.
+func (w *writer) enclose() int {
+	level := 2
+	hashes := func() string {
+		level++
+		return strings.Repeat("#", min(level-1, 5)) + " "
+	}
+	if w.kind.Sections != nil {
+		w.WriteString(hashes() + w.kind.Sections[0] + "\n\n")
+	}
+	for _, field := range w.kind.All {
+		if w.wants(field) && slices.Equal(field.From, []schema.Place{schema.PlaceHeading}) {
+			w.put(field.Name, hashes(), w.part(field, nil))
+			w.WriteString("\n\n")
+		}
+	}
+	return min(level, 6)
+}
+
+// part returns a value as it stands among others, where it must say by itself what it is.
+func (w *writer) part(field *system.Field, among []*system.Field) string {
+	value := w.values[field.Name]
+	if field.Type == schema.TypeFlag && field.Read(value).Value == true {
+		return field.Label
+	}
+	if !isNumber(field) || strings.Trim(value, "+-0123456789./") != "" {
+		return value
+	}
+	if field.Prefix != "" {
+		return field.Prefix + " " + value
+	}
+	if slices.ContainsFunc(among, func(other *system.Field) bool { return other != field && isNumber(other) && other.Prefix == "" }) {
+		return field.Label + " " + value
+	}
+	return value
+}
+
+func isNumber(field *system.Field) bool {
+	return field.Type == schema.TypeNumber || field.Type == schema.TypeDecimal
+}
+
+func (w *writer) flags(fields []*system.Field) {
+	for _, field := range fields {
+		if field.Type == schema.TypeFlag && w.wants(field) {
+			w.put(field.Name, " (", w.part(field, nil))
+			w.WriteString(")")
+		}
+	}
+}
+
+func (w *writer) head() {
+	w.put(Name, strings.Repeat("#", w.level)+" ", w.values[Name])
+	w.flags(w.kind.InHead)
+	for _, field := range w.kind.InHead {
+		if w.wants(field) {
+			w.put(field.Name, " · ", w.part(field, w.kind.InHead))
+		}
+	}
+	w.WriteString("\n\n")
+}
+
+func (w *writer) statLine() {
+	before := ""
+	for _, field := range w.kind.InStatLine {
+		if w.wants(field) {
+			w.put(field.Name, before, w.part(field, w.kind.InStatLine))
+			before = " · "
+		}
+	}
+	if before != "" {
+		w.WriteString("\n\n")
+	}
+}
+
+// setLine writes the line of set form that says the most about the values.
+func (w *writer) setLine() {
+	var best *system.Form
+	for _, form := range w.kind.Forms {
+		if w.suits(form) && (best == nil || cmp.Or(len(form.Set)+len(form.Fields)-len(best.Set)-len(best.Fields), len(form.Set)-len(best.Set)) > 0) {
+			best = form
+		}
+	}
+	if best == nil {
+		return
+	}
+	w.WriteString("*")
+	rest := best.Wording
+	for _, field := range best.Fields {
+		before, gap, _ := strings.Cut(rest, "{")
+		_, rest, _ = strings.Cut(gap, "}")
+		w.put(field.Name, before, w.values[field.Name])
+	}
+	w.WriteString(rest)
+	for field := range best.Set {
+		w.put(field.Name, "", "")
+	}
+	w.flags(best.Flags)
+	w.WriteString("*\n\n")
+}
+
+func (w *writer) suits(form *system.Form) bool {
+	for field, implied := range form.Set {
+		if !reflect.DeepEqual(field.Read(w.values[field.Name]).Value, implied) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(form.Fields, func(field *system.Field) bool { return !w.wants(field) })
+}
+
+func (w *writer) labels() {
+	for _, field := range w.kind.All {
+		if w.wants(field) && field.Takes(schema.PlaceLabel) {
+			w.put(field.Name, field.Label+": ", w.labelled(field))
+			w.WriteString("\n\n")
+		}
+	}
+}
+
+func (w *writer) labelled(field *system.Field) string {
+	value := w.values[field.Name]
+	if field.List && field.Type == schema.TypeText && strings.Contains(value, ", ") && !strings.Contains(value, ";") {
+		return value + ";" // one item, though it has commas
+	}
+	return value
+}
+
+// text writes the entry's text, then a sentence for each value that only the text can give.
+func (w *writer) text(escape func(string) string, gap string) {
+	before := ""
+	if w.values[Text] != "" {
+		w.put(Text, "", escape(w.values[Text]))
+		before = gap
+	}
+	for _, field := range w.kind.All {
+		if !w.wants(field) || !field.Takes(schema.PlaceProse) || field.Wordings == nil {
+			continue
+		}
+		// A text that gives the value already would win over the sentence.
+		if field.Find(w.values[Text], strings.ToLower(w.values[Text])) == nil || field.List {
+			w.put(field.Name, before, escape(strings.Replace(field.Wordings[0], "{}", w.values[field.Name], 1)+"."))
+			before = " "
+		}
+	}
+}
