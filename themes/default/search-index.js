@@ -10,6 +10,7 @@
  * @property {boolean} [number]
  * @property {boolean} [text]
  * @property {string} [example]
+ * @property {number} uses
  *
  * @typedef {object} SearchCatalog
  * @property {string} language

@@ -67,7 +67,7 @@ const SearchPanel = (() => {
 
   /** @param {SearchCatalog} catalog */
   function help({ fields }) {
-    const used = fields.filter((field) => field.example);
+    const used = fields.filter((field) => field.example).sort((a, b) => b.uses - a.uses);
     const offers = used.map((f) => offer(f.name + ":", f.name + ":", element("i", {}, quoted(f.example ?? ""))));
     const word = used.slice(1).find((field) => field.vocabularies && !field.text && field.example !== "yes");
     const number = used.find((field) => field.number);
@@ -107,11 +107,12 @@ const SearchPanel = (() => {
     const finish = (/** @type {SearchField} */ { name }) => offer([...written, ...words.slice(0, -1), name + ":"].join(" "), name + ":");
     if (begun.length) return [element("p", {}, "Search by a field:"), row(begun.map(finish))];
     const parts = [...words, ...written];
-    const wider = [...parts.map((_, i) => parts.filter((_, j) => i !== j).join(" ")), ...words.filter((word) => word.length > 3)];
+    const butOne = parts.map((_, i) => parts.filter((_, j) => i !== j).join(" "));
+    const wider = [...butOne, ...words.filter((word) => word.length > 3), written.join(" ")];
     const offers = [];
     for (const query of [...new Set(wider)].filter(Boolean).slice(-8)) {
       const { docs } = await SearchRank.search(query);
-      if (docs.length && 4 > offers.length) offers.push(offer(query, query, element("i", {}, ` ${docs.length}`)));
+      if (docs.length && 4 > offers.length) offers.push(offer(query, query, element("i", {}, ` (${docs.length})`)));
     }
     if (offers.length) return [element("p", {}, "A wider search finds something:"), row(offers)];
     return [element("p", {}, "Try the first few letters of a name, or another word for it.")];

@@ -138,6 +138,7 @@ const SearchRank = (() => {
       const matches = stem ? new Set(stems.slice(i, i + SNIPPET_WORDS - SNIPPET_LEAD).filter(Boolean)).size : 0;
       if (matches > most) [from, most] = [i - SNIPPET_LEAD, matches];
     });
+    from = Math.min(from, words.length - SNIPPET_WORDS);
     if (SNIPPET_LEAD >= from) from = 0;
     if (words.length > from + SNIPPET_WORDS) text = text.slice(0, words[from + SNIPPET_WORDS - 1].end) + "…";
     return from ? "…" + text.slice(words[from].start) : text;

@@ -160,6 +160,9 @@ addEventListener("DOMContentLoaded", () => {
     else if (!wasOpen) input.value = "";
   });
 
+  // A phone's keyboard covers the lower hits until the box loses the focus.
+  panel.addEventListener("touchmove", () => input.blur(), { passive: true });
+
   panel.addEventListener("click", (event) => {
     const target = event.target instanceof Element ? event.target.closest("[role=option], [data-query]") : null;
     if (!(target instanceof HTMLElement)) return;

@@ -39,8 +39,10 @@ type field struct {
 	Vocabularies [][][]string `json:"vocabularies,omitempty"`
 	Number       bool         `json:"number,omitempty"`
 	Text         bool         `json:"text,omitempty"`
-	// Example is a value that an entry has, for the help.
+	// Example is a value that an entry has, and Uses how many have any. The help
+	// shows the most used fields first.
 	Example string `json:"example,omitempty"`
+	Uses    int    `json:"uses"`
 }
 
 // digits writes small numbers as text that needs no escaping in a script.
@@ -60,7 +62,7 @@ func fieldsOf(r reading) []field {
 	kinds := field{Name: "kind", Label: "Kind", Vocabularies: [][][]string{nil}}
 	for _, kind := range r.book.Kinds {
 		kinds.Vocabularies[0] = append(kinds.Vocabularies[0], []string{kind.Name, kind.Title, kind.Plural})
-		if len(r.book.Entries[kind.Name]) > 0 {
+		if kinds.Uses += len(r.book.Entries[kind.Name]); kinds.Uses > 0 {
 			kinds.Example = cmp.Or(kinds.Example, kind.Name)
 		}
 	}
@@ -79,13 +81,13 @@ func fieldsOf(r reading) []field {
 			if declared.Type != schema.TypeProse {
 				f := named(declared.Name, declared.Label)
 				f.declare(declared, r.book.Vocabulary(declared.Vocabulary))
-				f.Example = cmp.Or(f.Example, r.example(&declared, r.book.Entries[kind.Name]))
+				f.sample(r, &declared, r.book.Entries[kind.Name])
 			}
 		}
 	}
 	if len(r.book.Info.Bases) > 0 {
 		f := named("book", "Book")
-		f.Text, f.Example = true, r.book.Info.Title
+		f.Text, f.Example, f.Uses = true, r.book.Info.Title, kinds.Uses
 	}
 	return fields
 }
@@ -112,17 +114,20 @@ func (f *field) declare(declared schema.Field, vocabulary *schema.Vocabulary) {
 	}
 }
 
-// example returns the first short value that the entries have for a field.
-func (r reading) example(declared *schema.Field, entries []*schema.Entry) string {
+// sample counts the entries that have a field, and keeps the first short value.
+func (f *field) sample(r reading, declared *schema.Field, entries []*schema.Entry) {
 	const longest = 30
 	for _, entry := range entries {
-		if value, ok := entry.Fields[declared.Name]; ok {
+		value, ok := entry.Fields[declared.Name]
+		if !ok || value == false {
+			continue
+		}
+		if f.Uses++; f.Example == "" {
 			var d document
 			r.addField(&d, declared, value)
-			if len(d.facets) > 0 && d.facets[0].value != "0" && d.facets[0].value != "no" && length(d.facets[0].value) <= longest {
-				return d.facets[0].value
+			if len(d.facets) > 0 && d.facets[0].value != "0" && length(d.facets[0].value) <= longest {
+				f.Example = d.facets[0].value
 			}
 		}
 	}
-	return ""
 }

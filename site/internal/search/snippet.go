@@ -37,7 +37,7 @@ func (x *Index) snippet(text string, stems map[string]bool) string {
 			from, most = i-snippetLead, len(matches)
 		}
 	}
-	if from <= snippetLead {
+	if from = min(from, len(words)-snippetWords); from <= snippetLead {
 		from = 0
 	}
 	if to := from + snippetWords; to < len(words) {

@@ -99,7 +99,7 @@ func Lantern() *schema.Book {
 		ID: "chapter/night", Title: "The Night", URL: "chapter/night.html", Book: book.Info.Title,
 		Sections: []schema.Section{
 			section("", "The Night", 1, "It is long."),
-			section("#resting", "Resting", 2, "Sleep when you can, for there is little of it to be had on the road.\n\n"+
+			section("#resting", "Resting", 2, "Sleep whenever you can, all of you, for there is little of it to be had on the road.\n\n"+
 				"Long watch — eight hours. Regain all your oil.\n\n- **Nap.** Regain one drop."),
 			section("#prices", "Prices", 3, "| Ware | Pence |\n|---|---|\n| Beeswax | 4 |"),
 			section("#tolling", "Tolling", 2, "Tolling is tolling."),
