@@ -121,8 +121,8 @@ var arithmetic = []struct {
 	{"n <= 1 ? 1 : n * self(n - 1)", 5, 120},
 	{"n == 1 ? 1 : self(n / 2)", 3, noAnswer},
 	{"self(n + 1)", 0, noAnswer},
-	{"n > 0 ? oil_for('1st') : oil_for('Third')", 1, 1},
-	{"table('oil-costs').second.oil + table('oil-costs')['First']['oil']", 0, 4},
+	{"n > 0 ? oil_for('First') : oil_for('Third')", 1, 1},
+	{"table('oil-costs').Second.oil + table('oil-costs')['First']['oil']", 0, 4},
 	{"table('wicks')[n + 1].hours", 1, 1.5},
 	{"table('wicks')[n].hours", 9, noAnswer},
 }

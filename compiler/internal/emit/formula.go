@@ -172,7 +172,7 @@ func (t *translator) called(node ast.Node, name string, arguments []ast.Node) te
 			return t.fail(node, "has the wrong number of arguments")
 		}
 		for j, argument := range arguments {
-			codes[j] = t.valueFor(argument, &formula.Parameters[j]).code
+			codes[j] = t.typed(argument, termType(formula.Parameters[j].Type)).code
 			if _, plain := argument.(*ast.IntegerNode); !plain && formula.Parameters[j].Type == schema.TypeNumber {
 				codes[j] = resultCheck[schema.TypeNumber] + "(" + codes[j] + ")"
 			}
@@ -188,21 +188,6 @@ func (t *translator) called(node ast.Node, name string, arguments []ast.Node) te
 		codes[i] = t.typed(argument, schema.TypeDecimal).code
 	}
 	return term{code: t.function(name) + "(" + strings.Join(codes, ", ") + ")", is: schema.TypeDecimal}
-}
-
-// valueFor translates a parameter's argument or a table's key. A word written
-// there is given the spelling that the data has.
-func (t *translator) valueFor(node ast.Node, field *schema.Field) term {
-	written, isText := node.(*ast.StringNode)
-	if vocabulary := t.book.Vocabulary(field.Vocabulary); isText && vocabulary != nil {
-		same := func(name string) bool { return strings.EqualFold(name, written.Value) }
-		for _, word := range vocabulary.Words {
-			if same(word.Name) || slices.ContainsFunc(word.Aliases, same) {
-				return term{code: t.constant(word.Name), is: schema.TypeWord}
-			}
-		}
-	}
-	return t.typed(node, termType(field.Type))
 }
 
 // resultCheck names the function of each runtime that a result passes through.

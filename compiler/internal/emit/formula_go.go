@@ -87,11 +87,8 @@ func (g *goTable) formulas() error {
 		g.printf("\nfunc formula%s(depth int, %s) %s {\nreturn %s\n}\n", name, strings.Join(private, ", "), goTermTypes[termType(formula.Result)], code)
 	}
 	for i, c := range t.columns {
-		keyType, key := goTermTypes[termType(c.table.Fields[0].Type)], "key"
-		if keyType == "string" {
-			key = "strings.ToLower(key)"
-		}
-		g.printf("\nfunc %s(key %s) %s {\nswitch %s {\n", language.column(i+1), keyType, goTermTypes[termType(c.field.Type)], key)
+		g.printf("\nfunc %s(key %s) %s {\nswitch key {\n", language.column(i+1),
+			goTermTypes[termType(c.table.Fields[0].Type)], goTermTypes[termType(c.field.Type)])
 		for key, value := range c.cells {
 			g.printf("case %s:\nreturn %s\n", language.constant(key), language.constant(value))
 		}

@@ -18,15 +18,12 @@ type column struct {
 
 func (c column) String() string { return "the table " + c.table.ID + " has no " + c.field.Name }
 
-// cells yields each key, in lower case if it is a word, with its cell. A key's
-// first row counts, and an absent cell is left out.
+// cells yields each key with its cell. A key's first row counts, and an absent
+// cell is left out.
 func (c column) cells(yield func(key, value any) bool) {
 	seen := map[string]bool{}
 	for _, record := range c.table.Records {
 		key, value := record[c.table.Fields[0].Name], record[c.field.Name]
-		if word, ok := key.(string); ok {
-			key = strings.ToLower(word)
-		}
 		if key == nil || seen[literal(key)] {
 			continue
 		}
@@ -55,7 +52,7 @@ func (t *translator) cell(n *ast.MemberNode) term {
 	if !slices.Contains(t.columns, c) {
 		t.columns = append(t.columns, c)
 	}
-	key := t.valueFor(row.Property, &table.Fields[0])
+	key := t.typed(row.Property, termType(table.Fields[0].Type))
 	return term{code: t.column(slices.Index(t.columns, c)+1) + "(" + key.code + ")", is: termType(c.field.Type)}
 }
 

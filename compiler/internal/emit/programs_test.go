@@ -3,14 +3,18 @@ package emit_test
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 
+	"github.com/rulewright/rulewright/compiler"
 	"github.com/rulewright/rulewright/compiler/internal/emit"
+	"github.com/rulewright/rulewright/content"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -18,7 +22,36 @@ const repository = "../../.."
 
 // everyBook returns the books that the outputs are tried on, by a name that can be a folder's.
 func everyBook(t testing.TB) map[string]*schema.Book {
-	return map[string]*schema.Book{"lantern": lantern(), "awkward": awkward(), "empty": empty()}
+	books := map[string]*schema.Book{"lantern": lantern(), "awkward": awkward(), "empty": empty()}
+	for _, name := range content.Names() {
+		books[name] = bundled(t, name)
+	}
+	return books
+}
+
+// bundled compiles a bundled book, or an empty book of a system that is bundled alone.
+func bundled(t testing.TB, name string) *schema.Book {
+	t.Helper()
+	folder, _, err := content.Open("", name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := compiler.Options{Name: name, Open: content.Open}
+	if _, err := fs.Stat(folder, "book.toml"); err != nil {
+		options.Name = "blank"
+		folder = fstest.MapFS{
+			"book.toml": {Data: fmt.Appendf(nil, "title = \"Blank\"\nsystem = %q\n", name)},
+			"blank.md":  {Data: []byte("# Blank\n")},
+		}
+	}
+	result, err := compiler.Compile(folder, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if result.Failed() {
+		t.Fatalf("%s has errors: %+v", name, result.Diagnostics)
+	}
+	return result.Book
 }
 
 // A project is a folder outside the repository, as a tool author has.

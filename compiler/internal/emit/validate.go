@@ -65,7 +65,9 @@ func (v *validator) whole(s *jsonschema.Schema, raw []byte) error {
 		return nil
 	}
 	var value any
-	if err := json.Unmarshal(raw, &value); err != nil {
+	if raw[0] == '"' && !bytes.ContainsRune(raw, '\\') {
+		value = string(raw[1 : len(raw)-1])
+	} else if err := json.Unmarshal(raw, &value); err != nil {
 		return err
 	}
 	if err := s.Validate(value); err != nil {

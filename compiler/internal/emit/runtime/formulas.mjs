@@ -26,7 +26,7 @@ function roundHalfAway(value) {
 function tableColumn(absent, cells) {
   const byKey = new Map(cells);
   return (key) => {
-    const cell = byKey.get(typeof key === "string" ? key.toLowerCase() : key);
+    const cell = byKey.get(key);
     if (cell === undefined) throw new RangeError(`${absent} for ${key}`);
     return cell;
   };

@@ -1,0 +1,70 @@
+package emit_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rulewright/rulewright/schema"
+)
+
+func TestTheConsumersInTheDocs(t *testing.T) {
+	book, want := bundled(t, "heartlands"), ""
+	for _, e := range book.Entries["technique"] {
+		if e.Fields["activation"].(schema.Phrase).Value == "Reaction" && slices.Contains([]any{"at-will", "Awakening", "Intent"}, e.Fields["band"]) {
+			want += fmt.Sprintln(e.Name, e.Fields["cost"])
+		}
+	}
+	if want == "" {
+		t.Fatal("the book has no such technique")
+	}
+	docs := read(t, repository+"/docs/data.md")
+	for language, run := range map[string]func(p project, code string) string{
+		"go": func(p project, code string) string {
+			p.write("go.mod", "module mytool\n\ngo 1.21\n")
+			p.write("main.go", code)
+			return p.run("go", "run", ".")
+		},
+		"ts": func(p project, code string) string {
+			p.write("main.ts", code)
+			p.write("console.d.ts", "declare const console: { log(...values: unknown[]): void };")
+			p.tsc("--resolveJsonModule", "main.ts", "console.d.ts")
+			return p.run("node", "main.js")
+		},
+		"sh": func(p project, code string) string {
+			words := strings.Split(code, "'")
+			return p.run("jq", slices.Concat(strings.Fields(words[0])[1:], words[1:2], strings.Fields(words[2]))...)
+		},
+	} {
+		t.Run(language, func(t *testing.T) {
+			p := newProject(t)
+			p.build("dist", book)
+			_, code, _ := strings.Cut(docs, "```"+language+"\n")
+			code, _, _ = strings.Cut(code, "```")
+			sameLines(t, run(p, code), want)
+		})
+	}
+}
+
+func TestTheDocsNameEveryKey(t *testing.T) {
+	type object struct{ Properties map[string]any }
+	var document struct {
+		object
+		Defs map[string]object `json:"$defs"`
+	}
+	if err := json.Unmarshal(filesOf(t, empty())["data/rules.schema.json"], &document); err != nil || len(document.Defs) == 0 {
+		t.Fatal(err)
+	}
+	document.Defs["the root"] = document.object
+	named := regexp.MustCompile("`[a-z_]+`").FindAllString(read(t, repository+"/docs/data.md"), -1)
+	for name, def := range document.Defs {
+		for key := range def.Properties {
+			if !slices.Contains(named, "`"+key+"`") {
+				t.Errorf("docs/data.md does not name %s of %s", key, name)
+			}
+		}
+	}
+}

@@ -1,0 +1,3 @@
+package heartlands
+
+//go:generate go test . -run TestTableIsCurrent -update
