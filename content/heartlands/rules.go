@@ -1136,28 +1136,28 @@ func formulaTechniqueUpkeep(depth int, cost float64) float64 {
 }
 
 func column1(key string) float64 {
-	switch strings.ToLower(key) {
-	case "awakening":
+	switch key {
+	case "Awakening":
 		return 2
-	case "intent":
+	case "Intent":
 		return 3
-	case "mastery":
+	case "Mastery":
 		return 4
-	case "presence":
+	case "Presence":
 		return 5
 	}
 	panic(noAnswer("%s for %v", "the table tiers has no threshold", key))
 }
 
 func column2(key string) float64 {
-	switch strings.ToLower(key) {
-	case "awakening":
+	switch key {
+	case "Awakening":
 		return 1
-	case "intent":
+	case "Intent":
 		return 2
-	case "mastery":
+	case "Mastery":
 		return 3
-	case "presence":
+	case "Presence":
 		return 4
 	}
 	panic(noAnswer("%s for %v", "the table tiers has no tier_number", key))
