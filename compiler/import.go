@@ -1,0 +1,100 @@
+package compiler
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/manuscript"
+	"github.com/rulewright/rulewright/compiler/internal/manuscript/docx"
+	"github.com/rulewright/rulewright/compiler/internal/manuscript/draft"
+	"github.com/rulewright/rulewright/compiler/internal/manuscript/markdown"
+	"github.com/rulewright/rulewright/compiler/internal/manuscript/plain"
+	"github.com/rulewright/rulewright/dsl"
+)
+
+// ImportOptions says what a manuscript is, and which game it is for.
+type ImportOptions struct {
+	// Name is the manuscript's file name, whose ending says its format: .docx,
+	// .md or .txt.
+	Name string
+	// Title is for a manuscript that states none.
+	Title string
+	// System names the game, as a book.toml would, and Open finds it, as in [Options].
+	System string
+	Open   func(from, ref string) (folder fs.FS, name string, err error)
+	// Images, if there, is the folder in which a Markdown manuscript's images lie.
+	Images fs.FS
+}
+
+// Imported is a manuscript as the chapters of a book.
+type Imported struct {
+	Title string
+	// Files holds the chapters and their images by slash-separated path. With a
+	// book.toml that names the system, they are a book.
+	Files map[string][]byte
+	// Notes says what had to be guessed or left out.
+	Notes []ImportNote
+}
+
+// An ImportNote is something that the writer of a manuscript should look at.
+type ImportNote struct {
+	// Line is the manuscript's, or 0 where none applies.
+	Line    int
+	Message string
+}
+
+const maxManuscript = 128 << 20
+
+// Import turns a manuscript into chapters, keeping every word in its order. It
+// restores headings, lists, tables and the lines of entries, but checks nothing:
+// that is for [Compile].
+func Import(file io.Reader, opts ImportOptions) (*Imported, error) {
+	game, err := openSystem(opts.System, Options{Open: opts.Open})
+	if err != nil {
+		return nil, err
+	}
+	found, err := readManuscript(file, opts)
+	if err != nil {
+		return nil, fmt.Errorf("cannot import %s: %w", opts.Name, err)
+	}
+	book := manuscript.Import(found, game, cmp.Or(opts.Title, "Untitled"))
+	if book == nil {
+		return nil, fmt.Errorf("cannot import %s: it has no text", opts.Name)
+	}
+	imported := &Imported{Title: book.Title, Files: book.Files}
+	for _, note := range book.Notes {
+		imported.Notes = append(imported.Notes, ImportNote(note))
+	}
+	return imported, nil
+}
+
+func readManuscript(file io.Reader, opts ImportOptions) (*draft.Draft, error) {
+	format := strings.ToLower(path.Ext(opts.Name))
+	if format != ".docx" && format != ".md" && format != ".markdown" && format != ".txt" {
+		return nil, errors.New("its name does not end in .docx, .md or .txt: save it in one of those formats")
+	}
+	data, err := io.ReadAll(io.LimitReader(file, maxManuscript+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(data) > maxManuscript:
+		return nil, fmt.Errorf("it is larger than the limit of %d MB: shrink its images, or split it", maxManuscript>>20)
+	case format == ".docx":
+		return docx.Read(data)
+	case format == ".txt" && len(data) > draft.MaxText:
+		return nil, draft.ErrTooLong
+	}
+	text, err := dsl.Decode(data)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%w: save it again as UTF-8", err)
+	case format == ".txt":
+		return plain.Read(text), nil
+	}
+	return markdown.Read(text, opts.Images)
+}

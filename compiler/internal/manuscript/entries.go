@@ -1,0 +1,144 @@
+package manuscript
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/rulewright/rulewright/compiler/internal/manuscript/draft"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+)
+
+// findEntries makes a heading of each entry's head, and gives its stat line and
+// each of its labels a line of their own.
+func (m *importer) findEntries() {
+	var found []*block
+	for i := 0; i < len(m.blocks); i++ {
+		b := m.blocks[i]
+		found = append(found, b)
+		if !b.isHeading() && !b.isLine() || !b.isHeading() && b.Text.All(func(s draft.Style) bool { return s.Link != "" }) {
+			continue // a line that is all link is from a table of contents
+		}
+		rest, ok := m.takeHead(b)
+		if !ok {
+			b.entry = m.labelledKind(i)
+		}
+		if b.entry == nil {
+			continue
+		}
+		b.Shape, b.Join = draft.Heading, draft.Apart
+		attached := rest != nil
+		if next := m.at(i + 1); !attached && next.isLine() && m.findHead(next.Text.String()).kind == nil {
+			rest = next
+		}
+		if rest == nil {
+			continue
+		}
+		if lines := m.takeStatLine(b, rest, attached); attached || lines[0].fields {
+			found = append(found, lines...)
+			i += when(!attached, 1)
+		}
+	}
+	m.blocks = found
+}
+
+// takeHead cuts a block down to the head that it starts with, if it does, and
+// returns what came after as a new block.
+func (m *importer) takeHead(b *block) (rest *block, ok bool) {
+	line := b.Text.String()
+	h := m.findHead(line)
+	if h.kind == nil || b.Join == draft.Wrapped && !unicode.IsUpper(firstRune(line)) {
+		return nil, false
+	}
+	name, after := b.Text.Cut(h.end)
+	tail := strings.TrimLeft(after.String(), " ·•∙⋅|–—-")
+	_, after = after.Cut(len(after.String()) - len(tail))
+	separated := strings.TrimSpace(line[h.end:len(line)-len(tail)]) != ""
+	stats := m.findStatLine(h.kind, after, true)
+	switch {
+	case tail == "" || tail == ".":
+		name, after = b.Text, nil
+	case stats.end > 0:
+	case (separated || b.isHeading()) && !holdsSentence(tail) && !endsWith(tail, ".!?"):
+		// Further parts that no field takes are for the compiler to point out.
+		name, after = b.Text, nil
+	case h.missing > 0 || unicode.IsLower(firstRune(tail)) || strings.HasPrefix(separatorIn(line), " "):
+		if !strings.HasPrefix(separatorIn(line), " ") {
+			m.Notef(b.Line, "%q starts like an entry, but goes on like a sentence, so it stays prose", clip(line))
+		}
+		return nil, false
+	}
+	// A dash in a title is no sign of an entry, unless the head is whole.
+	if after == nil && h.missing > 0 && strings.HasPrefix(separatorIn(line), " ") {
+		return nil, false
+	}
+	b.entry, b.Text = h.kind, name.Tidy()
+	if after != nil {
+		rest = &block{Block: draft.Block{Text: after, Line: b.Line}}
+	}
+	return rest, true
+}
+
+// takeStatLine parts the block after a head into a stat line and what follows it.
+func (m *importer) takeStatLine(head, rest *block, attached bool) []*block {
+	stats := m.findStatLine(head.entry, rest.Text, attached)
+	if stats.end == 0 || head.entry.label(rest.Text.String()) != nil {
+		return []*block{rest}
+	}
+	line, effect := rest.Text.Cut(stats.end)
+	if stats.unsure {
+		m.Notef(rest.Line, "%s: the stat line is taken to be %q; put a line break where it ends", split(head.Text.String())[0].text, line.String())
+	}
+	lines := []*block{{Block: draft.Block{Text: unstyled(line), Line: rest.Line}, fields: true}}
+	if effect = effect.Tidy(); effect != nil {
+		lines = append(lines, &block{Block: draft.Block{Text: effect, Line: rest.Line}})
+	}
+	return lines
+}
+
+// unstyled drops emphasis and links from a line that the theme sets itself.
+func unstyled(text draft.Text) draft.Text {
+	return text.Restyled(func(s *draft.Style) { *s = draft.Style{} })
+}
+
+// labelledKind returns the kind whose labels or set line follow a block that
+// could be a name, or nil.
+func (m *importer) labelledKind(i int) *kind {
+	b := m.blocks[i]
+	if line := b.Text.String(); !b.isHeading() && (!isShort(line) || endsWith(line, ".,;:") || strings.Contains(line, ": ") || b.Join == draft.Wrapped) {
+		return nil
+	}
+	for _, k := range m.game.kinds {
+		if len(k.InHead) > 0 || len(k.Sections) > 0 || k.fitsForm(b.Text.String()) {
+			continue
+		}
+		if next := m.at(i + 1); next.isLine() && k.fitsForm(next.Text.String()) {
+			return k
+		}
+		labels := m.labelsAfter(k, i)
+		if required := k.requiredLabels(); len(labels) >= 2 && 2*countIn(labels, required) >= len(required) {
+			return k
+		}
+	}
+	return nil
+}
+
+// labelsAfter returns the fields that the lines straight after a block label.
+func (m *importer) labelsAfter(k *kind, i int) []*system.Field {
+	var fields []*system.Field
+	for i++; m.at(i).Shape == draft.Paragraph; i++ {
+		starts := k.labelStarts(m.at(i).Text.String(), &fields)
+		if len(starts) == 0 {
+			break
+		}
+	}
+	return fields
+}
+
+func countIn(fields, among []*system.Field) int {
+	count := 0
+	for _, field := range fields {
+		count += when(slices.Contains(among, field), 1)
+	}
+	return count
+}

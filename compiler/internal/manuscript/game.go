@@ -1,0 +1,115 @@
+package manuscript
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// A game answers what the importer asks of a system, as the compiler would.
+type game struct {
+	kinds  []*kind
+	titles map[string]outline.Title
+}
+
+// A kind is a sort of entry.
+type kind struct{ *system.Kind }
+
+func newGame(from *system.System) *game {
+	g := &game{titles: map[string]outline.Title{}}
+	for _, k := range from.Kinds {
+		g.kinds = append(g.kinds, &kind{k})
+	}
+	return g
+}
+
+func (g *game) title(text string) outline.Title {
+	title, known := g.titles[text]
+	if !known {
+		title = outline.ReadTitle(escape(text, true))
+		g.titles[text] = title
+	}
+	return title
+}
+
+// givenBy returns the field to which a heading gives a word or a number, or nil.
+func (g *game) givenBy(k *kind, title string) *system.Field {
+	for _, field := range k.All {
+		if field.Takes(schema.PlaceHeading) && field.Type != schema.TypeFlag && field.Type != schema.TypeText && g.title(title).Gives(k.Kind, field) {
+			return field
+		}
+	}
+	return nil
+}
+
+// gives reports whether a heading would give any kind of entry a field.
+func (g *game) gives(title string) bool {
+	return slices.ContainsFunc(g.kinds, func(k *kind) bool { return g.givenBy(k, title) != nil })
+}
+
+// alike reports whether two headings give the same field.
+func (g *game) alike(a, b string) bool {
+	return slices.ContainsFunc(g.kinds, func(k *kind) bool { return g.givenBy(k, a) != nil && g.givenBy(k, a) == g.givenBy(k, b) })
+}
+
+// sectionKind returns the kind of which each heading under a title is an entry, or nil.
+func (g *game) sectionKind(title string) *kind {
+	for _, k := range g.kinds {
+		if g.title(title).Declares(k.Kind) {
+			return k
+		}
+	}
+	return nil
+}
+
+// labelled returns the field that a label names, if it may be written so, or nil.
+func (k *kind) labelled(label string) *system.Field {
+	if field := k.Label(label); field != nil && field.Takes(schema.PlaceLabel) {
+		return field
+	}
+	return nil
+}
+
+// requiredLabels returns the fields that an entry must have, and only a label can give.
+func (k *kind) requiredLabels() []*system.Field {
+	return slices.DeleteFunc(slices.Clone(k.All), func(f *system.Field) bool {
+		return !f.Required || f.Derivable || !slices.Equal(f.From, []schema.Place{schema.PlaceLabel})
+	})
+}
+
+// fitsForm reports whether a line has one of the kind's set forms, flags aside.
+func (k *kind) fitsForm(line string) bool {
+	if len(k.Forms) == 0 || !isShort(line) {
+		return false
+	}
+	line = strings.Trim(flag.ReplaceAllString(line, ""), "*_ ")
+	return slices.ContainsFunc(k.Forms, func(form *system.Form) bool {
+		gaps := form.Match(line)
+		for i, gap := range gaps {
+			if field := form.Fields[i]; field.Words != nil && field.Part(gap).Fit < system.FitNear {
+				return false
+			}
+		}
+		return gaps != nil
+	})
+}
+
+// fitsStatLine reports whether a field of the stat line takes a part, or what a
+// part says before a comma.
+func (k *kind) fitsStatLine(text string) bool {
+	first, _, _ := strings.Cut(text, ", ")
+	return slices.ContainsFunc(k.InStatLine, func(f *system.Field) bool { return f.Fits(text) || f.Fits(first) })
+}
+
+// isClosed reports whether a part is a whole value, to which no word can be added.
+func (k *kind) isClosed(text string) bool {
+	switch dsl.ParsePhrase(text).Form {
+	case dsl.FormSpan, dsl.FormDistance:
+		return len(strings.Fields(text)) <= 2
+	}
+	return slices.ContainsFunc(k.InStatLine, func(f *system.Field) bool { return f.Fits(text) && !f.Fits(text+" more words") })
+}

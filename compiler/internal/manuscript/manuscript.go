@@ -1,0 +1,81 @@
+// Package manuscript turns a draft into the chapters of a book. It restores
+// what a word processor or an export lost, and keeps every word in its order.
+package manuscript
+
+import (
+	"slices"
+
+	"github.com/rulewright/rulewright/compiler/internal/manuscript/draft"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+)
+
+// A Book is the result of an import.
+type Book struct {
+	Title string
+	// Files holds the chapters and their images, by slash-separated path.
+	Files map[string][]byte
+	// Notes are in the manuscript's order.
+	Notes []draft.Note
+}
+
+// A block is a draft's block, and what has been found out about it.
+type block struct {
+	draft.Block
+	// entry is the kind of the entry that a heading starts.
+	entry *kind
+	// fields marks an entry's stat line or labelled line.
+	fields bool
+	// rank orders headings: one holds those after it that have a greater rank.
+	rank int
+	// group marks a restored heading that gives fields to the entries under it,
+	// and is under no other that does.
+	group bool
+	// opens marks a heading that starts a chapter.
+	opens bool
+}
+
+func (b *block) isHeading() bool { return b.Shape == draft.Heading }
+
+// isLine reports whether the block is a line of a paragraph outside any list.
+func (b *block) isLine() bool { return b.Shape == draft.Paragraph && b.Depth == 0 && !b.Quoted }
+
+type importer struct {
+	*draft.Draft
+	game   *game
+	blocks []*block
+	// styled says that the manuscript marks its own headings.
+	styled bool
+	// terms has the words that the prose capitalises in the middle of a sentence.
+	terms map[string]bool
+}
+
+// Import makes a book of a draft, or nil of an empty one. The title is for a
+// draft that states none.
+func Import(from *draft.Draft, rules *system.System, title string) *Book {
+	m := &importer{Draft: from, game: newGame(rules)}
+	if m.tidy(); len(m.blocks) == 0 {
+		return nil
+	}
+	m.findTerms()
+	m.findEntries()
+	m.findHeadings()
+	m.findDividers()
+	m.rankHeadings()
+	m.findGroups()
+	m.guardSections()
+	m.splitLabels()
+	title = m.title(title)
+	m.chooseChapters()
+	files := m.write(m.chapters(title))
+	slices.SortStableFunc(m.Notes, func(a, b draft.Note) int { return a.Line - b.Line })
+	return &Book{Title: title, Files: files, Notes: slices.Compact(m.Notes)}
+}
+
+// at returns a block, or an empty table outside the manuscript, which is
+// neither a line nor a heading.
+func (m *importer) at(i int) *block {
+	if i < 0 || i >= len(m.blocks) {
+		return &block{Block: draft.Block{Shape: draft.Table}}
+	}
+	return m.blocks[i]
+}

@@ -1,0 +1,182 @@
+// Package markdown reads a manuscript in Markdown, as typed or as Google Docs
+// downloads it.
+package markdown
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"sort"
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	extast "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/rulewright/rulewright/compiler/internal/manuscript/draft"
+	"github.com/rulewright/rulewright/dsl"
+)
+
+type reader struct {
+	draft.Draft
+	source []byte
+	// starts has the offset at which each line starts.
+	starts []int
+	beside fs.FS
+	// embedded has the data URLs, which are taken out of the source before parsing.
+	embedded []string
+}
+
+var (
+	frontMatter = regexp.MustCompile(`\A---\n(?:[\w-]+:.*\n(?:[ \t-].*\n)*?)+(?:---|\.\.\.)\n`)
+	titleKey    = regexp.MustCompile(`(?m)^title: *["']?(.*?)["']? *$`)
+	anchorMark  = regexp.MustCompile(` *\{#([^\s{}]+)\}$`)
+	comment     = regexp.MustCompile(`(?s)<!--.*?-->`)
+	dataURL     = regexp.MustCompile(`data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]+`)
+)
+
+// Read reads source, whose lines end in "\n". It looks for images that are not
+// embedded in beside, the manuscript's folder, which may be nil.
+func Read(source string, beside fs.FS) (*draft.Draft, error) {
+	r := &reader{beside: beside, starts: []int{0}}
+	r.Images, r.Footnotes = map[string][]byte{}, map[string]draft.Text{}
+	if matter := frontMatter.FindString(source); matter != "" {
+		if title := titleKey.FindStringSubmatch(matter); title != nil {
+			r.Title = title[1]
+		}
+		r.Notef(1, "the settings between the --- lines are left out")
+		source = strings.Repeat("\n", strings.Count(matter, "\n")) + source[len(matter):]
+	}
+	r.source = []byte(dataURL.ReplaceAllStringFunc(source, func(url string) string {
+		r.embedded = append(r.embedded, url)
+		return embeddedScheme + strconv.Itoa(len(r.embedded)-1)
+	}))
+	for at, b := range r.source {
+		if b == '\n' {
+			r.starts = append(r.starts, at+1)
+		}
+	}
+	if len(r.source) > draft.MaxText {
+		return nil, draft.ErrTooLong
+	}
+	// A chapter's limits are what keeps goldmark quick.
+	for _, found := range dsl.Parse(dsl.NewSource("", string(r.source))).Diagnostics {
+		if found.Code == "limit" {
+			return nil, fmt.Errorf("line %d: %s: %s", found.Line, found.Message, found.Hint)
+		}
+	}
+	// Tables are read here, since goldmark drops the cells that a header lacks.
+	parser := goldmark.New(goldmark.WithExtensions(extension.Strikethrough, extension.Footnote)).Parser()
+	r.children(parser.Parse(text.NewReader(r.source)), draft.Block{})
+	return &r.Draft, nil
+}
+
+func (r *reader) lineAt(offset int) int { return sort.SearchInts(r.starts, offset+1) }
+
+// children reads the blocks in a node. Each starts as a copy of within.
+func (r *reader) children(parent ast.Node, within draft.Block) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		r.block(node, within)
+		within.Marker = ""
+	}
+}
+
+func (r *reader) block(node ast.Node, block draft.Block) {
+	if node.Lines().Len() > 0 {
+		block.Line = r.lineAt(node.Lines().At(0).Start)
+	}
+	switch node := node.(type) {
+	case *ast.Heading:
+		r.heading(node, block)
+	case *ast.Paragraph, *ast.TextBlock:
+		r.paragraph(node, block)
+	case *ast.List:
+		block.Depth++
+		number := node.Start
+		for item := node.FirstChild(); item != nil; item = item.NextSibling() {
+			if block.Marker = "-"; node.IsOrdered() {
+				block.Marker = strconv.Itoa(number) + "."
+			}
+			r.children(item, block)
+			number++
+		}
+	case *ast.Blockquote:
+		block.Quoted = true
+		r.children(node, block)
+	case *ast.ThematicBreak:
+		r.Blocks = append(r.Blocks, draft.Block{Shape: draft.Rule})
+	case *ast.CodeBlock, *ast.FencedCodeBlock:
+		block.Shape, block.Text = draft.Code, draft.Plain(string(bytes.TrimRight(node.Lines().Value(r.source), "\n")))
+		r.Blocks = append(r.Blocks, block)
+	case *ast.HTMLBlock:
+		raw := string(node.Lines().Value(r.source))
+		if node.HasClosure() {
+			raw += string(node.ClosureLine.Value(r.source))
+		}
+		block.Text = draft.Plain(lineBreakTag.ReplaceAllString(comment.ReplaceAllString(raw, ""), "\n"))
+		r.Blocks = append(r.Blocks, block)
+	case *extast.Footnote:
+		before := len(r.Blocks)
+		r.children(node, draft.Block{})
+		key := strconv.Itoa(node.Index)
+		for _, part := range r.Blocks[before:] {
+			r.Footnotes[key] = append(append(r.Footnotes[key], part.Words()...), draft.Span{Text: " "})
+		}
+		r.Blocks = r.Blocks[:before]
+	default:
+		r.children(node, block)
+	}
+}
+
+func (r *reader) heading(node *ast.Heading, block draft.Block) {
+	for _, line := range r.lines(node, block.Line) {
+		block.Text = append(append(block.Text, line.text...), draft.Span{Text: " "})
+	}
+	block.Text = block.Text.Tidy()
+	title := block.Text.String()
+	if mark := anchorMark.FindStringSubmatchIndex(title); mark != nil {
+		block.Text, _ = block.Text.Cut(mark[0])
+		block.Anchors = []string{title[mark[2]:mark[3]]}
+	}
+	r.Blocks = append(r.Blocks, draft.Block{Shape: draft.Heading, Level: node.Level, Text: block.Text, Anchors: block.Anchors, Line: block.Line})
+}
+
+func (r *reader) paragraph(node ast.Node, block draft.Block) {
+	lines := r.lines(node, block.Line)
+	for at, line := range lines {
+		if at+1 < len(lines) && isDelimiterRow(lines[at+1].text.String()) {
+			r.table(lines[at:], block)
+			return
+		}
+		block.Text, block.Join = line.text, line.join
+		r.Blocks = append(r.Blocks, block)
+		block.Marker = ""
+		block.Line++
+	}
+}
+
+func isDelimiterRow(line string) bool {
+	return strings.Contains(line, cellEnd) && strings.Contains(line, "-") && strings.Trim(line, cellEnd+":- \t") == ""
+}
+
+func (r *reader) table(lines []line, block draft.Block) {
+	table := draft.Block{Shape: draft.Table, Line: block.Line}
+	for at, line := range lines {
+		if at == 1 {
+			continue
+		}
+		cells := line.text.Split(cellEnd)
+		if len(cells) > 1 && cells[0].Tidy() == nil {
+			cells = cells[1:]
+		}
+		if last := len(cells) - 1; last > 0 && cells[last].Tidy() == nil {
+			cells = cells[:last]
+		}
+		table.Rows = append(table.Rows, cells)
+	}
+	r.Blocks = append(r.Blocks, table)
+}

@@ -1,0 +1,109 @@
+package manuscript
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/manuscript/draft"
+)
+
+// tidy makes the importer's blocks from the draft's: one line each, with typed
+// bullets as list items and tables of even width.
+func (m *importer) tidy() {
+	headings := 0
+	for _, from := range m.Blocks {
+		from.Depth = min(from.Depth, draft.MaxDepth)
+		switch from.Shape {
+		case draft.Table:
+			m.tidyTable(from)
+		case draft.Paragraph:
+			m.tidyParagraph(from)
+		case draft.Heading:
+			if from.Text = oneLine(from.Text); from.Text != nil {
+				m.blocks = append(m.blocks, &block{Block: from})
+				headings++
+			}
+		default:
+			m.blocks = append(m.blocks, &block{Block: from})
+		}
+	}
+	m.styled = headings > 1
+}
+
+func oneLine(text draft.Text) draft.Text {
+	var joined draft.Text
+	for _, line := range text.Split("\n") {
+		joined = append(append(joined, line...), draft.Span{Text: " "})
+	}
+	return joined.Tidy()
+}
+
+func (m *importer) tidyParagraph(from draft.Block) {
+	for _, line := range from.Text.Split("\n") {
+		b := &block{Block: from}
+		if b.Text = line.Tidy(); b.Text == nil {
+			from.Join = draft.Apart
+			continue
+		}
+		if marker, length := draft.TypedMarker(b.Text.String()); marker != "" && b.Marker == "" && (b.Join != draft.Wrapped || marker == "-") {
+			if bullet, rest := b.Text.Cut(length); !slices.ContainsFunc(bullet, func(s draft.Span) bool { return !s.IsText() }) {
+				b.Text, b.Marker, b.Depth, b.Join = rest, marker, min(b.Depth+1, draft.MaxDepth), draft.Apart
+			}
+		}
+		m.blocks = append(m.blocks, b)
+		from.Join, from.Marker, from.Anchors = draft.Broken, "", nil
+	}
+}
+
+func (m *importer) tidyTable(table draft.Block) {
+	var rows [][]draft.Text
+	var filled []bool
+	for _, row := range table.Rows {
+		for column, cell := range row {
+			row[column] = cell.Tidy()
+			if column == len(filled) {
+				filled = append(filled, false)
+			}
+			filled[column] = filled[column] || row[column] != nil
+		}
+		if slices.ContainsFunc(row, func(cell draft.Text) bool { return cell != nil }) {
+			rows = append(rows, row)
+		}
+	}
+	if rows == nil {
+		return
+	}
+	for i, row := range rows {
+		rows[i] = nil
+		for column, cell := range row {
+			if filled[column] {
+				rows[i] = append(rows[i], cell)
+			}
+		}
+		for rows[i][len(rows[i])-1] == nil {
+			rows[i] = rows[i][:len(rows[i])-1]
+		}
+	}
+	// A lone cell above wider rows is the table's title.
+	for len(rows) > 2 && len(rows[0]) == 1 && len(rows[1]) > 1 {
+		m.tidyParagraph(draft.Block{Text: rows[0][0], Line: table.Line})
+		rows = rows[1:]
+	}
+	header := rowText(rows[0])
+	table.Rows = append(rows[:1], slices.DeleteFunc(rows[1:], func(row []draft.Text) bool { return rowText(row) == header })...)
+	if len(table.Rows) < len(rows) {
+		m.Notef(table.Line, "the table %q repeats its header as a row, which is left out", clip(header))
+	}
+	for column, cell := range rows[0] {
+		rows[0][column] = cell.Restyled(func(s *draft.Style) { s.Bold = false })
+	}
+	m.blocks = append(m.blocks, &block{Block: table})
+}
+
+func rowText(row []draft.Text) string {
+	cells := make([]string, len(row))
+	for i, cell := range row {
+		cells[i] = cell.String()
+	}
+	return strings.Join(cells, " | ")
+}

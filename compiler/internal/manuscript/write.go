@@ -1,0 +1,180 @@
+package manuscript
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/manuscript/draft"
+)
+
+// A writer prints chapters as Markdown.
+type writer struct {
+	*linker
+	files map[string][]byte
+	out   strings.Builder
+	// here is the id of the chapter being written.
+	here string
+	// widths has the width of the marker of each list that is open.
+	widths []int
+	// footnotes numbers those that were met, and due has those not yet printed.
+	footnotes map[string]int
+	due       []string
+	// images has each image's path in the book, by its key in the draft.
+	images map[string]string
+}
+
+func (m *importer) write(chapters []*chapter) map[string][]byte {
+	w := &writer{linker: m.newLinker(chapters), files: map[string][]byte{}, images: map[string]string{}}
+	for _, c := range chapters {
+		w.out.Reset()
+		w.here, w.footnotes = "chapter/"+c.slug, map[string]int{}
+		for i, b := range c.blocks {
+			if b.isHeading() {
+				w.printFootnotes()
+			}
+			if i > 0 {
+				w.out.WriteString(w.between(c.blocks[i-1], b))
+			}
+			w.block(b)
+		}
+		w.printFootnotes()
+		w.files[c.file] = []byte(w.out.String() + "\n")
+	}
+	w.noteUnknown()
+	return w.files
+}
+
+// between returns what parts two blocks.
+func (w *writer) between(above, b *block) string {
+	alike := above.Shape == draft.Paragraph && b.Shape == draft.Paragraph && above.Quoted == b.Quoted
+	continues := alike && above.Depth == b.Depth && b.Marker == ""
+	switch {
+	case continues && b.Join == draft.Wrapped && (!above.fields || above.Text.String() != "" && strings.Contains(above.Text.String(), ":")):
+		return "\n"
+	case continues && b.Join == draft.Broken && !above.fields:
+		return "\\\n"
+	case alike && above.Marker != "" && b.Marker != "" && (b.Marker == "-" || b.Marker == "1." || above.Marker != "-" && b.Depth <= above.Depth):
+		return "\n"
+	case above.Quoted && b.Quoted && b.Join != draft.Apart:
+		return "\n>\n"
+	}
+	return "\n\n"
+}
+
+func (w *writer) block(b *block) {
+	margin, first := w.margins(b)
+	switch b.Shape {
+	case draft.Heading:
+		title := w.inline(unstyled(b.Text))
+		if strings.HasSuffix(title, "#") {
+			title = title[:len(title)-1] + `\#`
+		}
+		w.out.WriteString(strings.Repeat("#", b.Level) + " " + title)
+	case draft.Rule:
+		w.out.WriteString("* * *")
+	case draft.Table:
+		w.table(b.Rows)
+	case draft.Code:
+		code := b.Text.String()
+		fence := strings.Repeat("`", max(3, longestTicks(code)+1))
+		w.out.WriteString(first + strings.ReplaceAll(fence+"\n"+code+"\n"+fence, "\n", "\n"+margin))
+	default:
+		text := w.link(b.Text, w.here)
+		if b.fields {
+			text = b.Text.Restyled(func(s *draft.Style) { s.Link = "" })
+		}
+		w.out.WriteString(first + escapeStart(w.inline(text)))
+	}
+}
+
+// margins returns what starts each line of a block, and what starts its first.
+func (w *writer) margins(b *block) (margin, first string) {
+	if b.Quoted {
+		margin = "> "
+	}
+	w.widths = w.widths[:min(max(b.Depth-when(b.Marker != "", 1), 0), len(w.widths))]
+	for _, width := range w.widths {
+		margin += strings.Repeat(" ", width)
+	}
+	if b.Marker == "" {
+		return margin, margin
+	}
+	w.widths = append(w.widths, len(b.Marker)+1)
+	return margin + strings.Repeat(" ", len(b.Marker)+1), margin + b.Marker + " "
+}
+
+func (w *writer) table(rows [][]draft.Text) {
+	columns := len(slices.MaxFunc(rows, func(a, b []draft.Text) int { return len(a) - len(b) }))
+	for i, row := range rows {
+		if i > 0 {
+			w.out.WriteByte('\n')
+		}
+		for _, cell := range row {
+			if i > 0 {
+				cell = w.link(cell, w.here)
+			} else {
+				cell = cell.Restyled(func(s *draft.Style) { s.Link = "" })
+			}
+			w.out.WriteString("| " + inCell.Replace(w.inline(cell)) + " ")
+		}
+		// Only the header needs all its cells, but short rows are easier to edit whole.
+		if i == 0 || columns <= 16 {
+			w.out.WriteString(strings.Repeat("| ", columns-len(row)))
+		}
+		if w.out.WriteByte('|'); i == 0 {
+			w.out.WriteString("\n|" + strings.Repeat("---|", columns))
+		}
+	}
+}
+
+var inCell = strings.NewReplacer("|", `\|`, "\n", "<br>")
+
+// printFootnotes ends a section with its footnotes.
+func (w *writer) printFootnotes() {
+	for i := 0; i < len(w.due); i++ {
+		note := w.inline(w.link(oneLine(w.Footnotes[w.due[i]]), w.here))
+		fmt.Fprintf(&w.out, "\n\n[^%d]: %s", w.footnotes[w.due[i]], escapeStart(note))
+	}
+	w.due = nil
+}
+
+func (w *writer) footnote(key string) string {
+	if w.Footnotes[key].Tidy() == nil {
+		return ""
+	}
+	if w.footnotes[key] == 0 {
+		w.footnotes[key], w.due = len(w.footnotes)+1, append(w.due, key)
+	}
+	return fmt.Sprintf("[^%d]", w.footnotes[key])
+}
+
+var svg = regexp.MustCompile(`\A\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*|<!DOCTYPE[^>]*>\s*)*<svg\b`)
+
+// image adds an image to the book's files, named after its content so that the
+// next draft gives it the same name.
+func (w *writer) image(span draft.Span) string {
+	path, known := w.images[span.Image]
+	if data := w.Images[span.Image]; !known {
+		format, _ := strings.CutPrefix(http.DetectContentType(data), "image/")
+		if svg.Match(data) {
+			format = "svg"
+		}
+		if slices.Contains([]string{"png", "jpeg", "gif", "webp", "svg"}, format) {
+			sum := sha256.Sum256(data)
+			path = fmt.Sprintf("images/%x.%s", sum[:6], format)
+			w.files[path] = data
+		} else {
+			w.Notef(0, "the image %q is left out, since browsers cannot show its format: insert it as a PNG or a JPEG", span.Image)
+		}
+		w.images[span.Image] = path
+	}
+	alt := strings.Join(strings.Fields(span.Alt), " ")
+	if path == "" {
+		return escape(alt, true)
+	}
+	return "![" + escape(alt, true) + "](" + path + ")"
+}
