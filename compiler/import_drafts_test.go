@@ -115,7 +115,7 @@ func TestImportReadsWhatPandocWrites(t *testing.T) {
 	imported, result := importText(t, "a.docx", string(document))
 	compareCharms(t, result, want)
 	if got := importedChapters(imported); !strings.HasSuffix(got, ".png)\n\n"+rich) || len(result.Assets) != 1 {
-		t.Errorf("got %d images and\n%s", len(result.Assets), got)
+		t.Errorf("got %d images and\n%s", len(result.Assets), got[strings.Index(got, "# Last"):])
 	}
 }
 

@@ -62,7 +62,7 @@ func (m *importer) isTitle(i int, labels map[string]int) bool {
 	}
 	// What stands straight under a heading is often its subtitle.
 	if series, numbered := numberingOf(above.Text.String()); above.isHeading() {
-		return !(numbered && series.rank() == rankSeries) && (isTitleCase(line) || !strings.Contains(line, ",") || m.game.gives(line))
+		return (!numbered || series.rank() != rankSeries) && (isTitleCase(line) || !strings.Contains(line, ",") || m.game.gives(line))
 	}
 	return true
 }

@@ -54,7 +54,7 @@ func (m *importer) splitLabels() {
 		k     *kind
 		seen  []*system.Field
 	)
-	for i, b := range m.blocks {
+	for _, b := range m.blocks {
 		if b.isHeading() {
 			k, seen = b.entry, nil
 		}
@@ -74,9 +74,6 @@ func (m *importer) splitLabels() {
 			line, separator := line.Cut(len(strings.TrimRight(line.String(), " ·•|")))
 			line = append(line, slices.DeleteFunc(separator, draft.Span.IsText)...)
 			lines = append(lines, &block{Block: draft.Block{Text: line.Tidy(), Line: b.Line}, fields: true})
-		}
-		if next := m.at(i + 1); next.Join == draft.Broken {
-			next.Join = draft.Apart
 		}
 	}
 	m.blocks = lines

@@ -45,7 +45,8 @@ type importer struct {
 	blocks []*block
 	// styled says that the manuscript marks its own headings.
 	styled bool
-	// terms has the words that the prose capitalises in the middle of a sentence.
+	// terms has the words, and the pairs of words, that the prose capitalises in
+	// the middle of a sentence.
 	terms map[string]bool
 }
 

@@ -1,6 +1,7 @@
 package manuscript
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -41,7 +42,7 @@ func (m *importer) findStatLine(k *kind, text draft.Text, attached bool) statLin
 	}
 	best, second := m.bestEnd(k, text, final)
 	switch {
-	case last == 0 && !best.closed && !(attached && best.fits && best.cost < costDangling):
+	case last == 0 && !best.closed && (!attached || !best.fits || best.cost >= costDangling):
 		return statLine{}
 	case best.at > 0:
 		return statLine{end: best.at, unsure: best.cost >= costDangling || second.at > 0 && second.cost-best.cost < costTerm/2}
@@ -101,6 +102,9 @@ const (
 	gainStyle    = 40 // the stat line's bold or italic ends there
 )
 
+// amount matches what starts an effect more often than other numbers do.
+var amount = regexp.MustCompile(`^(?:\d+d\d|[+−]\d)`)
+
 // bestEnd returns the two likeliest ends for the part into which an effect runs.
 func (m *importer) bestEnd(k *kind, text draft.Text, final part) (best, second end) {
 	words, passed := final.words(longestPart), 0
@@ -117,9 +121,10 @@ func (m *importer) bestEnd(k *kind, text draft.Text, final part) (best, second e
 		}
 		phrase := final.text[:before.end()-final.start]
 		e := end{at: before.end(), cost: passed, fits: k.fitsStatLine(phrase), closed: k.isClosed(phrase)}
-		dangling := !e.closed && (danglingWords[strings.ToLower(before.text)] || endsWith(before.text, ",;") || bare(before.text) == "" || i == 1 && !e.fits)
+		dangling := !e.closed && (danglingWords[strings.ToLower(before.text)] || endsWith(before.text, ",;") || bare(before.text) == "" || i == 1 && !e.fits ||
+			m.terms[before.text+" "+bare(word)])
 		term := word != before.text && (m.terms[bare(word)] || !isCapital(word))
-		e.cost += when(dangling, costDangling) + when(term, costTerm) + when(!e.fits, costUnfit) - when(e.closed, gainClosed) - when(restyled && !dangling, gainStyle)
+		e.cost += when(dangling, costDangling) + when(term, costTerm-when(amount.MatchString(word), costTerm/2)) + when(!e.fits, costUnfit) - when(e.closed, gainClosed) - when(restyled && !dangling, gainStyle)
 		if best.at == 0 || e.cost < best.cost {
 			best, second = e, best
 		} else if second.at == 0 || e.cost < second.cost {

@@ -78,6 +78,7 @@ func (m *importer) findTerms() {
 		for word := range strings.FieldsSeq(text) {
 			if isCapital(word) && bare(previous) == previous && unicode.IsLetter(firstRune(word)) && !openingWords[strings.ToLower(bare(word))] {
 				m.terms[bare(word)] = true
+				m.terms[previous+" "+bare(word)] = isCapital(previous)
 			}
 			previous = word
 		}

@@ -53,11 +53,11 @@ func (w *writer) between(above, b *block) string {
 	alike := above.Shape == draft.Paragraph && b.Shape == draft.Paragraph && above.Quoted == b.Quoted
 	continues := alike && above.Depth == b.Depth && b.Marker == ""
 	switch {
-	case continues && b.Join == draft.Wrapped && (!above.fields || above.Text.String() != "" && strings.Contains(above.Text.String(), ":")):
+	case continues && b.Join == draft.Wrapped && !above.fields:
 		return "\n"
 	case continues && b.Join == draft.Broken && !above.fields:
 		return "\\\n"
-	case alike && above.Marker != "" && b.Marker != "" && (b.Marker == "-" || b.Marker == "1." || above.Marker != "-" && b.Depth <= above.Depth):
+	case alike && above.Marker != "" && b.Marker != "" && (b.Marker == "-" || b.Marker == "1." || b.Depth < above.Depth+when(above.Marker != "-", 1)):
 		return "\n"
 	case above.Quoted && b.Quoted && b.Join != draft.Apart:
 		return "\n>\n"

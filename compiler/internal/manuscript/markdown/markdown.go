@@ -148,15 +148,29 @@ func (r *reader) heading(node *ast.Heading, block draft.Block) {
 func (r *reader) paragraph(node ast.Node, block draft.Block) {
 	lines := r.lines(node, block.Line)
 	for at, line := range lines {
-		if at+1 < len(lines) && isDelimiterRow(lines[at+1].text.String()) {
+		switch last := len(r.Blocks) - 1; {
+		case at+1 < len(lines) && isDelimiterRow(lines[at+1].text.String()):
 			r.table(lines[at:], block)
 			return
+		case line.join == draft.Wrapped && wraps(lines[at-1].text.String(), line.text.String()):
+			r.Blocks[last].Text = append(append(r.Blocks[last].Text, draft.Span{Text: " "}), line.text...)
+		default:
+			block.Text, block.Join = line.text, line.join
+			r.Blocks = append(r.Blocks, block)
 		}
-		block.Text, block.Join = line.text, line.join
-		r.Blocks = append(r.Blocks, block)
 		block.Marker = ""
 		block.Line++
 	}
+}
+
+var labelOrBullet = regexp.MustCompile(`^(?:\p{Lu}[\pL ]{0,30}: |• )`)
+
+// wraps reports whether a line ended only for want of room, and not because the
+// next one says something else.
+func wraps(above, line string) bool {
+	const narrowest = 50
+	word, _, _ := strings.Cut(line, " ")
+	return len(above)+len(word) >= narrowest && !labelOrBullet.MatchString(line)
 }
 
 func isDelimiterRow(line string) bool {

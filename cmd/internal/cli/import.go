@@ -1,0 +1,219 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing/fstest"
+
+	"github.com/rulewright/rulewright/cmd/internal/imported"
+	"github.com/rulewright/rulewright/cmd/internal/report"
+	"github.com/rulewright/rulewright/cmd/internal/source"
+	"github.com/rulewright/rulewright/cmd/internal/starter"
+	"github.com/rulewright/rulewright/cmd/internal/terminal"
+	"github.com/rulewright/rulewright/compiler"
+	"github.com/rulewright/rulewright/schema"
+)
+
+type importCommand struct {
+	File   string `arg:"" help:"The manuscript: a .docx, .md or .txt file."`
+	System string `placeholder:"NAME" help:"The game: a bundled name, or the path of a system or a book. --update can do without it."`
+	Out    string `short:"o" required:"" placeholder:"DIR" help:"The folder for the book. Nothing of yours in it is overwritten."`
+	Update bool   `help:"Take the next draft: replace the chapters that an earlier import wrote, and print what changed."`
+}
+
+func (*importCommand) Help() string {
+	return `Restores headings, lists, tables and entries, keeps every word, and says what it was unsure of.
+
+Examples:
+
+	rulewright import draft.docx --system heartlands -o my-book
+	rulewright import draft-2.docx -o my-book --update`
+}
+
+func (cmd *importCommand) Run(c *console) error {
+	switch isBook := isFile(cmd.Out, source.BookFile); {
+	case source.IsMarkdown(cmd.File) && isInside(cmd.Out, cmd.File):
+		return fmt.Errorf("%s lies in %s, where it would be read as one more chapter: choose another folder", cmd.File, cmd.Out)
+	case isBook && cmd.Update:
+		return cmd.update(c)
+	case isBook:
+		return fmt.Errorf("%s is a book already, so nothing was written: add --update to take this draft into it", cmd.Out)
+	case cmd.System == "" && cmd.Update:
+		return fmt.Errorf("%s has no %s, so there is no book to update: name the game with --system to start one", cmd.Out, source.BookFile)
+	case cmd.System == "":
+		return errors.New("name the game with --system; \"rulewright books\" lists the bundled ones")
+	}
+	return cmd.create(c)
+}
+
+func (cmd *importCommand) create(c *console) error {
+	system, err := source.Find(cmd.System)
+	if err != nil {
+		return err
+	}
+	base := filepath.Base(cmd.File)
+	book, err := cmd.read(c, system, titleFor(strings.TrimSuffix(base, filepath.Ext(base))))
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(cmd.Out, 0o777); err != nil {
+		return err
+	}
+	ref, err := source.Reference(cmd.Out, system)
+	if err != nil {
+		return err
+	}
+	game := &starter.Base{Key: "system", Ref: ref}
+	if ref == "." {
+		game = nil
+	}
+	if err := imported.Create(cmd.Out, book.Files, map[string][]byte{source.BookFile: starter.BookFile(book.Title, game)}); err != nil {
+		return err
+	}
+	result, err := c.compile(cmd.Out, "")
+	if err != nil {
+		return err
+	}
+	return cmd.conclude(c, book, result)
+}
+
+func (cmd *importCommand) update(c *console) error {
+	before, err := c.compile(cmd.Out, "")
+	if err != nil {
+		return err
+	}
+	if err := cmd.confirmGame(before.Book.Info.System); err != nil {
+		return err
+	}
+	dir, err := source.Real(cmd.Out)
+	if err != nil {
+		return err
+	}
+	// The book's own game counts, with whatever its system.toml adds.
+	book, err := cmd.read(c, dir, before.Book.Info.Title)
+	if err != nil {
+		return err
+	}
+	changes, err := imported.Update(cmd.Out, book.Files)
+	if err != nil {
+		return err
+	}
+	after, err := c.compile(cmd.Out, "")
+	if err != nil {
+		return err
+	}
+	for _, group := range []struct {
+		verb  string
+		names []string
+	}{{"Added", changes.Added}, {"Replaced", changes.Replaced}, {"Removed", changes.Removed}, {"Kept your edits in", changes.Kept}} {
+		for _, name := range group.names {
+			c.err.Line("%s %s", group.verb, filepath.Join(cmd.Out, name))
+		}
+	}
+	for line := range strings.Lines(schema.Compare(before.Book, after.Book).Markdown()) {
+		c.out.Line("%s", strings.TrimSuffix(line, "\n"))
+	}
+	return cmd.conclude(c, book, after)
+}
+
+// confirmGame refuses a --system that is not the game of the book to update.
+func (cmd *importCommand) confirmGame(game string) error {
+	if cmd.System == "" {
+		return nil
+	}
+	system, err := source.Find(cmd.System)
+	if err != nil {
+		return err
+	}
+	probe := source.InMemory(fstest.MapFS{source.BookFile: {Data: starter.BookFile("Probe", &starter.Base{Key: "system", Ref: system})}})
+	defer probe.Close()
+	result, err := probe.Compile()
+	if err == nil && result.Book.Info.System != game {
+		return fmt.Errorf("%s is not a book of %s, so nothing was written: leave out --system, or change its %s", cmd.Out, cmd.System, source.BookFile)
+	}
+	return err
+}
+
+// read imports the manuscript in memory.
+func (cmd *importCommand) read(c *console, system, title string) (*compiler.Imported, error) {
+	file, err := os.Open(cmd.File)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	bases := source.InMemory(nil)
+	defer bases.Close()
+	opts := compiler.ImportOptions{Name: cmd.File, Title: title, System: system, Open: bases.Options.Open}
+	if source.IsMarkdown(cmd.File) {
+		beside, err := os.OpenRoot(filepath.Dir(cmd.File))
+		if err != nil {
+			return nil, err
+		}
+		defer beside.Close()
+		opts.Images = beside.FS()
+	}
+	defer c.err.Progress(func() string { return "Reading the manuscript" })()
+	return compiler.Import(file, opts)
+}
+
+// conclude says what was found and what was guessed. Errors are shown at once,
+// since the book will not build with them.
+func (cmd *importCommand) conclude(c *console, book *compiler.Imported, result *compiler.Result) error {
+	const mostNotes = 100
+	for _, note := range book.Notes[:min(len(book.Notes), mostNotes)] {
+		place := cmd.File
+		if note.Line > 0 {
+			place += fmt.Sprintf(":%d", note.Line)
+		}
+		c.err.Line("%s: note: %s", place, note.Message)
+	}
+	if more := len(book.Notes) - mostNotes; more > 0 {
+		c.err.Line("… and %s.", terminal.Count(more, "more note", "more notes"))
+	}
+	c.err.Line("Imported %s into %s: %s.", cmd.File, cmd.Out, describeContents(result.Book))
+	if len(result.Diagnostics) > 0 && !result.Failed() {
+		c.err.Line("It has %s: \"rulewright check %s\" lists them.", report.Tally(result.Diagnostics), cmd.Out)
+	}
+	return c.stopAtErrors(result)
+}
+
+// describeContents counts a book's own chapters, tables and entries of each kind.
+func describeContents(book *schema.Book) string {
+	chapters, tables, entries := 0, 0, map[string]int{}
+	for _, chapter := range book.Chapters {
+		if chapter.Book == book.Info.Title {
+			chapters++
+		}
+	}
+	for _, table := range book.Tables {
+		if table.In != "" {
+			tables++
+		}
+	}
+	for entry := range book.All() {
+		if entry.Meta.Book == book.Info.Title {
+			entries[entry.Kind()]++
+		}
+	}
+	var kinds []string
+	for _, kind := range book.Kinds {
+		if count := entries[kind.Name]; count > 0 {
+			kinds = append(kinds, terminal.Count(count, kind.Title, kind.Plural))
+		}
+	}
+	text := fmt.Sprintf("%s, %s and %s", terminal.Count(chapters, "chapter", "chapters"), terminal.Count(tables, "table", "tables"), describeEntries(book))
+	if kinds != nil {
+		text += " (" + strings.Join(kinds, ", ") + ")"
+	}
+	return text
+}
+
+func isInside(dir, file string) bool {
+	dir, dirErr := source.Real(dir)
+	file, fileErr := source.Real(file)
+	relative, err := filepath.Rel(dir, file)
+	return errors.Join(dirErr, fileErr, err) == nil && filepath.IsLocal(relative)
+}
