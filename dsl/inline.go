@@ -50,7 +50,7 @@ func (bracketParser) Parse(parent ast.Node, reader text.Reader, context parser.C
 				`end it with "`+closer+`", or put a \ before it`)
 		}
 		return nil
-	case kind == MarkLink && addressed.MatchString(after):
+	case kind == MarkLink && strings.HasPrefix(after, "(") && addressed.MatchString(after):
 		return nil // [[1]](address) is a Markdown link
 	}
 	end := start + 2 + len(inner) + len(closer)
@@ -62,7 +62,10 @@ func (bracketParser) Parse(parent ast.Node, reader text.Reader, context parser.C
 	if kind == MarkUse {
 		inner = "^" + inner
 	}
-	doc.Marks = append(doc.Marks, Mark{Kind: kind, Span: Span{start, end}, Text: linePrefix.ReplaceAllString(inner, " ")})
+	if strings.Contains(inner, "\n") {
+		inner = linePrefix.ReplaceAllString(inner, " ")
+	}
+	doc.Marks = append(doc.Marks, Mark{Kind: kind, Span: Span{start, end}, Text: inner})
 	return ast.NewString(nil)
 }
 

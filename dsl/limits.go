@@ -14,6 +14,8 @@ const (
 	maxParagraphMarks = 4000
 )
 
+var inlineMarks = [256]bool{'[': true, ']': true, '*': true, '_': true, '~': true, '`': true, '<': true}
+
 func (d *Document) withinLimits() bool {
 	at, marks := 0, 0
 	for line := range strings.Lines(d.Source.Text) {
@@ -24,7 +26,7 @@ func (d *Document) withinLimits() bool {
 			marks = 0
 		}
 		for i := range len(rest) {
-			if c := rest[i]; strings.IndexByte("[]*_~`<", c) >= 0 && (i == 0 || c == '[' || c == ']' || rest[i-1] != c) {
+			if c := rest[i]; inlineMarks[c] && (i == 0 || c == '[' || c == ']' || rest[i-1] != c) {
 				marks++
 			}
 		}

@@ -29,15 +29,26 @@ var separators = []string{"·", "•∙⋅", "|", "-–—"}
 // Split divides a line at the first sort of separator that it holds. One
 // within code, a link or a quote does not count.
 func (d *Document) Split(content Span) Line {
+	found, dotted := d.separators(content)
+	return Line{Parts: d.between(content, found), Separators: found, Dotted: dotted}
+}
+
+// Divided reports whether [Document.Split] would find a separator, at less cost.
+func (d *Document) Divided(content Span) bool {
+	found, _ := d.separators(content)
+	return found != nil
+}
+
+func (d *Document) separators(content Span) (found []Span, dotted bool) {
 	for i, chars := range separators {
 		if !holds(d.Slice(content), chars) {
 			continue
 		}
-		if found := d.find(content, chars, i == len(separators)-1); found != nil {
-			return Line{Parts: d.between(content, found), Separators: found, Dotted: i < 2}
+		if found = d.find(content, chars, i == len(separators)-1); found != nil {
+			return found, i < 2
 		}
 	}
-	return Line{Parts: d.between(content, nil)}
+	return nil, false
 }
 
 // holds is strings.ContainsAny, which is slow on long lines for characters beyond ASCII.
@@ -92,6 +103,10 @@ func (d *Document) find(content Span, chars string, spaced bool) []Span {
 	var found []Span
 	for at := content.Start; at < content.End; {
 		rest := d.Text[at:content.End]
+		if c := rest[0] | 0x20; c >= 'a' && c <= 'z' || rest[0] == ' ' {
+			at++
+			continue
+		}
 		if skip := enclosed(rest); skip > 0 {
 			at += skip
 			continue
@@ -148,16 +163,20 @@ func (d *Document) Bold(content Span) (Span, bool) {
 	return inner, inner.End > inner.Start && !strings.Contains(d.Slice(inner), line[:2])
 }
 
-const maxLabelBytes = 64
+const (
+	maxLabelBytes = 64
+	colons        = ":："
+)
 
 // Label splits a line of the form "Label: value", in which the label, or the
 // whole, may be bold or italic.
 func (d *Document) Label(content Span) (label Part, value Span, ok bool) {
 	line := d.Slice(content)
-	colon := strings.IndexAny(line[:min(len(line), maxLabelBytes)], ":：")
-	if colon <= 0 {
+	start := line[:min(len(line), maxLabelBytes)]
+	if !holds(start, colons) {
 		return Part{}, Span{}, false
 	}
+	colon := strings.IndexAny(start, colons)
 	label = d.Part(Span{content.Start, content.Start + colon})
 	if first, _ := utf8.DecodeRuneInString(label.Text); !unicode.IsLetter(first) || strings.Contains(line[:colon], "`") {
 		return Part{}, Span{}, false

@@ -71,8 +71,8 @@ func groupKey(rule *system.Rule, entry *outline.Entry) (string, bool) {
 // Entries checks entries against the rules. Problems are the system's own.
 func Entries(game *system.System, entries []*outline.Entry, groups Groups, problems *report.List) {
 	r := newRunner(game, problems)
-	for _, rule := range game.Rules {
-		for _, entry := range entries {
+	for _, entry := range entries {
+		for _, rule := range game.Rules {
 			if !covers(rule, entry) {
 				continue
 			}

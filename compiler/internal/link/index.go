@@ -40,10 +40,14 @@ type Index struct {
 
 // NewIndex names everything in a book's chapters. Base may be nil.
 func NewIndex(base *Index, title string, game *system.System, chapters []*outline.Chapter) *Index {
+	count := 0
+	for _, chapter := range chapters {
+		count += len(chapter.Entries)
+	}
 	x := &Index{
 		base: base, System: game, Chapters: chapters,
-		byID: map[string]*outline.Entry{}, byFile: map[string]*outline.Entry{},
-		byName: map[string][]*outline.Entry{}, byAlias: map[string][]*outline.Entry{},
+		byID: make(map[string]*outline.Entry, count), byFile: make(map[string]*outline.Entry, count),
+		byName: make(map[string][]*outline.Entry, count), byAlias: map[string][]*outline.Entry{},
 		sections: map[string]*outline.Section{}, titled: map[string][]*outline.Section{},
 		paths: map[string]*outline.Chapter{}, tables: map[string]*outline.Table{}, numbered: map[string]int{},
 	}

@@ -22,9 +22,13 @@ func (r *reader) almostEntry(i int) {
 	content := block.Content
 	content.Start = content.End - len(strings.TrimLeft(r.Slice(content), `#\ `))
 	marked := strings.Contains(r.Text[block.Span.Start:content.Start], "#")
+	const longestBareName = 60
+	if !marked && content.End-content.Start > longestBareName && !r.Divided(content) {
+		return
+	}
 	line := r.Split(content)
 	// The line under it is only worth splitting if this one could be a head.
-	followed := (marked || len(line.Parts) > 1 || !block.Continues && len(line.Parts[0].Text) < 60) &&
+	followed := (marked || len(line.Parts) > 1 || !block.Continues) &&
 		i+1 < len(r.blocks) && r.blocks[i+1].Kind == dsl.BlockLine && !r.taken[i+1] && r.looksLikeFields(r.blocks[i+1].Content)
 
 	switch {

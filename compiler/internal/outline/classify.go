@@ -28,16 +28,29 @@ func (r *reader) candidate(i int, content dsl.Span, level int, within bool) *can
 		if block.Kind != dsl.BlockLine {
 			continue
 		}
-		if label, _, ok := r.Label(block.Content); ok {
+		if label := r.labelOf(block.Content); label != "" {
 			if c.labels == nil {
 				c.labels = map[int]string{}
 			}
-			c.labels[c.next] = label.Text
+			c.labels[c.next] = label
 		} else if _, bold := r.Bold(block.Content); bold && c.next > i+1 {
 			break // it may be the next head
 		}
 	}
 	return c
+}
+
+// labelOf returns what may be a line's label, whatever kind its entry turns out to be.
+func (r *reader) labelOf(content dsl.Span) string {
+	if label, _, ok := r.Label(content); ok {
+		return label.Text
+	}
+	for _, kind := range r.system.Kinds {
+		if field, _ := r.boldLabel(kind, content); field != nil {
+			return field.Label
+		}
+	}
+	return ""
 }
 
 // A match is the evidence that a candidate is an entry of one kind.
@@ -75,7 +88,7 @@ func (r *reader) match(c *candidate, kind *system.Kind) match {
 	first := r.firstLine(c, kind)
 	var stats weight
 	if first > 0 && kind.InStatLine != nil {
-		if stats = r.weigh(kind, r.statLine(first).Line); stats.accepted() {
+		if stats = r.weighStatLine(kind, first); stats.accepted() {
 			m.statLine, m.fitting = first, stats.fitting
 		}
 	}

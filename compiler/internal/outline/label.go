@@ -50,7 +50,11 @@ func (r *reader) label(i int) bool {
 	entry, block := r.entry, r.blocks[i]
 	label, value, ok := r.Label(block.Content)
 	if !ok {
-		return r.boldLabel(block)
+		field, value := r.boldLabel(entry.Kind, block.Content)
+		if ok = field != nil && !entry.Has(field.Name); ok {
+			r.fill(entry, field, value)
+		}
+		return ok
 	}
 	if block.Continues && r.midSentence(i) {
 		first, _ := utf8.DecodeRuneInString(label.Text)
@@ -99,20 +103,19 @@ func (r *reader) suits(label string, value dsl.Span) bool {
 	return label == "Aliases" && r.entry.Meta.Aliases == nil || label == "Replaces" && r.entry.Replaces.Text == ""
 }
 
-// boldLabel reads "**Health** 12", where the bold does the colon's work.
-func (r *reader) boldLabel(block dsl.Block) bool {
-	inner, bold := strings.CutPrefix(r.Slice(block.Content), "**")
-	label, rest, closed := strings.Cut(inner, "** ")
-	if !bold || !closed {
-		return false
+// boldLabel splits "**Health** 12", where the bold does the colon's work. It
+// gives no field unless the value can only be that field's.
+func (r *reader) boldLabel(kind *system.Kind, content dsl.Span) (*system.Field, dsl.Span) {
+	inner, bold := strings.CutPrefix(r.Slice(content), "**")
+	if !bold {
+		return nil, content
 	}
-	field := labelField(r.entry.Kind, strings.TrimSuffix(label, "."))
-	value := dsl.Span{Start: block.Content.End - len(rest), End: block.Content.End}
-	if field == nil || r.entry.Has(field.Name) || field.Read(r.Part(value).Text).Fit <= system.FitAny {
-		return false
+	label, rest, _ := strings.Cut(inner, "** ")
+	field, value := labelField(kind, strings.TrimSuffix(label, ".")), dsl.Span{Start: content.End - len(rest), End: content.End}
+	if field == nil || field.Read(r.Part(value).Text).Fit <= system.FitAny {
+		return nil, content
 	}
-	r.fill(r.entry, field, value)
-	return true
+	return field, value
 }
 
 // labelValues returns a label's value with the lines that it runs onto, or

@@ -64,18 +64,22 @@ func (r *reader) withoutFlags(parts []dsl.Part, fields []*system.Field) (rest, f
 // editor wrapped it onto. The Block's Span covers them all.
 func (r *reader) statLine(i int) Line {
 	block := r.blocks[i]
+	if r.lastLine.Parts != nil && r.lastLine.Block.Span.Start == block.Span.Start {
+		return r.lastLine
+	}
 	line := r.Split(block.Content)
-	for next := i + 1; line.Dotted && !block.Nested && next < min(i+4, len(r.blocks)) && r.blocks[next].Continues; next++ {
+	for next := i + 1; (line.Dotted || line.Separators == nil) && !block.Nested && next < min(i+4, len(r.blocks)) && r.blocks[next].Continues; next++ {
 		following := r.Slice(r.blocks[next].Content)
 		first, _ := utf8.DecodeRuneInString(following)
-		dangling := line.Separators[len(line.Separators)-1].End == block.Content.End
+		dangling := line.Dotted && line.Separators[len(line.Separators)-1].End == block.Content.End
 		if !dangling && (!strings.ContainsAny(following, "·•") || unicode.IsUpper(first) || first == '*' || first == '•') {
 			break
 		}
 		block.Content.End, block.Span.End = r.blocks[next].Content.End, r.blocks[next].Span.End
 		line = r.Split(block.Content)
 	}
-	return Line{line, block}
+	r.lastLine = Line{line, block}
+	return r.lastLine
 }
 
 // statParts gives each phrase of a stat line a part of its own.
@@ -103,7 +107,7 @@ func (r *reader) statParts(kind *system.Kind, line dsl.Line) []dsl.Part {
 // phrases splits a part in which only a comma, a bracket or a space divides two phrases.
 func phrases(fields []*system.Field, text string) []string {
 	const longest = 400
-	if len(text) > longest || !strings.Contains(text, " ") {
+	if len(text) > longest || !strings.Contains(text, " ") || !strings.Contains(text, ",") && fit(fields, text) >= system.FitOpener {
 		return []string{text}
 	}
 	if pieces := strings.Split(text, ", "); len(pieces) > 1 && fit(fields, text) != system.FitOpener &&
@@ -139,6 +143,23 @@ type weight struct {
 	// says that it reads as prose.
 	dotted, divided, sentence bool
 	leadingWord               bool
+}
+
+type weighed struct {
+	kind *system.Kind
+	text string
+}
+
+// weighStatLine remembers its answers, since a chapter repeats its stat lines.
+func (r *reader) weighStatLine(kind *system.Kind, i int) weight {
+	line := r.statLine(i)
+	question := weighed{kind, r.Slice(line.Block.Content)}
+	w, known := r.weights[question]
+	if !known {
+		w = r.weigh(kind, line.Line)
+		r.weights[question] = w
+	}
+	return w
 }
 
 func (r *reader) weigh(kind *system.Kind, line dsl.Line) weight {

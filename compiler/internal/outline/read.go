@@ -26,11 +26,14 @@ type reader struct {
 	taken map[int]bool
 	// warned is the last block that was reported as almost a head.
 	warned int
+	// Every kind asks about the same stat line in turn.
+	lastLine Line
+	weights  map[weighed]weight
 }
 
 // Read finds the sections, entries and tables of a chapter.
 func Read(doc *dsl.Document, path string, game *system.System) *Chapter {
-	r := reader{Chapter: &Chapter{Document: doc, Path: path}, system: game, taken: map[int]bool{}, warned: -1}
+	r := reader{Chapter: &Chapter{Document: doc, Path: path}, system: game, taken: map[int]bool{}, warned: -1, weights: map[weighed]weight{}}
 	for _, diagnostic := range doc.Diagnostics {
 		r.Problems = append(r.Problems, &report.Problem{Diagnostic: diagnostic})
 	}

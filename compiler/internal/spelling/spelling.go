@@ -36,6 +36,9 @@ func Slug(name string) string {
 	latin, gap := false, false
 	for _, r := range norm.NFD.String(strings.ToLower(name)) {
 		switch {
+		case r >= 'a' && r <= 'z' && !gap:
+			slug.WriteByte(byte(r))
+			latin = true
 		case r == '\'' || r == '’' || r == '‘' || r == 'ʼ':
 		case unicode.IsMark(r) && (latin || unicode.Is(unicode.Variation_Selector, r)):
 		case unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r):
