@@ -30,6 +30,7 @@ type commands struct {
 	Build  buildCommand  `cmd:"" help:"Build a book's site, data and Go table."`
 	Check  checkCommand  `cmd:"" help:"Report a book's mistakes, and write nothing."`
 	Import importCommand `cmd:"" help:"Make a book from a Word, Markdown or plain-text manuscript."`
+	Serve  serveCommand  `cmd:"" help:"Preview a book as you write, and open the workshop."`
 	Init   initCommand   `cmd:"" help:"Start a book."`
 	Fmt    fmtCommand    `cmd:"" help:"Tidy the separators and spacing of heads and stat lines."`
 	Search searchCommand `cmd:"" help:"Search a book."`

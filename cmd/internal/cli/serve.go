@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/rulewright/rulewright/cmd/internal/preview"
+	"github.com/rulewright/rulewright/cmd/internal/report"
+	"github.com/rulewright/rulewright/cmd/internal/server"
+)
+
+type serveCommand struct {
+	bookArgument
+	Addr string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (default: ${default}). With no HOST, other devices on your network can read and draft, but not save."`
+}
+
+func (*serveCommand) Help() string {
+	return `Shows the book in a browser, and reloads the page whenever you save. The workshop, at /workshop, is a form for writing an entry, and the only part that writes to the book's folder.
+
+Examples:
+
+	rulewright serve my-book
+	rulewright serve my-book --addr :8080   # let the table's phones in`
+}
+
+func (cmd *serveCommand) Run(c *console) error {
+	listener, err := server.Listen(cmd.Addr)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	book, err := preview.Open(cmd.Book, cmd.Extends, c.reportBuild)
+	if err != nil {
+		return err
+	}
+	defer book.Close()
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	c.out.Line("Read the book at %s and write entries at %[1]sworkshop", listener.URL())
+	for _, url := range listener.SharedURLs() {
+		c.out.Line("Other devices can read and draft at %s", url)
+	}
+	c.err.Line("Press Ctrl+C to stop.")
+	return server.Serve(ctx, listener, book)
+}
+
+func (c *console) reportBuild(state *preview.State) {
+	_ = report.Text(c.err, state.Diagnostics) // the page shows them too
+	if state.Err != nil {
+		c.fail(state.Err)
+	}
+	switch {
+	case !state.Failed:
+		book := state.Edition.Result.Book
+		counts := describeEntries(book)
+		if len(state.Diagnostics) > 0 {
+			counts += ", " + report.Tally(state.Diagnostics)
+		}
+		c.err.Line("Built %s in %d ms: %s.", book.Info.Title, state.Took.Milliseconds(), counts)
+	case state.Err == nil:
+		c.err.Line("%s. Waiting for your next save.", report.Tally(state.Diagnostics))
+	}
+}

@@ -1,0 +1,172 @@
+// Package preview keeps a book built in memory, and builds it again whenever
+// its sources change.
+package preview
+
+import (
+	"io/fs"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/rulewright/rulewright/cmd/internal/source"
+	"github.com/rulewright/rulewright/cmd/internal/watch"
+	"github.com/rulewright/rulewright/dsl"
+)
+
+// A State is the outcome of one build.
+type State struct {
+	// Edition is the last good build, or nil if there has been none.
+	Edition *Edition
+	// Failed says that this build gave no edition.
+	Failed      bool
+	Diagnostics []dsl.Diagnostic
+	// Err is trouble that is no mistake in the book, such as an unreadable file.
+	Err  error
+	Took time.Duration
+	// Outdated is closed when a newer state takes this one's place.
+	Outdated chan struct{}
+}
+
+// A Preview is a book that is kept built. It is safe for concurrent use.
+type Preview struct {
+	// Folder is where chapters can be added. It is empty for a bundled book and
+	// for a single file.
+	Folder string
+
+	// name and extends are as [source.Open] takes them.
+	name, extends string
+	built         func(*State)
+	state         atomic.Pointer[State]
+
+	mu      sync.Mutex
+	watcher *watch.Watcher
+	// builds tells a watcher whether it is still the newest.
+	builds int
+}
+
+// Open builds the book that [source.Open] finds, and calls built after that and
+// every later build. A book with mistakes is no error: the state has them.
+func Open(name, extends string, built func(*State)) (*Preview, error) {
+	book, err := source.Open(name, extends)
+	if err != nil {
+		return nil, err
+	}
+	defer book.Close()
+	// These names hold even while a save by rename has book.toml missing.
+	p := &Preview{name: book.Options.Name, extends: book.Options.Extends, built: built}
+	if book.Options.File == "" {
+		p.Folder = book.Dir
+	}
+	p.state.Store(&State{Outdated: make(chan struct{})})
+	p.Change(func() bool { return true })
+	return p, nil
+}
+
+// State returns the outcome of the newest build.
+func (p *Preview) State() *State { return p.state.Load() }
+
+// Change calls edit while no build or other edit runs. If edit reports that it
+// changed the sources, the book is built again. Change returns the state that
+// the edit led to.
+func (p *Preview) Change(edit func() bool) *State {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !edit() {
+		return p.State()
+	}
+	start, old := time.Now(), p.State()
+	state := &State{Edition: old.Edition, Failed: true, Outdated: make(chan struct{})}
+	if state.Err = p.build(state); state.Err == nil {
+		state.Err = p.watcher.Err()
+	}
+	state.Took = time.Since(start)
+	p.state.Store(state)
+	close(old.Outdated)
+	p.built(state)
+	return state
+}
+
+// Close stops watching.
+func (p *Preview) Close() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.builds++
+	if p.watcher == nil {
+		return nil
+	}
+	return p.watcher.Close()
+}
+
+func (p *Preview) build(state *State) error {
+	if err := p.watchAfresh(); err != nil {
+		return err
+	}
+	book, err := p.open()
+	if err != nil {
+		return err
+	}
+	defer book.Close()
+	result, err := book.Compile()
+	if err != nil {
+		return err
+	}
+	if state.Diagnostics = result.Diagnostics; result.Failed() {
+		return nil
+	}
+	edition, err := newEdition(result)
+	if err == nil {
+		state.Edition, state.Failed = edition, false
+	}
+	return err
+}
+
+// watchAfresh gives each build its own watcher, so that none is left holding a
+// folder that has moved.
+func (p *Preview) watchAfresh() error {
+	p.builds++
+	build := p.builds
+	watcher, err := watch.New(source.IsMarkdown, func() {
+		p.Change(func() bool { return p.builds == build })
+	})
+	if err != nil {
+		return err
+	}
+	if p.watcher != nil {
+		go p.watcher.Close() // Linux takes tens of milliseconds over it
+	}
+	p.watcher = watcher
+	return nil
+}
+
+// open returns the sources, with every read from disk watched.
+func (p *Preview) open() (*source.Book, error) {
+	watcher := p.watcher
+	for _, name := range []string{p.name, p.extends} {
+		if filepath.IsAbs(name) {
+			watcher.Want(name)
+			watcher.Want(filepath.Join(name, source.BookFile))
+		}
+	}
+	book, err := source.Open(p.name, p.extends)
+	if err != nil {
+		return nil, err
+	}
+	if book.Dir != "" {
+		book.FS = watcher.Folder(book.Dir, book.FS)
+	}
+	open := book.Options.Open
+	book.Options.Open = func(from, ref string) (fs.FS, string, error) {
+		folder, name, err := open(from, ref)
+		switch {
+		case err != nil && filepath.IsAbs(ref):
+			watcher.Want(filepath.Clean(ref))
+		case err != nil && filepath.IsAbs(from):
+			watcher.Want(filepath.Join(from, ref))
+		case err == nil && filepath.IsAbs(name):
+			folder = watcher.Folder(name, folder)
+		}
+		return folder, name, err
+	}
+	return book, nil
+}

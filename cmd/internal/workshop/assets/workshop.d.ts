@@ -1,0 +1,32 @@
+// What the server sends to the workshop's page, and what its two scripts share.
+declare namespace Workshop {
+  interface Form { id: string; title: string; description: string; kind: string; preset: boolean; questions: Question[] }
+  interface Question {
+    name: string; label: string; type: string; options: string[];
+    description?: string; list?: boolean; required?: boolean; derivable?: boolean; unit?: string; extra?: boolean;
+  }
+  interface Diagnostic { severity: string; code: string; message: string; hint: string; field?: string }
+  interface Hit { name: string; url: string; stat_line?: string; snippet?: string }
+  interface Verdict {
+    file: string; markdown: string; card: string; expected: Record<string, string>; diagnostics: Diagnostic[]; similar: Hit[];
+  }
+  interface Saved { name: string; file: string; url: string }
+
+  /** One question on the page. */
+  interface Row {
+    element: HTMLElement;
+    /** What the writer gave, as a chapter would have it. Empty leaves it to the rules. */
+    answer(): string;
+    show(diagnostics: Diagnostic[], expected: string | undefined): void;
+    focus(): void;
+  }
+  interface Questions {
+    make<Tag extends keyof HTMLElementTagNameMap>(
+      tag: Tag, properties: Partial<HTMLElementTagNameMap[Tag]>, ...children: (Node | string)[]
+    ): HTMLElementTagNameMap[Tag];
+    note(diagnostic: Diagnostic): HTMLElement;
+    row(question: Question, answer: string, changed: () => void): Row;
+  }
+}
+
+interface Window { workshopQuestions: Workshop.Questions }

@@ -1,0 +1,105 @@
+package workshop
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/rulewright/rulewright/schema"
+)
+
+// mostExamples bounds the phrases that a field offers besides its vocabulary.
+const mostExamples = 12
+
+// A form asks for one entry. assets/workshop.d.ts declares the same types.
+type form struct {
+	ID          string     `json:"id"`
+	Title       string     `json:"title"`
+	Description string     `json:"description"`
+	Kind        string     `json:"kind"`
+	Preset      bool       `json:"preset"`
+	Questions   []question `json:"questions"`
+}
+
+// A question asks for one field.
+type question struct {
+	schema.Field
+	// Options has every word that a word may be, or suggestions for other types.
+	Options []string `json:"options"`
+	// Extra marks a field that a preset does not ask for. It stays out of sight
+	// until a diagnostic is about it.
+	Extra bool `json:"extra"`
+}
+
+// formsOf returns a form for each preset, then one for each kind.
+func formsOf(book *schema.Book) []form {
+	forms := []form{}
+	for _, preset := range book.Presets {
+		if kind := book.Kind(preset.Kind); kind != nil {
+			forms = append(forms, form{"preset/" + preset.Name, preset.Title, preset.Description, kind.Name, true, questionsOf(book, kind, preset.Ask)})
+		}
+	}
+	for i := range book.Kinds {
+		kind := &book.Kinds[i]
+		forms = append(forms, form{"kind/" + kind.Name, kind.Title, kind.Description, kind.Name, false, questionsOf(book, kind, nil)})
+	}
+	return forms
+}
+
+// questionsOf puts the fields that are asked for first, and the rest in the
+// order in which the book prints them.
+func questionsOf(book *schema.Book, kind *schema.Kind, ask []string) []question {
+	names := slices.Concat(ask, kind.Head, kind.StatLine, slices.Concat(kind.StatBlock...))
+	for _, field := range kind.Fields {
+		names = append(names, field.Name)
+	}
+	questions := []question{}
+	for i, name := range names {
+		field := kind.Field(name)
+		if field != nil && slices.Index(names, name) == i && (i < len(ask) || isWritten(field)) {
+			questions = append(questions, question{*field, optionsOf(book, kind, field), len(ask) > 0 && i >= len(ask)})
+		}
+	}
+	return questions
+}
+
+// isWritten leaves out a field that only repeats words of the text or of
+// another field, and one that only the compiler fills.
+func isWritten(field *schema.Field) bool {
+	return slices.ContainsFunc(field.From, func(place schema.Place) bool {
+		return place != schema.PlaceField && (place != schema.PlaceProse || field.Derivable)
+	})
+}
+
+func optionsOf(book *schema.Book, kind *schema.Kind, field *schema.Field) []string {
+	options := []string{}
+	if vocabulary := book.Vocabulary(field.Vocabulary); vocabulary != nil {
+		for _, word := range vocabulary.Words {
+			options = append(options, word.Name)
+		}
+	}
+	switch field.Type {
+	case schema.TypeReference:
+		for _, entry := range book.Entries[field.Kind] {
+			options = append(options, entry.Name)
+		}
+		slices.Sort(options)
+	case schema.TypePhrase:
+		options = append(options, commonPhrases(book.Entries[kind.Name], field.Name)...)
+	}
+	return options
+}
+
+// commonPhrases shows by example how the book words a field.
+func commonPhrases(entries []*schema.Entry, field string) []string {
+	uses := map[string]int{}
+	for _, entry := range entries {
+		if phrase, ok := entry.Fields[field].(schema.Phrase); ok && phrase.Value == "" {
+			uses[phrase.Text]++
+		}
+	}
+	phrases := slices.SortedFunc(maps.Keys(uses), func(a, b string) int {
+		return cmp.Or(uses[b]-uses[a], len(a)-len(b), cmp.Compare(a, b))
+	})
+	return phrases[:min(len(phrases), mostExamples)]
+}
