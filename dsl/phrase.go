@@ -76,7 +76,7 @@ var phraseParser = participle.MustBuild[phraseSyntax](
 var (
 	numberWords = []string{"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
 	timesWords  = []string{"once", "twice", "thrice"}
-	spanUnits   = units("second sec secs", "minute min mins", "hour hr hrs", "day", "week", "month", "year",
+	spanUnits   = units("second sec secs", "minute min mins", "hour hr hrs", "day", "night", "week", "month", "year",
 		"round", "turn", "scene", "session", "encounter", "fight", "rest")
 	distanceUnits = units("foot feet ft", "inch inches", "yard yd yds", "mile", "metre meter meters m", "kilometre kilometer kilometers km",
 		"square", "hex hexes", "pace")
@@ -161,10 +161,10 @@ func (l *limitSyntax) phrase(text string) Phrase {
 		return Phrase{}
 	}
 	// The period is the one that names a stretch of time, wherever it stands.
-	for _, period := range l.Periods {
+	for i, period := range l.Periods {
 		words := strings.ToLower(strings.Join(period.Words, " "))
 		timed := spanUnits[strings.ToLower(period.Words[len(period.Words)-1])] != ""
-		if phrase.Per == "" && (timed || len(l.Periods) == 1) {
+		if phrase.Per == "" && (timed || i == len(l.Periods)-1) {
 			phrase.Per = words
 		} else {
 			phrase.Each = words

@@ -71,8 +71,9 @@ func (r *reader) statLine(i int) Line {
 	for next := i + 1; (line.Dotted || line.Separators == nil) && !block.Nested && next < min(i+4, len(r.blocks)) && r.blocks[next].Continues; next++ {
 		following := r.Slice(r.blocks[next].Content)
 		first, _ := utf8.DecodeRuneInString(following)
+		_, bold := r.Bold(block.Content)
 		dangling := line.Dotted && line.Separators[len(line.Separators)-1].End == block.Content.End
-		if !dangling && (!strings.ContainsAny(following, "·•") || unicode.IsUpper(first) || first == '*' || first == '•') {
+		if runsOn := strings.Contains(following, "·") && (unicode.IsLower(first) || first == '·'); bold || !dangling && !runsOn {
 			break
 		}
 		block.Content.End, block.Span.End = r.blocks[next].Content.End, r.blocks[next].Span.End
