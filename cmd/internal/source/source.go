@@ -220,7 +220,8 @@ func isBundled(name string) bool {
 
 // IsMarkdown reports whether a file has the name of a chapter.
 func IsMarkdown(name string) bool {
-	return strings.EqualFold(filepath.Ext(name), ".md")
+	extension := strings.ToLower(filepath.Ext(name))
+	return extension == ".md" || extension == ".markdown"
 }
 
 func holds(dir, file string) bool {

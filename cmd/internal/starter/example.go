@@ -1,7 +1,6 @@
 package starter
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -66,7 +65,8 @@ func underHeadings(base *schema.Book, kind *schema.Kind, model *schema.Entry, na
 	}
 	for _, field := range kind.Fields {
 		value := plain.Value(base, field, written.Fields[field.Name])
-		if value != "" && slices.Contains(field.From, schema.PlaceLabel) &&
+		inHeading := slices.Contains(field.From, schema.PlaceHeading) && slices.Contains(headings, value)
+		if value != "" && slices.Contains(field.From, schema.PlaceLabel) && !inHeading &&
 			!slices.Contains(kind.Head, field.Name) && !slices.Contains(kind.StatLine, field.Name) {
 			blocks = append(blocks, field.Label+": "+value)
 		}
@@ -96,7 +96,11 @@ func headingsOver(base *schema.Book, entry *schema.Entry) []string {
 // inTables copies the rows that an entry was read from.
 func inTables(base *schema.Book, kind *schema.Kind, model *schema.Entry, name string) string {
 	row := func(cells []string) string {
-		return "| " + strings.ReplaceAll(strings.ReplaceAll(strings.Join(cells, "\x00"), "|", `\|`), "\x00", " | ") + " |"
+		text := "|"
+		for _, cell := range cells {
+			text += " " + strings.ReplaceAll(cell, "|", `\|`) + " |"
+		}
+		return text
 	}
 	var tables []string
 	for _, table := range base.Tables {
@@ -122,11 +126,12 @@ func blank(base *schema.Book, kind *schema.Kind) *schema.Entry {
 		if !field.Required && !slices.Contains(kind.Head, field.Name) || field.Type == schema.TypeFlag {
 			continue
 		}
-		value := cmp.Or(map[schema.Type]string{schema.TypeNumber: "1", schema.TypeDecimal: "1"}[field.Type], "…")
+		entry.Fields[field.Name] = "…"
 		if words := base.Vocabulary(field.Vocabulary); words != nil && len(words.Words) > 0 {
-			value = words.Words[0].Name
+			entry.Fields[field.Name] = words.Words[0].Name
+		} else if field.Type == schema.TypeNumber || field.Type == schema.TypeDecimal {
+			entry.Fields[field.Name] = 1
 		}
-		entry.Fields[field.Name] = value
 	}
 	return entry
 }
