@@ -179,6 +179,9 @@ const SearchIndex = (() => {
   /** The book's words that start with prefix. @param {string} prefix */
   const starting = async (prefix) => (await lexicon(byLetter(prefix))).filter((form) => form.word.startsWith(prefix));
 
+  /** @param {string} word */
+  const spells = async (word) => (await starting(word)).some((form) => form.word === word);
+
   /** The stem of a reader's word, and whether the book has it. @param {string} word */
   async function stem(word) {
     const neighbours = await starting(SearchWords.head(word, 1));
@@ -204,12 +207,16 @@ const SearchIndex = (() => {
     return stemsOf((await starting(prefix)).sort((a, b) => a.length - b.length));
   }
 
-  /** The stems of the words one typo away, which leaves the first letter or the last two. @param {string} word */
-  async function corrections(word) {
-    if (/\p{N}/u.test(word) || SearchWords.length(word) < 3) return [];
-    const shards = [byLetter(word), shardName("e", SearchWords.tail(word, 2), catalog.letterShards)];
+  /**
+   * The stems of the words one typo away, which leaves the first letter or the last two of a longer word.
+   * @param {string} word
+   * @param {boolean} short whether a short word may be corrected to another
+   */
+  async function corrections(word, short) {
+    if (/\p{N}/u.test(word) || (!short && SearchWords.SHORT_WORD > SearchWords.length(word))) return [];
+    const shards = [byLetter(word), shardName("e", SearchWords.tail(word, 2), catalog.letterShards), ...(short ? ["short"] : [])];
     const forms = (await Promise.all(shards.map(lexicon))).flat();
-    return stemsOf(forms.filter((form) => SearchWords.near(word, form.word)));
+    return stemsOf(forms.filter((form) => (short ? SearchWords.oneTypo : SearchWords.near)(word, form.word)));
   }
 
   /** The book's words that have one of the stems, each with its stem. @param {Set<string>} stems */
@@ -225,5 +232,5 @@ const SearchIndex = (() => {
     return { id, name, url: url || id + ".html", kind, statLine, text };
   }
 
-  return { BY_ALIAS, open, nameLength, isRule, postings, scores, keys, facets, stem, completions, corrections, spellings, record };
+  return { BY_ALIAS, open, nameLength, isRule, postings, scores, keys, facets, spells, stem, completions, corrections, spellings, record };
 })();

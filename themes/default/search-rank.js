@@ -16,7 +16,8 @@
 const SearchRank = (() => {
   "use strict";
 
-  const [TEXT, NEAR_PART, ROW, START_PART, NEAR_NAME, START, PART, LEAD, STEMS, ALIAS, NAME] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11];
+  const [TEXT, NEAR_PART, ROW, START_PART, NEAR_NAME, NEAR_KEY, START, PART, LEAD, STEMS, ALIAS, NAME] =
+    Array.from({ length: 12 }, (_, i) => i + 1);
   const [WHOLE, AS_PREFIX, AS_TYPO] = [1, 2, 3];
   const WEIGHTS = [0, 1, 0.7, 0.5];
   const NAME_WEIGHT = 3;
@@ -33,19 +34,21 @@ const SearchRank = (() => {
   /** Tiers by a key's strength. */
   const SAME_KEY = [0, ROW, LEAD, ALIAS, NAME];
   const LONGER_KEY = [0, 0, NEAR_PART, START, START];
-  const NEAR_KEY = [0, 0, NEAR_PART, NEAR_NAME, NEAR_NAME];
+  const MISTYPED_KEY = [0, 0, NEAR_PART, NEAR_KEY, NEAR_KEY];
 
-  /** @param {string} word @param {boolean} last @param {boolean} forgiving @returns {Promise<SearchMeaning[]>} */
-  async function meaningsOf(word, last, forgiving) {
+  /** @param {string[]} words @param {number} at @param {boolean} forgiving @returns {Promise<SearchMeaning[]>} */
+  async function meaningsOf(words, at, forgiving) {
+    const word = words[at];
+    const length = SearchWords.length(word);
     const { stem, known } = await SearchIndex.stem(word);
-    const short = SHORTEST_PREFIX > SearchWords.length(word);
-    const completions = last ? await SearchIndex.completions(word) : [];
-    const corrections = !known || forgiving ? await SearchIndex.corrections(word) : [];
+    const short = forgiving && words.length > 1 && length > 1 && SearchWords.SHORT_WORD >= length;
+    const completions = at === words.length - 1 ? await SearchIndex.completions(word) : [];
+    const corrections = !known || forgiving ? await SearchIndex.corrections(word, short) : [];
     const seen = new Set();
     return [
       { stem, how: WHOLE },
-      ...completions.map((stem, i) => ({ stem, how: AS_PREFIX, nameOnly: short || i >= MOST_COMPLETIONS })),
-      ...corrections.map((stem) => ({ stem, how: AS_TYPO })),
+      ...completions.map((stem, i) => ({ stem, how: AS_PREFIX, nameOnly: SHORTEST_PREFIX > length || i >= MOST_COMPLETIONS })),
+      ...corrections.map((stem) => ({ stem, how: AS_TYPO, nameOnly: short })),
     ].filter((meaning) => !seen.has(meaning.stem) && seen.add(meaning.stem));
   }
 
@@ -68,11 +71,12 @@ const SearchRank = (() => {
   async function tiersByKey(count, typed) {
     const tiers = new Uint8Array(count);
     const length = SearchWords.length(typed);
+    const doubtful = length >= SHORTEST_NEAR_KEY || (length >= SHORTEST_PREFIX && !(await SearchIndex.spells(typed)));
     for (const [key, list] of typed ? await SearchIndex.keys(typed) : []) {
       const byStrength =
         (key === typed && SAME_KEY) ||
         (length >= SHORTEST_PREFIX && key.startsWith(typed) && LONGER_KEY) ||
-        (length >= SHORTEST_NEAR_KEY && SearchWords.near(key, typed) && NEAR_KEY);
+        (doubtful && SearchWords.near(key, typed) && MISTYPED_KEY);
       if (byStrength) SearchIndex.postings(list, (doc, strength) => (tiers[doc] = Math.max(tiers[doc], byStrength[strength])));
     }
     return tiers;
@@ -81,7 +85,7 @@ const SearchRank = (() => {
   /** @param {SearchCatalog} catalog @param {string[]} words @param {Uint8Array} allowed @param {boolean} forgiving */
   async function rank(catalog, words, allowed, forgiving) {
     const count = allowed.length;
-    const meanings = await Promise.all(words.map((word, i) => meaningsOf(word, i === words.length - 1, forgiving)));
+    const meanings = await Promise.all(words.map((_, at) => meaningsOf(words, at, forgiving)));
     const [tiers, scored] = await Promise.all([
       tiersByKey(count, words.join("")),
       Promise.all(meanings.map((all) => scoreWord(count, all))),

@@ -4,6 +4,7 @@ const SearchWords = (() => {
   "use strict";
 
   const LONGEST_WORD = 64;
+  const SHORT_WORD = 3;
   const UNSPACED = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"].map((s) => `\\p{sc=${s}}`).join("");
   const LETTER = `(?![${UNSPACED}])[\\p{L}\\p{N}]\\p{M}*`;
   const JOINING = "(?:['`’‘´\\u00ad\\u2060]|\\u200c|\\u200d)";
@@ -55,11 +56,10 @@ const SearchWords = (() => {
    * @param {string} one
    * @param {string} other
    */
-  function near(one, other) {
+  function oneTypo(one, other) {
     if (one === other || Math.abs(one.length - other.length) > 2) return false;
     let [a, b] = [letters(one), letters(other)];
     if (a.length < b.length) [a, b] = [b, a];
-    if (a.length < 4) return false;
     let from = 0, to = b.length;
     const extra = a.length - b.length;
     while (from < to && a[from] === b[from]) from++;
@@ -67,5 +67,8 @@ const SearchWords = (() => {
     return to - from + extra === 1 || (!extra && to - from === 2 && a[from] === b[from + 1] && a[from + 1] === b[from]);
   }
 
-  return { spans, length, head, tail, fold, folded, key, isLatin, near };
+  /** Whether two words, not both short, are one typo apart. @param {string} one @param {string} other */
+  const near = (one, other) => oneTypo(one, other) && Math.max(length(one), length(other)) > SHORT_WORD;
+
+  return { SHORT_WORD, spans, length, head, tail, fold, folded, key, isLatin, oneTypo, near };
 })();

@@ -39,6 +39,7 @@ func (s shards) put(name, part, term, value string) {
 //	catalog  the catalog without its words, and the numbers of shards
 //	lN       by first letter: words with their stems, and the postings of names
 //	eN       by last two letters: words again, to find a typo in the first letter
+//	short    the short words again, for the same purpose
 //	tN       by first three letters: the postings of texts and keys
 //	fN       the values of the catalog's Nth field, with their postings
 //	pN       the Nth page of records
@@ -66,7 +67,7 @@ func (x *Index) Scripts() (map[string][]byte, error) {
 	}
 
 	// The browser cannot tell an empty shard from a lost one, so all are written.
-	all := shards{}
+	all := shards{"short": {}}
 	for prefix, count := range map[string]int{"l": letterShards, "e": letterShards, "t": termShards, "f": len(x.Fields)} {
 		for n := range count {
 			all[fmt.Sprint(prefix, n)] = shard{}
@@ -88,6 +89,9 @@ func (x *Index) Scripts() (map[string][]byte, error) {
 	for _, f := range x.Words {
 		all.put(byLetter(f.word()), "words", f.word(), f.ending())
 		all.put(shardName("e", tail(f.word(), 2), letterShards), "words", f.word(), f.ending())
+		if length(f.word()) <= shortWord {
+			all.put("short", "words", f.word(), f.ending())
+		}
 	}
 
 	summary := struct {

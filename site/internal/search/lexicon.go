@@ -24,12 +24,17 @@ func (l lexicon) starting(prefix string) lexicon {
 	return l[:sort.Search(len(l), func(i int) bool { return !strings.HasPrefix(l[i].word(), prefix) })]
 }
 
+func (l lexicon) spells(word string) bool {
+	forms := l.starting(word)
+	return len(forms) > 0 && forms[0].word() == word
+}
+
 // stem returns the stem of a reader's word, and whether the book has it. The
 // browser can stem English alone, so a word of another language that the book
 // does not spell takes the longest of the book's stems that it starts with.
 func (l lexicon) stem(word, language string) (stem string, known bool) {
-	if same := l.starting(word); len(same) > 0 && same[0].word() == word {
-		return same[0].stem(), true
+	if l.spells(word) {
+		return l.starting(word)[0].stem(), true
 	}
 	neighbours := l.starting(head(word, 1))
 	if language == "en" && isLatin(word) {
@@ -56,13 +61,14 @@ func (l lexicon) completions(prefix string) []string {
 }
 
 // corrections returns the stems of the words one typo away. A number has none.
-func (l lexicon) corrections(word string) []string {
+// A short word is corrected to another only if short is set.
+func (l lexicon) corrections(word string, short bool) []string {
 	if strings.ContainsFunc(word, unicode.IsNumber) {
 		return nil
 	}
 	var forms lexicon
 	for _, f := range l {
-		if near(word, f.word()) {
+		if near(word, f.word()) || short && oneTypo(word, f.word()) {
 			forms = append(forms, f)
 		}
 	}

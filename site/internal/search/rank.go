@@ -13,7 +13,8 @@ const (
 	tierNearPart             // its name has the words, given a typo
 	tierRow                  // a row of the table starts with the query
 	tierStartPart            // its name has the words, the last as a prefix
-	tierNearName             // its name is the query, given a typo
+	tierNearName             // its name is the query, given typos and endings
+	tierNearKey              // its name is the query, given one typo
 	tierStart                // its name starts with the query
 	tierPart                 // its name has the words
 	tierLead                 // a paragraph of the section defines the query
@@ -45,7 +46,7 @@ const (
 	// mostCompletions is how many stems a prefix stands for in a text.
 	mostCompletions = 40
 	// shortestNearKey is the fewest letters of a name in which a typo is forgiven
-	// although it makes another word of the book.
+	// although it makes a word of the book.
 	shortestNearKey = 8
 )
 
@@ -113,12 +114,12 @@ type tally struct {
 func (x *Index) rank(words []string, allowed []bool, forgiving bool) ([]int, map[string]bool, error) {
 	tallies := make([]tally, x.count())
 	stems := map[string]bool{}
-	for i, word := range words {
-		if err := x.tallyWord(tallies, x.meanings(word, i == len(words)-1, forgiving), stems); err != nil {
+	for i := range words {
+		if err := x.tallyWord(tallies, x.meanings(words, i, forgiving), stems); err != nil {
 			return nil, nil, err
 		}
 	}
-	if err := x.tallyKeys(tallies, strings.Join(words, "")); err != nil {
+	if err := x.tallyKeys(tallies, words); err != nil {
 		return nil, nil, err
 	}
 	var docs []int
@@ -163,18 +164,21 @@ type meaning struct {
 	nameOnly bool
 }
 
-// meanings lists what a word may stand for, the best first.
-func (x *Index) meanings(word string, last, forgiving bool) []meaning {
+// meanings lists what one of the words may stand for, the best first.
+func (x *Index) meanings(words []string, at int, forgiving bool) []meaning {
+	word := words[at]
 	own, known := x.Words.stem(word, x.Language)
 	all := []meaning{{stem: own, how: whole}}
-	if last {
+	if at == len(words)-1 {
 		for i, stem := range x.Words.completions(word) {
 			all = append(all, meaning{stem, asPrefix, i >= mostCompletions || length(word) < shortestPrefix})
 		}
 	}
 	if !known || forgiving {
-		for _, stem := range x.Words.corrections(word) {
-			all = append(all, meaning{stem: stem, how: asTypo})
+		// As in "teh long night": the other words say which name is meant.
+		short := forgiving && len(words) > 1 && 1 < length(word) && length(word) <= shortWord
+		for _, stem := range x.Words.corrections(word, short) {
+			all = append(all, meaning{stem, asTypo, short})
 		}
 	}
 	seen := map[string]bool{}
@@ -216,7 +220,9 @@ func (x *Index) tallyWord(tallies []tally, meanings []meaning, stems map[string]
 }
 
 // tallyKeys raises the documents that the query names as a whole.
-func (x *Index) tallyKeys(tallies []tally, typed string) error {
+func (x *Index) tallyKeys(tallies []tally, words []string) error {
+	typed := strings.Join(words, "")
+	doubtful := length(typed) >= shortestNearKey || !x.Words.spells(typed)
 	keys := []string{typed}
 	if length(typed) >= shortestPrefix {
 		var err error
@@ -231,8 +237,8 @@ func (x *Index) tallyKeys(tallies []tally, typed string) error {
 			tiers = [...]int{byRow: tierRow, byLead: tierLead, byAlias: tierAlias, byName: tierName}
 		case strings.HasPrefix(key, typed):
 			tiers = [...]int{byLead: tierNearPart, byAlias: tierStart, byName: tierStart}
-		case length(typed) >= shortestNearKey && near(key, typed):
-			tiers = [...]int{byLead: tierNearPart, byAlias: tierNearName, byName: tierNearName}
+		case doubtful && near(key, typed):
+			tiers = [...]int{byLead: tierNearPart, byAlias: tierNearKey, byName: tierNearKey}
 		default:
 			continue
 		}

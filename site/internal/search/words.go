@@ -143,18 +143,23 @@ func tail(word string, n int) string {
 
 func length(word string) int { return utf8.RuneCountInString(word) }
 
-// near reports whether one insertion, deletion, substitution or swap turns one
-// word into the other, of which the longer has four letters or more.
+// shortWord is the most letters of a word that is one typo from too many others.
+const shortWord = 3
+
+// near reports whether two words, not both short, are one typo apart.
 func near(one, other string) bool {
+	return oneTypo(one, other) && max(length(one), length(other)) > shortWord
+}
+
+// oneTypo reports whether one insertion, deletion, substitution or swap turns
+// one word into the other.
+func oneTypo(one, other string) bool {
 	if one == other || len(one) > len(other)+utf8.UTFMax || len(other) > len(one)+utf8.UTFMax {
 		return false
 	}
 	a, b := []rune(one), []rune(other)
 	if len(a) < len(b) {
 		a, b = b, a
-	}
-	if len(a) < 4 {
-		return false
 	}
 	for len(b) > 0 && a[0] == b[0] {
 		a, b = a[1:], b[1:]

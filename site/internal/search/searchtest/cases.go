@@ -12,6 +12,8 @@ var First = map[string]string{
 	"moth caller’s":      "Moth Caller's Due",
 	"moth caller's d":    "Moth Caller's Due",
 	"so it is":           "So It Is",
+	"os it is":           "So It Is",
+	"moth callers deu":   "Moth Caller's Due",
 	"wick fire":          "Wickfire",
 	"wick f":             "Wickfire",
 	"wickf":              "Wickfire",
