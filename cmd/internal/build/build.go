@@ -51,6 +51,9 @@ func Write(result *compiler.Result, dir string, opts Options) (summary output.Su
 	})
 	outputs.Go(func() error {
 		index, err := site.NewIndex(result.Book, indexDir)
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err // its path is a staged one, which the user never sees
+		}
 		if err != nil {
 			return fmt.Errorf("cannot write %s: %w", filepath.Join(dir, IndexDir), err)
 		}
