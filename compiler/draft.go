@@ -62,7 +62,7 @@ func (r *Result) Proof(d Draft) (*Proof, error) {
 		given[name] = d.Values[name]
 	}
 	sheet := draft.New(kind, given)
-	proof := &Proof{File: r.freeFile(cmp.Or(sheet.Slug(), kind.Name))}
+	proof := &Proof{File: r.freeFile(cmp.Or(sheet.Slug(), kind.Name)), Expected: map[string]string{}}
 
 	// Half an entry may look like one of another kind, so only its own is sought.
 	// One value that the rules fill in may lead to the next.

@@ -80,8 +80,18 @@ func (r *review) fieldAt(d dsl.Diagnostic) string {
 	return ""
 }
 
+// missing asks for a field. If one other empty field would derive it, either
+// will do, and both get the same message.
 func (r *review) missing(field *system.Field) {
-	r.add(report.MissingField, field.Name, "", "this %s needs its %s", strings.ToLower(r.kind.Title), field.Noun())
+	either, wanted := []*system.Field{field}, field.Noun()
+	if field.Derive != nil && len(field.Derive.Reads) == 1 {
+		if other := r.kind.Field(field.Derive.Reads[0]); other != nil && r.values[other.Name] == "" {
+			either, wanted = append(either, other), wanted+" or its "+other.Noun()
+		}
+	}
+	for _, f := range either {
+		r.add(report.MissingField, f.Name, "", "this %s needs its %s", strings.ToLower(r.kind.Title), wanted)
+	}
 }
 
 // unread says why there is no entry.

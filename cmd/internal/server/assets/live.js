@@ -73,7 +73,7 @@
       make("header", {},
         make("h2", {}, news.failed ? "The book did not build" : summary),
         make("button", { type: "button", onclick: () => panel.close() }, "Close")),
-      news.failed && news.edition ? make("p", {}, "The page behind this one is from the last good build.") : "",
+      news.failed && news.edition ? make("p", {}, "Behind this message is the last good build.") : "",
       news.trouble ? make("p", {}, news.trouble) : "",
       make("ol", {}, ...errorsFirst.map(describe)),
       news.more ? make("p", {}, `… and ${news.more} more.`) : "");

@@ -72,9 +72,11 @@
         expected = value;
         fill();
       },
-      forget() {
-        answer = "";
-        write(input, expected);
+      /** @param {string} value */
+      mend(value) {
+        // The rules' own value is left to them, so that it goes on following the other fields.
+        answer = value === expected ? "" : value;
+        write(input, value);
       },
     };
   }
@@ -94,6 +96,7 @@
       inputs().forEach((input, i) => {
         input.id = `field-${question.name}${i ? `-${i + 1}` : ""}`;
         input.ariaLabel = `${question.label} ${i + 1}`;
+        if (i && input instanceof HTMLInputElement) input.placeholder = "Another…";
         input.nextElementSibling?.setAttribute("aria-label", `Remove ${input.value || input.ariaLabel}`);
       });
     }
@@ -117,7 +120,7 @@
       parts: [list],
       answer: () => inputs().map((input) => input.value.trim()).filter(Boolean).join("; "),
       expect() {},
-      forget: undefined,
+      mend: undefined,
     };
   }
 
@@ -144,7 +147,7 @@
         value.expect(expected ?? "");
         for (const input of controls()) {
           input.setAttribute("aria-describedby", `notes-${name} help-${name}`);
-          input.ariaInvalid = String(diagnostics.some((d) => d.severity === "error"));
+          input.ariaInvalid = String(diagnostics.some((d) => d.severity === "error") && Boolean(input.value || !value.answer()));
         }
         // A button that is replaced between press and release loses its click.
         const showing = JSON.stringify([diagnostics, expected]);
@@ -152,13 +155,14 @@
         shown = showing;
         notes.replaceChildren(...diagnostics.map(note));
         if (diagnostics.length) element.hidden = false;
-        if (value.forget && expected && value.answer()) {
-          const mend = () => {
-            value.forget?.();
+        const better = diagnostics.find((d) => d.code === "misspelt-word")?.replacement ?? expected;
+        if (value.mend && better && value.answer() && value.answer() !== better && question.type !== "prose") {
+          const onclick = () => {
+            value.mend?.(better);
             controls()[0].focus();
             changed();
           };
-          notes.lastElementChild?.append(make("button", { type: "button", className: "button", onclick: mend }, `Use ${expected}`));
+          notes.lastElementChild?.append(make("button", { type: "button", className: "button", onclick }, `Use ${better}`));
         }
       },
     };

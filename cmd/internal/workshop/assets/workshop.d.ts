@@ -5,7 +5,7 @@ declare namespace Workshop {
     name: string; label: string; type: string; options: string[];
     description?: string; list?: boolean; required?: boolean; derivable?: boolean; unit?: string; extra?: boolean;
   }
-  interface Diagnostic { severity: string; code: string; message: string; hint: string; field?: string }
+  interface Diagnostic { severity: string; code: string; message: string; hint: string; field?: string; replacement?: string }
   interface Hit { name: string; url: string; stat_line?: string; snippet?: string }
   interface Verdict {
     file: string; markdown: string; card: string; expected: Record<string, string>; diagnostics: Diagnostic[]; similar: Hit[];

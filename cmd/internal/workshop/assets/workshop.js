@@ -11,7 +11,10 @@
   /** @type {Workshop.Question} */
   const NAME = { name: "name", label: "Name", type: "name", options: [] };
   /** @type {Workshop.Question} */
-  const TEXT = { name: "text", label: "Text", type: "prose", options: [], description: "Say what it does. [[Name]] links to another entry." };
+  const TEXT = {
+    name: "text", label: "Text", type: "prose", options: [],
+    description: "Say what it does. [[Name]] links to another entry. A line such as “Aliases:” or “Waive:” goes here too.",
+  };
 
   /** @type {Workshop.Form[]} */
   let forms = [];
@@ -21,8 +24,8 @@
   let rows = new Map();
   /** @type {Workshop.Verdict | undefined} */
   let verdict;
-  /** @type {Workshop.Saved | undefined} The entry that the form holds, if it is in the book already. */
-  let saved;
+  /** Whether the entry that the form holds is in the book already. */
+  let saved = false;
   /** Until the writer tries to keep the entry, a field left empty is still to do, not a mistake. */
   let finishing = false;
   /** @type {Promise<void> | undefined} */
@@ -95,24 +98,39 @@
   }
 
   /** @param {Workshop.Diagnostic} diagnostic */
-  const isToDo = ({ field = "", severity }) => !finishing && severity === "error" && rows.get(field)?.answer() === "" && !verdict?.expected[field];
+  const isToDo = ({ field = "", code }) => !finishing && (code === "missing-field" || (field === "name" && !rows.get(field)?.answer()));
+
+  /**
+   * A mistake that either of two fields would mend is told at both. A preset tells it only at the one that it asks for.
+   * @param {Workshop.Diagnostic[]} diagnostics
+   */
+  function withoutUnasked(diagnostics) {
+    const isAsked = (/** @type {Workshop.Diagnostic} */ d) => !form.questions.some((q) => q.extra && q.name === d.field);
+    return diagnostics.filter((d) => isAsked(d) || !diagnostics.some((twin) => twin.message === d.message && isAsked(twin)));
+  }
 
   /**
    * @param {Workshop.Diagnostic[]} shown
    * @param {Workshop.Diagnostic[]} toDo
    */
   function sumUp(shown, toDo) {
-    const errors = shown.filter((d) => d.severity === "error").length;
-    const wanted = [NAME, ...form.questions].filter((question) => toDo.some((d) => d.field === question.name));
+    const errors = new Set(shown.filter((d) => d.severity === "error").map((d) => d.message)).size;
+    /** @type {Map<string, string[]>} */
+    const wanted = new Map();
+    for (const { name, label } of [NAME, ...form.questions, { name: undefined, label: "more fields" }]) {
+      const message = toDo.find((d) => d.field === name)?.message;
+      if (message) wanted.set(message, [...(wanted.get(message) ?? []), label]);
+    }
     if (errors) setStatus("error", errors === 1 ? "1 error to mend" : `${errors} errors to mend`);
-    else if (wanted.length) setStatus("", `Still needs: ${wanted.map((question) => question.label).join(", ")}`);
+    else if (wanted.size) setStatus("", `Still needs: ${[...wanted.values()].map((labels) => labels.join(" or ")).join(", ")}`);
     else if (shown.length) setStatus("warning", shown.length === 1 ? "1 warning" : `${shown.length} warnings`);
     else setStatus("good", "It fits the rules");
   }
 
   function show() {
     if (!verdict) return;
-    const { diagnostics, expected, similar } = verdict;
+    const { expected, similar } = verdict;
+    const diagnostics = withoutUnasked(verdict.diagnostics);
     const shown = diagnostics.filter((d) => !isToDo(d));
     for (const [name, question] of rows) {
       question.show(shown.filter((d) => d.field === name), Object.hasOwn(expected, name) ? expected[name] : undefined);
@@ -152,7 +170,7 @@
   }
 
   function changed() {
-    saved = undefined;
+    saved = false;
     tell("");
     remember(answers());
     check();
@@ -164,7 +182,7 @@
     rows = new Map([NAME, ...form.questions, TEXT].map((question) => [question.name, row(question, given.get(question.name) ?? "", changed)]));
     byId("questions").replaceChildren(...[...rows.values()].map(({ element }) => element));
     byId("about").textContent = form.description;
-    saved = undefined;
+    saved = false;
     finishing = false;
     check();
   }
@@ -181,10 +199,9 @@
     form = forms.find((f) => f.id === new URLSearchParams(location.search).get("form")) ?? forms[0];
     if (!form) throw new Error("this game has no kinds of entry yet: system.toml declares them");
     chooser.value = form.id;
-    const outline = (/** @type {Workshop.Form} */ f) => JSON.stringify(f.questions, (key, value) => (key === "options" ? undefined : value));
-    const words = (/** @type {Workshop.Form} */ f) => JSON.stringify(f.questions.map((q) => q.type === "word" && q.options));
+    const outline = (/** @type {Workshop.Form} */ f) => JSON.stringify(f.questions.map((q) => (q.type === "word" ? q : { ...q, options: [] })));
     if (before?.id !== form.id) lay(recall());
-    else if (outline(before) !== outline(form) || words(before) !== words(form)) lay(answers());
+    else if (outline(before) !== outline(form)) lay(answers());
     else {
       // Only suggestions can differ, and the writer's cursor stays where it is.
       for (const q of form.questions) byId(`options-${q.name}`).replaceChildren(...q.options.map((option) => new Option("", option)));
@@ -203,7 +220,7 @@
   }
 
   async function save() {
-    const mistake = (await finish())?.diagnostics.find((d) => d.severity === "error");
+    const mistake = withoutUnasked((await finish())?.diagnostics ?? []).find((d) => d.severity === "error");
     if (mistake) {
       tell("error", `Not saved: ${mistake.message}.`);
       rows.get(mistake.field ?? "")?.focus();
@@ -211,14 +228,17 @@
     }
     if (saved) return;
     // The new build is announced before the answer comes, and must not be taken for a rival.
-    saved = { name: "", file: "", url: "" };
+    saved = true;
     try {
-      const entry = (saved = /** @type {Workshop.Saved} */ (await ask("save", draft())));
-      remember({});
-      setStatus("good", "Saved");
+      const entry = /** @type {Workshop.Saved} */ (await ask("save", draft()));
+      // What was typed in the meantime is a new draft, and is kept.
+      if (saved) {
+        remember({});
+        setStatus("good", "Saved");
+      }
       tell("good", "Saved ", make("a", { href: encodeURI(entry.url) }, entry.name), ` as ${entry.file}.`);
     } catch (error) {
-      saved = undefined;
+      saved = false;
       tell("error", `Not saved. ${reason(error)}`);
     }
   }
