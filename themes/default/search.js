@@ -3,7 +3,7 @@
 addEventListener("DOMContentLoaded", () => {
   "use strict";
 
-  const box = document.getElementById("search");
+  const box = document.getElementById("_search");
   if (!box) return;
 
   /** Each hit of a large book costs a fetch, so it shows fewer at a time. */

@@ -48,7 +48,12 @@ func (s *site) sidebar(current string, open int) markup.Fragment {
 	}
 	out.Raw("</ul><h2>Chapters</h2><ul>")
 	for i := first; i < last; i++ {
-		link(chapters[i].URL, chapters[i].Title)
+		if i == open && current == "" {
+			out.Raw("<li>")
+			out.Link(` aria-current="true"`, chapters[i].URL, chapters[i].Title)
+		} else {
+			link(chapters[i].URL, chapters[i].Title)
+		}
 		if headings := headingsOf(&chapters[i]); (i == open || open == everyChapter) && len(headings) > 0 {
 			out.Raw("<ul>")
 			for _, section := range headings[:min(len(headings), mostHeadings)] {

@@ -23,13 +23,12 @@ func (s *site) writeEntry(w *worker, number int) error {
 	item := &s.Items[number]
 	f := s.frames[item.Chapter+1]()
 	s.begin(w, f, item.Name)
-	w.main.Raw(`<p class="kicker">`)
-	w.main.Link("", item.Kind.URL, item.Kind.Plural)
+	w.main.Raw(`<p class="trail"><span>`)
 	if item.Chapter >= 0 {
-		w.main.Raw(" <span>")
 		s.whereabouts(&w.main, item)
-		w.main.Raw("</span>")
 	}
+	w.main.Raw("</span> ")
+	w.main.Link("", item.Kind.URL, "All "+item.Kind.Plural)
 	w.main.Raw("</p>\n")
 	w.set(f.Setting, s.bodies[number], 1)
 	allURL := ""

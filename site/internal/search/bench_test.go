@@ -59,12 +59,12 @@ func BenchmarkBrowser(b *testing.B) {
 	tab := openPage(b, dir, "site/index.html")
 	queries := append(queriesFor(book, 8), "s", "st", "sta", "stan", "minute room first", "circle:second oil:<=4 reach:room lasts:until")
 	const answer = `async (query) => {
-		const input = document.querySelector("#search input");
+		const input = document.querySelector("#_search input");
 		const start = performance.now();
 		input.value = query;
 		input.dispatchEvent(new Event("input"));
 		await new Promise((resolve) => new MutationObserver((_, observer) => resolve(observer.disconnect()))
-			.observe(document.querySelector("#search [role=listbox]"), { attributeFilter: ["aria-busy"] }));
+			.observe(document.querySelector("#_search [role=listbox]"), { attributeFilter: ["aria-busy"] }));
 		document.querySelector(".search-panel").offsetHeight;
 		return performance.now() - start;
 	}`
@@ -84,7 +84,7 @@ func BenchmarkBrowser(b *testing.B) {
 			}
 			tab.Go("site/index.html")
 			press(tab, "/")
-			tab.Wait(`document.querySelector("#search button")`)
+			tab.Wait(`document.querySelector("#_search button")`)
 			times = append(times, inBrowser[float64](b, tab, answer, keystrokes)...)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	input  = `document.querySelector("#search input[type=search]")`
+	input  = `document.querySelector("#_search input[type=search]")`
 	chosen = `document.getElementById(` + input + `.getAttribute("aria-activedescendant"))`
 )
 
@@ -24,7 +24,7 @@ func press(tab *browsertest.Tab, keys string) { tab.Do(chromedp.KeyEvent(keys)) 
 func ask(tab *browsertest.Tab, query, status string) {
 	browsertest.Eval[bool](tab, `(document.activeElement.blur(), true)`)
 	press(tab, "/"+kb.Backspace+query)
-	tab.Wait(`!document.querySelector("#search [aria-busy]") &&
+	tab.Wait(`!document.querySelector("#_search [aria-busy]") &&
 		document.querySelector(".search-status").textContent.includes(` + browsertest.Quote(status) + `)`)
 }
 
@@ -53,7 +53,7 @@ func TestBoxByKeyboard(t *testing.T) {
 			expect(t, tab, "[aria-selected=true] .search-name", "Wickfire")
 
 			press(tab, kb.Escape)
-			expect(t, tab, "#search [role=option]")
+			expect(t, tab, "#_search [role=option]")
 			tab.Wait(input + `.value === "circle:second" && ` + input + `.ariaExpanded === "false"`)
 			press(tab, kb.Escape)
 			tab.Wait(input + `.value === ""`)
@@ -62,7 +62,7 @@ func TestBoxByKeyboard(t *testing.T) {
 			press(tab, "soot hound"+kb.Enter)
 			tab.Wait(`location.href.includes("soot-hound") && [...document.querySelectorAll("main :is(h1, h2, h3)")].some(
 				(h) => h.checkVisibility() && h.textContent.includes("Soot Hound"))`)
-			expect(t, tab, "#search [role=option]")
+			expect(t, tab, "#_search [role=option]")
 		})
 	}
 }
@@ -72,11 +72,11 @@ func TestBoxLeadsTheReaderOn(t *testing.T) {
 	tab := openPage(t, dir, "site/index.html")
 	tab.Screen(390, false)
 	click := func(query string) {
-		tab.Do(chromedp.Click(`#search [data-query='` + query + `']`))
+		tab.Do(chromedp.Click(`#_search [data-query='` + query + `']`))
 		tab.Wait(input + `.value === ` + browsertest.Quote(query))
 	}
 
-	tab.Do(chromedp.Click("#search input"))
+	tab.Do(chromedp.Click("#_search input"))
 	click("reach:")
 	click(`reach:"far sight" `)
 	tab.Wait(chosen + `?.textContent.startsWith("Moth Caller")`)
@@ -90,7 +90,7 @@ func TestBoxLeadsTheReaderOn(t *testing.T) {
 	ask(tab, "onerror", "1 result")
 	expect(t, tab, "[role=option] .search-name", "<b>Bold</b>")
 	expect(t, tab, "[role=option] .search-snippet", "Shows <img src=x onerror=alert(1)> and </script> as markup.")
-	tab.Do(chromedp.Click("#search [role=option]"))
+	tab.Do(chromedp.Click("#_search [role=option]"))
 	tab.Wait(`location.pathname.endsWith("/charm/bboldb.html")`)
 }
 
@@ -98,8 +98,8 @@ func TestBoxShowsMoreOnTheWayDown(t *testing.T) {
 	dir, _ := built(t, searchtest.Generated(150))
 	tab := openPage(t, dir, "site/index.html")
 	ask(tab, "kind:charm", "150 results")
-	tab.Wait(`(document.querySelector("#search [role=listbox]").scrollTop += 5000,
-		document.querySelectorAll("#search [role=option]").length === 150)`)
+	tab.Wait(`(document.querySelector("#_search [role=listbox]").scrollTop += 5000,
+		document.querySelectorAll("#_search [role=option]").length === 150)`)
 }
 
 func TestBoxIsAccessible(t *testing.T) {
@@ -114,8 +114,8 @@ func TestBoxIsAccessible(t *testing.T) {
 		tab.Screen(width, dark)
 		for query, status := range map[string]string{"kind:charm a": "results", "circle:": "needs", "moth smell": "Nothing", "": ""} {
 			ask(tab, query, status)
-			tab.Wait(`document.querySelector("#search :is([role=option], button)")`)
-			if faults := browsertest.Eval[[]string](tab, `axe.run("#search", { preload: false }).then((r) =>
+			tab.Wait(`document.querySelector("#_search :is([role=option], button)")`)
+			if faults := browsertest.Eval[[]string](tab, `axe.run("#_search", { preload: false }).then((r) =>
 				r.violations.map((v) => v.id + ": " + v.nodes[0].html))`); len(faults) > 0 {
 				t.Errorf("%q at %d px: %q", query, width, faults)
 			}

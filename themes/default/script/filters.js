@@ -89,7 +89,11 @@ function makeFilters(table, query, changed) {
     return rows;
   };
 
-  const menus = make("div", { class: "filters" }, nameBox, ...facets.map(({ menu }) => menu));
+  // On a phone the menus would fill the first screen, so they wait behind a button.
+  const unfold = button("Filters", () => unfold.setAttribute("aria-expanded", String(unfold.getAttribute("aria-expanded") !== "true")), "button unfold");
+  unfold.setAttribute("aria-expanded", "false");
+  unfold.hidden = facets.length === 0;
+  const menus = make("div", { class: "filters" }, nameBox, unfold, ...facets.map(({ menu }) => menu));
   return { element: make("div", { class: "controls" }, menus, chips), apply };
 }
 

@@ -37,7 +37,7 @@ async function startList(host, kind) {
   const filters = makeFilters(table, query, changed);
 
   const sortable = [{ name: "name", label: "Name" }, ...table.fields];
-  const order = make("select", { "aria-label": "Order" }, new Option("In the book's order", ""),
+  const order = make("select", { "aria-label": "Order" }, new Option("Book order", ""),
     ...sortable.flatMap(({ name, label }) => [new Option(`By ${label}`, name), new Option(`By ${label}, reversed`, "-" + name)]));
   order.addEventListener("change", () => set("sort-by", order.value));
   const asCards = button("Cards", () => set("show-as", query.has("show-as") ? "" : "cards"));

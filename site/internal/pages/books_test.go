@@ -1,0 +1,111 @@
+package pages_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"github.com/rulewright/rulewright/compiler"
+	"github.com/rulewright/rulewright/content"
+	"github.com/rulewright/rulewright/schema"
+	"github.com/rulewright/rulewright/site"
+	"github.com/rulewright/rulewright/site/internal/browsertest"
+	"github.com/rulewright/rulewright/themes"
+)
+
+// files is a build's output, by path.
+type files map[string][]byte
+
+// open finds a book in testdata, or else among the bundled ones.
+func open(from, name string) (fs.FS, string, error) {
+	if _, err := os.Stat(filepath.Join("testdata", name)); err == nil {
+		return os.DirFS(filepath.Join("testdata", name)), name, nil
+	}
+	return content.Open(from, name)
+}
+
+// everyBook names the bundled books, and the awkward ones in testdata.
+func everyBook() []string {
+	names := []string{"lantern", "moths"}
+	for _, name := range content.Names() {
+		folder, _, _ := content.Open("", name)
+		if _, err := fs.Stat(folder, "book.toml"); err == nil {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func compile(t *testing.T, name string) *compiler.Result {
+	t.Helper()
+	folder, _, err := open("", name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := compiler.Compile(folder, compiler.Options{Name: name, Open: open})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if result.Failed() {
+		t.Fatalf("%s does not compile: %+v", name, result.Diagnostics)
+	}
+	return result
+}
+
+func render(t *testing.T, book *schema.Book, opts site.Options) files {
+	t.Helper()
+	var mu sync.Mutex
+	out := files{}
+	opts.Theme = themes.Default()
+	err := site.Render(book, opts, func(path string, data []byte) error {
+		mu.Lock()
+		defer mu.Unlock()
+		if _, twice := out[path]; twice {
+			t.Errorf("%s is written twice", path)
+		}
+		out[path] = data
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return out
+}
+
+// build renders a book with its search index.
+func build(t *testing.T, name string) (*schema.Book, files) {
+	t.Helper()
+	result := compile(t, name)
+	index, err := site.NewIndex(result.Book, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer index.Close()
+	return result.Book, render(t, result.Book, site.Options{Assets: result.Assets, Index: index})
+}
+
+// openSite opens a browser on the site, as a folder on the disk.
+func (out files) openSite(t *testing.T) *browsertest.Tab {
+	t.Helper()
+	return browsertest.Open(t, browsertest.FileURL(out.save(t))+"/site/")
+}
+
+// openSingle opens a browser on rulebook.html, with no other file beside it.
+func (out files) openSingle(t *testing.T) *browsertest.Tab {
+	t.Helper()
+	return browsertest.Open(t, browsertest.FileURL(files{"rulebook.html": out["rulebook.html"]}.save(t))+"/rulebook.html")
+}
+
+func (out files) save(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	write := browsertest.Writer(dir)
+	for path, data := range out {
+		if err := write(path, data); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
