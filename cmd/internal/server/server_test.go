@@ -104,7 +104,7 @@ func (s *table) follow() func(wanted func(news) bool) news {
 	ctx, cancel := context.WithCancel(s.t.Context())
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, s.url+"_serve/events", nil)
 	must(s.t, err)
-	response, err := http.DefaultClient.Do(request) //nolint:bodyclose // the test's end closes it
+	response, err := http.DefaultClient.Do(request)
 	must(s.t, err)
 	s.t.Cleanup(func() { response.Body.Close() })
 	lines := bufio.NewReader(response.Body)

@@ -119,7 +119,7 @@ func (s *Scope) Call(formula *Formula, arguments []any) (any, error) {
 	absent := s.sawNil
 	s.sawNil = outerNil || absent
 	if absent && (err != nil || value == nil) {
-		return nil, nil // a table has no such number
+		return nil, nil //nolint:nilerr // a table has no such number, so the value is absent
 	}
 	if err != nil {
 		if placed, ok := errors.AsType[*file.Error](err); ok && placed.Prev != nil {

@@ -30,9 +30,10 @@ func (b *builder) formulas(files []*settings.Block) {
 		words := map[string][]string{}
 		for _, parameter := range formula.Parameters {
 			known.Variables = append(known.Variables, parameter.Name)
-			if parameter.Type == schema.TypeFlag {
+			switch parameter.Type {
+			case schema.TypeFlag:
 				known.Flags = append(known.Flags, parameter.Name)
-			} else if parameter.Type == schema.TypeWord {
+			case schema.TypeWord:
 				words[parameter.Name] = b.Vocabulary(parameter.Vocabulary).Names()
 			}
 		}
