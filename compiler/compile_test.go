@@ -181,6 +181,13 @@ func TestInputThatCannotBeReadIsRefusedOnce(t *testing.T) {
 		"deep lists":    {strings.Repeat("- ", 40) + "deep", "limit", 1},
 		"brackets":      {strings.Repeat("[", 5000), "limit", 1},
 		"many headings": {strings.Repeat("# A\n", 200_002), "limit", 1},
+		"long heading":  {"# A\n\n## " + strings.Repeat("word ", 500), "limit", 3},
+		"no table":      {strings.Repeat("|"+strings.Repeat("*a ", 1500)+"\n", 4), "limit", 3},
+		"no headings":   {"<!-- -->\n" + strings.Repeat("#"+strings.Repeat("<a ", 1500)+"\n", 4), "limit", 4},
+		"short rows":    {strings.Repeat("|a", 1000) + "\n" + strings.Repeat("|-", 1000) + strings.Repeat("\nb", 600), "limit", 502},
+		"footnotes":     {strings.Repeat("a[^1]\n\n", 10_001), "limit", 20_001},
+		"blank list":    {strings.Repeat("- ", 25) + "a" + strings.Repeat("\n", 50_000), "limit", 40_002},
+		"shared note":   {"# A\n\n[^1]: " + strings.Repeat("a", 60_000) + strings.Repeat("\n\n## B\n\nb[^1]", 600), "limit", 3},
 		"large file":    {strings.Repeat("x", 33<<20), "limit", 1},
 	} {
 		d := compileLantern(t, map[string]string{"a.md": test.text, "b.md": "[[A]]"}).Diagnostics

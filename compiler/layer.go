@@ -106,6 +106,7 @@ func (l *layer) check(final *layer, problems *report.List) {
 	for _, apply := range changes {
 		apply()
 	}
+	renderer.Finish(problems)
 	l.printings = slices.Concat(printings...)
 	l.Suggest()
 

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"regexp"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 )
 
 // filler blanks out a comment that text follows on the same line. Spaces
@@ -43,7 +45,7 @@ func (d *Document) blankComments(buffer []byte) {
 	if !bytes.Contains(buffer, opener) {
 		return
 	}
-	code := codeOpeners(buffer, opener)
+	code := d.codeOpeners(buffer, opener)
 	for at := 0; ; {
 		next := bytes.Index(buffer[at:], opener)
 		if next < 0 {
@@ -68,8 +70,19 @@ func (d *Document) blankComments(buffer []byte) {
 	}
 }
 
+// withHTML knows comments, so that a backtick within one starts no code.
+var withHTML = parser.NewParser(
+	parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+	parser.WithInlineParsers(util.Prioritized(parser.NewCodeSpanParser(), 100), util.Prioritized(parser.NewRawHTMLParser(), 400)),
+	parser.WithParagraphTransformers(
+		util.Prioritized(paragraphLimit(limitBlock), 50),
+		util.Prioritized(extension.NewTableParagraphTransformer(), 200),
+		util.Prioritized(paragraphLimit(limitProse), 300),
+	),
+)
+
 // codeOpeners finds the offsets of opener that are within code.
-func codeOpeners(buffer, opener []byte) map[int]bool {
+func (d *Document) codeOpeners(buffer, opener []byte) map[int]bool {
 	found := map[int]bool{}
 	note := func(segment text.Segment) {
 		for at := segment.Start; at < segment.Stop; at++ {
@@ -78,8 +91,7 @@ func codeOpeners(buffer, opener []byte) map[int]bool {
 			}
 		}
 	}
-	root := goldmark.DefaultParser().Parse(text.NewReader(buffer))
-	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // returns no error
+	_ = ast.Walk(d.parse(withHTML, buffer), func(node ast.Node, entering bool) (ast.WalkStatus, error) { // returns no error
 		if words, ok := node.(*ast.Text); ok && node.Parent().Kind() == ast.KindCodeSpan {
 			note(words.Segment)
 		} else if entering && node.Kind() == ast.KindFencedCodeBlock {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
@@ -23,6 +24,9 @@ type Document struct {
 	// and the heads of tables.
 	Prose       []Span
 	Diagnostics []Diagnostic
+
+	cells   int
+	refusal *Diagnostic // of a document that is past a limit
 }
 
 // A BlockKind says what a [Block] is.
@@ -98,8 +102,10 @@ var markdown = parser.NewParser(
 		util.Prioritized(angleParser{}, 400),
 	),
 	parser.WithParagraphTransformers(
+		util.Prioritized(paragraphLimit(limitBlock), 50),
 		util.Prioritized(parser.LinkReferenceParagraphTransformer, 100),
 		util.Prioritized(extension.NewTableParagraphTransformer(), 200),
+		util.Prioritized(paragraphLimit(limitProse), 300),
 	),
 )
 
@@ -107,24 +113,29 @@ var markdown = parser.NewParser(
 // limit has an error and no blocks.
 func Parse(source *Source) *Document {
 	doc := &Document{Source: source}
-	if !doc.withinLimits() {
-		return doc
+	if doc.limitLines(); doc.refusal == nil {
+		buffer := []byte(source.Text)
+		blankFrontMatter(buffer)
+		doc.blankComments(buffer)
+		doc.Text = string(buffer)
+		hideLinkBars(buffer)
+		walker := walker{doc: doc, buffer: buffer, definitions: map[string]Span{}}
+		walker.document(doc.parse(markdown, buffer))
 	}
-	buffer := []byte(source.Text)
-	blankFrontMatter(buffer)
-	doc.blankComments(buffer)
-	doc.Text = string(buffer)
-	hideLinkBars(buffer)
-
-	context := parser.NewContext()
-	context.Set(documentKey, doc)
-	walker := walker{doc: doc, buffer: buffer, definitions: map[string]Span{}}
-	walker.document(markdown.Parse(text.NewReader(buffer), parser.WithContext(context)))
-
+	if doc.refusal != nil {
+		return &Document{Source: source, Diagnostics: []Diagnostic{*doc.refusal}}
+	}
 	slices.SortStableFunc(doc.Blocks, func(a, b Block) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	slices.SortStableFunc(doc.Marks, func(a, b Mark) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	slices.SortFunc(doc.Prose, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
 	return doc
+}
+
+func (d *Document) parse(with parser.Parser, buffer []byte) ast.Node {
+	context := parser.NewContext()
+	context.Set(documentKey, d)
+	d.cells = 0
+	return with.Parse(text.NewReader(buffer), parser.WithContext(context))
 }
 
 // Slice returns the text of a span.

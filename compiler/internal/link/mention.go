@@ -1,8 +1,6 @@
 package link
 
 import (
-	"cmp"
-	"slices"
 	"sort"
 	"strings"
 	"unicode"
@@ -13,8 +11,14 @@ import (
 	"github.com/rulewright/rulewright/dsl"
 )
 
-// mentions has the names to look for in prose, by their first word, the longest first.
-type mentions map[string][]mention
+// mentions is a tree of the names to look for in prose, a folded word to each step.
+type mentions struct {
+	next  map[string]*mentions
+	named []mention
+}
+
+// Longer names are not looked for, nor more that differ only in their punctuation.
+const mostWords, mostAlike = 12, 8
 
 type mention struct {
 	words []string
@@ -25,34 +29,45 @@ type mention struct {
 
 // newMentions returns nil if the book has nothing to link.
 func (x *Index) newMentions() *mentions {
-	all, found := x.All(), mentions{}
+	all, root := x.All(), &mentions{}
 	for _, linked := range []bool{true, false} {
 		for _, entry := range all {
 			if x.System.Kind(entry.Kind.Name).LinkMentions != linked {
 				continue
 			}
 			for _, name := range append([]string{entry.Name}, entry.Meta.Aliases...) {
-				m := mention{words: strings.Fields(name)}
-				if linked {
-					m.id = entry.ID
-				}
-				if first := firstWord(name); first != "" && (linked || len(m.words) > 1) {
-					found[spelling.Fold(first)] = append(found[spelling.Fold(first)], m)
+				if words := strings.Fields(name); linked {
+					root.add(name, mention{words, entry.ID})
+				} else if len(words) > 1 {
+					root.add(name, mention{words: words})
 				}
 			}
 		}
-		if len(found) == 0 {
+		if root.next == nil {
 			return nil
 		}
 	}
-	for first, named := range found {
-		const enough = 64 // names that start alike, in a book made to be slow
-		slices.SortStableFunc(named, func(a, b mention) int { return cmp.Compare(len(b.words), len(a.words)) })
-		if len(named) > enough {
-			found[first] = slices.DeleteFunc(named, func(m mention) bool { return m.id == "" })
-		}
+	return root
+}
+
+func (names *mentions) add(name string, m mention) {
+	words := strings.FieldsFunc(name, func(r rune) bool { return !isWordy(r) })
+	if firstWord(name) == "" || len(words) > mostWords {
+		return
 	}
-	return &found
+	for _, word := range words {
+		word = spelling.Fold(word)
+		if names.next == nil {
+			names.next = map[string]*mentions{}
+		}
+		if names.next[word] == nil {
+			names.next[word] = &mentions{}
+		}
+		names = names.next[word]
+	}
+	if len(names.named) < mostAlike {
+		names.named = append(names.named, m)
+	}
 }
 
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
@@ -115,10 +130,12 @@ func (t *text) prose(rest string, names *mentions) {
 		// Within an entity, an address or a compound, a word is no mention.
 		joined := start > 0 && strings.IndexByte(`&#/-\@`, rest[start-1]) >= 0
 		rest = rest[start:]
-		word := firstWord(rest)
-		length, id := len(word), ""
+		length, id := 0, ""
 		if !joined {
-			length, id = names.at(rest, word)
+			length, id = names.at(rest, rest)
+		}
+		if length == 0 {
+			length = len(firstWord(rest))
 		}
 		if id != "" && id != t.self && !t.linked[id] {
 			t.writeLink(rest[:length], id)
@@ -130,17 +147,26 @@ func (t *text) prose(rest string, names *mentions) {
 	t.write(rest)
 }
 
-// at returns the longest name that starts a text, or else its first word and no id.
-func (names *mentions) at(text, word string) (length int, id string) {
+// at returns the longest name that starts a text, or 0. The words before rest have led here.
+func (names *mentions) at(text, rest string) (length int, id string) {
+	word := firstWord(rest)
 	folded := spelling.Fold(word)
-	for _, first := range [...]string{folded, strings.TrimSuffix(folded, "s")} {
-		for _, m := range (*names)[first] {
-			if length := m.length(text); length > 0 {
-				return length, m.id
+	exact, singular := names.next[folded], names.next[strings.TrimSuffix(folded, "s")]
+	if exact != nil && exact.next != nil {
+		if next := strings.IndexFunc(rest[len(word):], isWordy); next >= 0 {
+			if length, id = exact.at(text, rest[len(word)+next:]); length > 0 {
+				return length, id
 			}
 		}
 	}
-	return len(word), ""
+	for _, end := range [...]*mentions{exact, singular} {
+		for i := 0; end != nil && i < len(end.named); i++ {
+			if length = end.named[i].length(text); length > 0 {
+				return length, end.named[i].id
+			}
+		}
+	}
+	return 0, ""
 }
 
 // brackets escapes those that are not escaped already.

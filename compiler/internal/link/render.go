@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync/atomic"
 
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
@@ -18,6 +19,10 @@ type Renderer struct {
 	// built, whose replacements give the values that are quoted.
 	Index, Final *Index
 	Images       *Images
+
+	// repeated counts the bytes that are shown again, and tooLong is where they passed the limit.
+	repeated atomic.Int64
+	tooLong  *report.Place
 }
 
 // A Printing says that a section or an entry prints a table of the system.
@@ -68,6 +73,7 @@ func (r *Renderer) Chapter(chapter *outline.Chapter) (printings []Printing, appl
 	var changes []func()
 	for _, entry := range chapter.Entries {
 		t := text{Renderer: r, self: entry.ID, problems: &entry.Problems, cells: cells[holders[entry]]}
+		t.repeatNamed(entry)
 		changes = append(changes, t.fields(entry)...)
 		entry.Text = t.markdown(entry.Body)
 		entry.Links = t.links
@@ -182,9 +188,9 @@ func (t *text) markdown(pieces []outline.Piece) string {
 	}
 	added := map[outline.Piece]bool{}
 	for i := 0; i < len(t.needs); i++ { // a footnote may need more
-		if !added[t.needs[i]] {
-			added[t.needs[i]] = true
-			add(t.needs[i])
+		if need := t.needs[i]; !added[need] && t.repeat(need.Span.End-need.Span.Start, need.Place()) {
+			added[need] = true
+			add(need)
 		}
 	}
 	return strings.Join(whole, "\n\n")
@@ -205,7 +211,10 @@ func (t *text) piece(piece outline.Piece) {
 		case dsl.MarkLink:
 			t.link(piece.Chapter, mark)
 		case dsl.MarkQuote:
-			t.quote(piece.Chapter, mark)
+			if before := len(t.out); t.repeat(0, piece.Place()) {
+				t.quote(piece.Chapter, mark)
+				t.repeat(len(t.out)-before, piece.Chapter.Place(mark.Span))
+			}
 		case dsl.MarkImage:
 			t.write(t.Images.address(piece.Chapter, mark, t.problems))
 		case dsl.MarkAddress:

@@ -1,0 +1,55 @@
+package link
+
+import (
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// Quotes, footnotes and references show one text in many places, by which a
+// small book could fill any memory.
+const maxRepeatedBytes = 32 << 20
+
+// repeat counts text that is shown once more, and reports whether the book is still within the limit.
+func (t *text) repeat(bytes int, at report.Place) bool {
+	total := t.repeated.Add(int64(bytes))
+	if total > maxRepeatedBytes && total-int64(bytes) <= maxRepeatedBytes {
+		t.tooLong = &at
+	}
+	return total <= maxRepeatedBytes
+}
+
+// repeatNamed counts the values of the entries that an entry names, which a stat block shows.
+func (t *text) repeatNamed(entry *outline.Entry) {
+	for field, named := range entry.Named {
+		list, isList := named.([]any)
+		if !isList {
+			list = []any{named}
+		}
+		bytes := 0
+		for _, item := range list {
+			if other, ok := item.(*outline.Entry); ok {
+				bytes += valueBytes(other)
+			}
+		}
+		t.repeat(bytes, entry.Where(field))
+	}
+}
+
+func valueBytes(entry *outline.Entry) int {
+	bytes := len(entry.Name)
+	for _, field := range entry.Kind.All {
+		if origin := entry.Origins[field.Name]; field.Type != schema.TypeProse && !field.Finds() {
+			bytes += origin.Span.End - origin.Span.Start
+		}
+	}
+	return bytes
+}
+
+// Finish reports a book that repeats too much. It follows the last Chapter.
+func (r *Renderer) Finish(problems *report.List) {
+	if r.tooLong != nil {
+		problems.Add(report.Limit, *r.tooLong, "here quotes, footnotes and references repeat more text than the limit of %d MB", maxRepeatedBytes>>20).
+			Advise("state the long text once, and link to it")
+	}
+}
