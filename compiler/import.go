@@ -14,6 +14,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/draft"
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/markdown"
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/plain"
+	"github.com/rulewright/rulewright/compiler/internal/shelf"
 	"github.com/rulewright/rulewright/dsl"
 )
 
@@ -65,6 +66,9 @@ func Import(file io.Reader, opts ImportOptions) (*Imported, error) {
 	book := manuscript.Import(found, game, cmp.Or(opts.Title, "Untitled"))
 	if book == nil {
 		return nil, fmt.Errorf("cannot import %s: it has no text", opts.Name)
+	}
+	if len(book.Files) > shelf.MaxChapters {
+		return nil, fmt.Errorf("cannot import %s: it has more chapters and images than the limit of %d", opts.Name, shelf.MaxChapters)
 	}
 	imported := &Imported{Title: book.Title, Files: book.Files}
 	for _, note := range book.Notes {

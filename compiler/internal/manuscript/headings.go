@@ -44,7 +44,7 @@ func (m *importer) isTitle(i int, labels map[string]int) bool {
 	first := firstRune(line)
 	_, numbered := numberingOf(line)
 	switch {
-	case m.game.gives(line) && below.entry != nil && !endsWith(line, ".:"):
+	case below.entry != nil && m.game.gives(line) && !endsWith(line, ".:"):
 		return true
 	case above.entry != nil, above.fields && !below.isHeading() && !isTitleCase(line), b.Join == draft.Broken && !above.isHeading():
 		return false

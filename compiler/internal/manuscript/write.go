@@ -23,12 +23,16 @@ type writer struct {
 	// footnotes numbers those that were met, and due has those not yet printed.
 	footnotes map[string]int
 	due       []string
+	// sizes has the length of each footnote of any chapter, and repeated counts
+	// the bytes of those that another chapter prints again.
+	sizes    map[string]int
+	repeated int
 	// images has each image's path in the book, by its key in the draft.
 	images map[string]string
 }
 
 func (m *importer) write(chapters []*chapter) map[string][]byte {
-	w := &writer{linker: m.newLinker(chapters), files: map[string][]byte{}, images: map[string]string{}}
+	w := &writer{linker: m.newLinker(chapters), files: map[string][]byte{}, sizes: map[string]int{}, images: map[string]string{}}
 	for _, c := range chapters {
 		w.out.Reset()
 		w.here, w.footnotes = "chapter/"+c.slug, map[string]int{}
@@ -143,10 +147,17 @@ func (w *writer) printFootnotes() {
 }
 
 func (w *writer) footnote(key string) string {
-	if w.Footnotes[key].Tidy() == nil {
-		return ""
-	}
 	if w.footnotes[key] == 0 {
+		size, printed := w.sizes[key]
+		if !printed {
+			if w.Footnotes[key].Tidy() == nil {
+				return ""
+			}
+			w.sizes[key] = len(w.Footnotes[key].String())
+		} else if w.repeated += size; w.repeated > draft.MaxText {
+			w.Notef(0, "shared footnotes pass the limit of %d MB, so later chapters leave out those that an earlier one has", draft.MaxText>>20)
+			return ""
+		}
 		w.footnotes[key], w.due = len(w.footnotes)+1, append(w.due, key)
 	}
 	return fmt.Sprintf("[^%d]", w.footnotes[key])

@@ -21,7 +21,7 @@ const (
 	maxFileBytes     = 32 << 20
 	maxBookBytes     = 128 << 20
 	maxLines         = 2_000_000
-	maxChapters      = 50_000
+	MaxChapters      = 50_000
 	// MaxEntries also bounds a book's headings, which can be counted before any is parsed.
 	MaxEntries = 200_000
 )
@@ -130,9 +130,9 @@ func (b *Book) Chapters(problems *report.List) (chapters []Chapter, whole bool) 
 			continue
 		}
 		size, lines, headings = size+len(source.Text), lines+strings.Count(source.Text, "\n"), headings+strings.Count(source.Text, "\n#")
-		if size > maxBookBytes || lines > maxLines || headings > MaxEntries || len(names) > maxChapters {
+		if size > maxBookBytes || lines > maxLines || headings > MaxEntries || len(names) > MaxChapters {
 			problems.Add(report.Limit, report.Start(source.File), "here the book passes a limit: %d MB of text, %d lines, %d headings or entries, or %d chapters",
-				maxBookBytes>>20, maxLines, MaxEntries, maxChapters).Advise("divide it into several books")
+				maxBookBytes>>20, maxLines, MaxEntries, MaxChapters).Advise("divide it into several books")
 			return nil, false
 		}
 		chapters = append(chapters, Chapter{name, source})
