@@ -50,6 +50,38 @@ func (r *reader) almostEntry(i int) {
 	}
 }
 
+// almostLabelled warns of a section whose labels give what an entry's head and stat line would.
+func (r *reader) almostLabelled(c *candidate) {
+	const enough = 3
+	if len(c.labels) < enough {
+		return
+	}
+	for _, kind := range r.system.Kinds {
+		fields := map[*system.Field]bool{}
+		for i, label := range c.labels {
+			_, value, _ := r.Label(r.blocks[i].Content)
+			if field := kind.Label(label); (slices.Contains(kind.InHead, field) || slices.Contains(kind.InStatLine, field)) && field.Part(r.Part(value).Text).Fit > system.FitAny {
+				fields[field] = true
+			}
+		}
+		if len(fields) >= enough {
+			r.Problems.Add(report.AlmostEntry, r.Place(c.content), "%s looks like an entry, but its fields are labelled lines, so it is read as prose", report.Quote(c.line.Parts[0].Text)).
+				Advise("write its heading as %s, and the next line as %s", shapeOf(kind.InHead, fields, "Name"), shapeOf(kind.InStatLine, fields))
+			return
+		}
+	}
+}
+
+// shapeOf shows a head or a stat line by the labels of the fields that are required or given.
+func shapeOf(fields []*system.Field, given map[*system.Field]bool, labels ...string) string {
+	for _, field := range fields {
+		if field.Required || given[field] {
+			labels = append(labels, field.Label)
+		}
+	}
+	return `"` + strings.Join(labels, " · ") + `"`
+}
+
 func (r *reader) isStatLine(line dsl.Line) bool {
 	return len(line.Parts) > 1 && slices.ContainsFunc(r.system.Kinds, func(kind *system.Kind) bool {
 		w := r.weigh(kind, line)

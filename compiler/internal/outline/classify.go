@@ -58,6 +58,8 @@ type match struct {
 	kind *system.Kind
 	// certain says that the head, the stat line or a line of set form shows it.
 	certain bool
+	// headLabelled says that a label gives what the head would.
+	headLabelled bool
 	// supplied counts the fields that headings and labels give, labelled those
 	// of labels alone, and needed the required ones among those.
 	supplied, labelled, needed int
@@ -73,6 +75,7 @@ func (r *reader) match(c *candidate, kind *system.Kind) match {
 		if field := labelField(kind, label); field != nil && !filled[field] {
 			filled[field] = true
 			m.labelled++
+			m.headLabelled = m.headLabelled || slices.Contains(kind.InHead, field)
 			if field.Required {
 				m.needed++
 			}
@@ -168,7 +171,7 @@ func (r *reader) classify(c *candidate) []match {
 	}
 	for _, kind := range r.system.Kinds {
 		m := r.match(c, kind)
-		headed := kind.InHead == nil || m.fitting > 0
+		headed := kind.InHead == nil || m.fitting > 0 || m.headLabelled
 		if headed && m.labelled >= 2 && 2*m.needed >= requiredLabels(kind) && (!c.within || r.repeatsEntry(c, kind)) {
 			matches = append(matches, m)
 		}

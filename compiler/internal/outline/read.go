@@ -38,6 +38,7 @@ func Read(doc *dsl.Document, path string, game *system.System) *Chapter {
 		r.Problems = append(r.Problems, &report.Problem{Diagnostic: diagnostic})
 	}
 	r.blocks = r.withoutFalseHeadings()
+	r.partJoinedLabels()
 	r.open(&Section{}, 1, 0)
 	for i, block := range r.blocks {
 		switch {
@@ -114,6 +115,7 @@ func (r *reader) heading(i int) {
 	if r.openEntry(head) || within {
 		return
 	}
+	r.almostLabelled(head)
 	r.cut(block.Span)
 	r.above = append(r.above, r.newHeading(block.Content, block.Level))
 	title := dsl.Plain(r.Slice(block.Content))
