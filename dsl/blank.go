@@ -19,6 +19,7 @@ var (
 	frontMatter = regexp.MustCompile(`\A(?:---|\+\+\+)[ \t]*\n((?s:.*?))(?m:^(?:---|\+\+\+|\.\.\.)[ \t]*$)`)
 	setting     = regexp.MustCompile(`\A(?:#.*\n|\s*\n)*["']?[\pL_][\pL\pN_ .-]*["']?\s*[:=]`)
 	heading     = regexp.MustCompile(`(?m)^(?:##+ |[#*].*[·•|])`)
+	hardSpaced  = regexp.MustCompile(`(?m)^[ \t]*(?:#{1,6}|[-+*]|\d{1,3}[.)])\x{a0}`)
 	linkWithBar = regexp.MustCompile(`\[\[[^\[\]\n|]*\|[^\[\]\n|]*\]\]`)
 )
 
@@ -35,6 +36,17 @@ func blank(stretch []byte, with byte) {
 	for i, c := range stretch {
 		if c != '\n' {
 			stretch[i] = with
+		}
+	}
+}
+
+// blankHardSpaces lets a no-break space end the mark of a heading or a list's
+// item. Web pages give them, and so do keyboards on which # needs the Option key.
+func blankHardSpaces(buffer []byte) {
+	const hard = "\u00a0"
+	if bytes.Contains(buffer, []byte(hard)) {
+		for _, mark := range hardSpaced.FindAll(buffer, -1) {
+			blank(mark[len(mark)-len(hard):], ' ')
 		}
 	}
 }

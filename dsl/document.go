@@ -117,6 +117,7 @@ func Parse(source *Source) *Document {
 		buffer := []byte(source.Text)
 		blankFrontMatter(buffer)
 		doc.blankComments(buffer)
+		blankHardSpaces(buffer)
 		doc.Text = string(buffer)
 		hideLinkBars(buffer)
 		walker := walker{doc: doc, buffer: buffer, definitions: map[string]Span{}}

@@ -43,7 +43,8 @@ func (r *reader) mayJoinLabels(block dsl.Block) bool {
 }
 
 func (r *reader) appendLabels(blocks []dsl.Block, block dsl.Block, starting map[string]bool) []dsl.Block {
-	const most = 64
+	const most, sentence = 64, 6 // labels in a line; spaces
+	before, whole := len(blocks), block
 	for i := 0; i < most && r.mayJoinLabels(block); i++ {
 		label, value, ok := r.Label(block.Content)
 		if !ok {
@@ -62,6 +63,9 @@ func (r *reader) appendLabels(blocks []dsl.Block, block dsl.Block, starting map[
 		first := block
 		first.Span.End = at
 		first.Content.End = first.Content.Start + len(strings.TrimRight(r.Text[first.Content.Start:at], " \t\u00a0·•|,;-–—"))
+		if said := r.Slice(first.Content); strings.HasSuffix(said, ".") && strings.Count(said, " ") >= sentence {
+			return append(blocks[:before], whole) // it explains the labels
+		}
 		blocks = append(blocks, first)
 		block.Span.Start, block.Content.Start, block.Continues, block.Item = at, at, false, false
 	}

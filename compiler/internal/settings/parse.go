@@ -4,8 +4,10 @@ package settings
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -64,13 +66,18 @@ func syntaxError(source *dsl.Source, err error, problems *report.List) {
 		}
 		at = min(at+column-1, len(source.Text))
 	}
-	problem := problems.Add(report.Syntax, report.Place{Source: source, Span: dsl.Span{Start: at, End: at}},
-		"this line cannot be read: %s", strings.TrimPrefix(err.Error(), "toml: "))
+	fact := strings.TrimPrefix(err.Error(), "toml: ")
+	if r, _ := utf8.DecodeRuneInString(source.Text[at:]); strings.Contains(fact, "U+") { // which names the first byte alone
+		fact = fmt.Sprintf("%q does not belong here", string(r))
+	}
+	problem := problems.Add(report.Syntax, report.Place{Source: source, Span: dsl.Span{Start: at, End: at}}, "this line cannot be read: %s", fact)
 	switch {
 	case strings.ContainsAny(problem.Source, "“”‘’"):
 		problem.Advise(`use straight quotation marks (") around a text, not curly ones`)
 	case strings.Contains(problem.Source, "\u00a0"):
 		problem.Advise("this line holds a no-break space: type an ordinary one")
+	case strings.HasPrefix(problem.Source, "```"):
+		problem.Advise("take out the lines of backticks, which are Markdown's")
 	case strings.Contains(problem.Source, `\`):
 		problem.Advise(`put a text that holds \ between single quotation marks`)
 	case strings.Contains(err.Error(), "already"):
