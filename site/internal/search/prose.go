@@ -2,6 +2,7 @@ package search
 
 import (
 	"html"
+	"iter"
 	"regexp"
 	"strings"
 )
@@ -23,7 +24,7 @@ const maxLead = 4
 func plain(markdown string) string {
 	var out strings.Builder
 	out.Grow(len(markdown))
-	for line := range strings.Lines(markdown) {
+	for line := range lines(markdown) {
 		writeLine(&out, line)
 	}
 	return strings.TrimSpace(out.String())
@@ -33,7 +34,7 @@ func plain(markdown string) string {
 // themselves. It also returns the leads.
 func sectionProse(markdown string) (text string, leads []string) {
 	var out strings.Builder
-	for line := range strings.Lines(markdown) {
+	for line := range lines(markdown) {
 		if line = content(line); strings.HasPrefix(line, "|") {
 			continue
 		}
@@ -48,6 +49,29 @@ func sectionProse(markdown string) (text string, leads []string) {
 		}
 	}
 	return strings.TrimSpace(out.String()), leads
+}
+
+// lines is like strings.Lines, but a link that wraps stays on one line.
+func lines(markdown string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		held := ""
+		for line := range strings.Lines(markdown) {
+			if end := strings.IndexAny(line, "[]"); held != "" && end >= 0 && strings.HasPrefix(line[end:], "](") {
+				line = strings.TrimSpace(held) + " " + strings.TrimLeft(line, "> \t")
+			} else if held != "" && !yield(held) {
+				return
+			}
+			const longest = 4096 // keeps a run of such lines linear
+			if held = ""; strings.LastIndexByte(line, '[') > strings.LastIndexByte(line, ']') && len(line) < longest {
+				held = line
+			} else if !yield(line) {
+				return
+			}
+		}
+		if held != "" {
+			yield(held)
+		}
+	}
 }
 
 // content returns a line without its block's marks: nothing, if it is a rule, a

@@ -13,6 +13,7 @@ func TestPlain(t *testing.T) {
 		`\*kept\* &amp; R&D<br>next <b>`:            "*kept* & R&D next <b>",
 		"> - quoted item\n\n1. one\n\n---\n### Sub": "quoted item one Sub",
 		"| A | B |\n|:--|--:|\n| 1 | 2 |":           "A · B 1 · 2",
+		"> a [wrapped\n> link](rule:a/b) [no\nlink": "a wrapped link [no link",
 		"```text\nfenced\n```":                      "fenced",
 		"a [ ] ]( ![ & < \\":                        "a [ ] ]( [ & <",
 	} {
