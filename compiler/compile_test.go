@@ -196,3 +196,15 @@ func TestInputThatCannotBeReadIsRefusedOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestSystemPastALimitIsRefusedOnce(t *testing.T) {
+	for format, count := range map[string]int{"key%d = 1\n": 20_001, "[[kind]]\nname = \"k%d\"\n": 150, "[[kind.field]]\nname = \"f%d\"\n": 250} {
+		text := []byte("[[kind]]\nname = \"wide\"\n")
+		for i := range count {
+			text = fmt.Appendf(text, format, i)
+		}
+		if d := compileLantern(t, map[string]string{"system.toml": string(text)}).Diagnostics; len(d) != 1 || d[0].Code != "limit" {
+			t.Errorf("%q: want one refusal, got %.200v", format, d)
+		}
+	}
+}

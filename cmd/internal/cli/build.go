@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/token"
 	"path/filepath"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -31,8 +32,8 @@ Examples:
 }
 
 func (cmd *buildCommand) Validate() error {
-	if !token.IsIdentifier(cmd.GoPackage) || cmd.GoPackage == "_" {
-		return fmt.Errorf("--go-package: %q cannot name a Go package", cmd.GoPackage)
+	if !token.IsIdentifier(cmd.GoPackage) || slices.Contains([]string{"_", "main", "init"}, cmd.GoPackage) {
+		return fmt.Errorf("--go-package: %q cannot name a Go package that others import", cmd.GoPackage)
 	}
 	if cmd.Output == "" {
 		return errors.New("--output needs the name of a folder")

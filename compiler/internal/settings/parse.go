@@ -24,8 +24,16 @@ type Value struct {
 	At report.Place
 }
 
-// Parse reads a file. It returns nil if the file is not TOML.
+// go-toml is quadratic in the keys of a block.
+const maxKeys = 20_000
+
+// Parse reads a file. It returns nil if the file is not TOML, or has too many keys.
 func Parse(source *dsl.Source, problems *report.List) *Block {
+	if max(strings.Count(source.Text, "="), strings.Count(source.Text, "\n")) > maxKeys {
+		problems.Add(report.Limit, report.Place{Source: source}, "this file has more keys or lines than the limit of %d", maxKeys).
+			Advise("move long lists into the tables of a chapter")
+		return nil
+	}
 	data := []byte(source.Text)
 	if err := toml.Unmarshal(data, new(map[string]any)); err != nil {
 		syntaxError(source, err, problems)

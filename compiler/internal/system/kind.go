@@ -46,6 +46,9 @@ func (k *Kind) Label(text string) *Field { return k.byLabel[spelling.Fold(text)]
 
 func (k *Kind) fieldNames() []string { return names(k.All, func(f *Field) string { return f.Name }) }
 
+// Every heading is tried against every field of every kind.
+const maxKinds, maxFields = 100, 200
+
 func (b *builder) declareKind(block *settings.Block) {
 	block.Allow("a kind", "name", "title", "plural", "description", "head", "stat_line", "fields", "section",
 		"link_mentions", "stat_block", "field", "line", "table")
@@ -53,7 +56,10 @@ func (b *builder) declareKind(block *settings.Block) {
 	if name == "" {
 		return
 	}
-	if b.Kind(name) == nil {
+	if b.Kind(name) == nil && len(b.Kinds) == maxKinds {
+		b.tooMany(block.At, "this game has more kinds", maxKinds)
+		return
+	} else if b.Kind(name) == nil {
 		b.Kinds = append(b.Kinds, &Kind{Kind: schema.Kind{Name: name}, byName: map[string]*Field{}, byLabel: map[string]*Field{}})
 	}
 	b.Kind(name).blocks = append(b.Kind(name).blocks, block)
@@ -84,7 +90,9 @@ func (b *builder) buildKind(kind *Kind) {
 	}
 
 	for _, name := range slices.Concat(head, statLine, listed) {
-		if kind.byName[name.Value] == nil {
+		if kind.byName[name.Value] == nil && len(kind.All) == maxFields {
+			b.tooMany(name.At, "this kind has more fields", maxFields)
+		} else if kind.byName[name.Value] == nil {
 			b.addField(kind, name, own)
 		}
 	}
@@ -110,6 +118,13 @@ func (b *builder) buildKind(kind *Kind) {
 		kind.Fields = append(kind.Fields, field.Field)
 	}
 	b.members = slices.Concat(b.members, kind.fieldNames(), builtInVariables)
+}
+
+func (b *builder) tooMany(at report.Place, fact string, limit int) {
+	if !b.Unusable {
+		b.problems.Add(report.Limit, at, "%s than the limit of %d", fact, limit).Advise("take some out")
+		b.Unusable = true
+	}
 }
 
 var builtInVariables = []string{"name", "text", "id", "kind"}
