@@ -57,17 +57,13 @@ func Write(result *compiler.Result, dir string, opts Options) (summary output.Su
 		if err != nil {
 			return fmt.Errorf("cannot write %s: %w", filepath.Join(dir, IndexDir), err)
 		}
-		return errors.Join(Site(result, index, write), index.Close())
+		options := site.Options{Theme: themes.Default(), Assets: result.Assets, Index: index}
+		return errors.Join(site.Render(result.Book, options, write), index.Close())
 	})
 	if err := outputs.Wait(); err != nil {
 		return summary, err
 	}
 	return folder.Commit()
-}
-
-// Site renders the site and the one-file rulebook, in the default theme.
-func Site(result *compiler.Result, index *site.Index, write func(path string, data []byte) error) error {
-	return site.Render(result.Book, site.Options{Theme: themes.Default(), Assets: result.Assets, Index: index}, write)
 }
 
 // CheckDestination refuses an output folder that holds the sources of a book.

@@ -14,6 +14,7 @@ import (
 	"github.com/rulewright/rulewright/cmd/internal/starter"
 	"github.com/rulewright/rulewright/cmd/internal/terminal"
 	"github.com/rulewright/rulewright/compiler"
+	"github.com/rulewright/rulewright/content"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -29,7 +30,7 @@ func (*importCommand) Help() string {
 
 Examples:
 
-	rulewright import draft.docx --system heartlands -o my-book
+	rulewright import draft.docx --system ` + content.Default + ` -o my-book
 	rulewright import draft-2.docx -o my-book --update`
 }
 

@@ -18,8 +18,8 @@ import (
 	"github.com/rulewright/rulewright/cmd/internal/safefile"
 )
 
-// RecordFile holds the checksum of each file that the last import wrote, by name.
-const RecordFile = ".rulewright-import"
+// recordFile holds the checksum of each file that the last import wrote, by name.
+const recordFile = ".rulewright-import"
 
 // Changes names the files that an update touched, and those that it left because
 // only the writer had changed them.
@@ -30,7 +30,7 @@ type Changes struct {
 // Create writes a first import and the book's other files, all or none. It
 // overwrites nothing.
 func Create(dir string, files, others map[string][]byte) error {
-	all := map[string][]byte{RecordFile: record(files)}
+	all := map[string][]byte{recordFile: record(files)}
 	maps.Copy(all, files)
 	maps.Copy(all, others)
 	return safefile.Create(dir, all)
@@ -59,7 +59,7 @@ func Update(dir string, files map[string][]byte) (Changes, error) {
 		added[name] = files[name]
 	}
 	if earlier == nil {
-		added[RecordFile] = []byte("{}\n")
+		added[recordFile] = []byte("{}\n")
 	}
 	if err := safefile.Create(dir, added); err != nil {
 		return Changes{}, err
@@ -74,7 +74,7 @@ func Update(dir string, files map[string][]byte) (Changes, error) {
 			return Changes{}, err
 		}
 	}
-	return changes, safefile.Replace(dir, RecordFile, record(files))
+	return changes, safefile.Replace(dir, recordFile, record(files))
 }
 
 func plan(root *os.Root, earlier map[string]string, files map[string][]byte) (Changes, error) {
@@ -114,7 +114,7 @@ func plan(root *os.Root, earlier map[string]string, files map[string][]byte) (Ch
 }
 
 func readRecord(root *os.Root) (map[string]string, error) {
-	data, err := root.ReadFile(RecordFile)
+	data, err := root.ReadFile(recordFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -122,7 +122,7 @@ func readRecord(root *os.Root) (map[string]string, error) {
 	}
 	earlier := map[string]string{}
 	if len(data) > 0 && (json.Unmarshal(data, &earlier) != nil || earlier == nil) {
-		return nil, fmt.Errorf("%s is damaged, so nothing was written: delete it and the imported chapters, and import again", filepath.Join(root.Name(), RecordFile))
+		return nil, fmt.Errorf("%s is damaged, so nothing was written: delete it and the imported chapters, and import again", filepath.Join(root.Name(), recordFile))
 	}
 	// An import writes nothing else, so nothing else is removed on a record's word.
 	maps.DeleteFunc(earlier, func(name, _ string) bool {

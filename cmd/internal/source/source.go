@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -178,12 +177,6 @@ func (b *Book) open(from, ref string) (fs.FS, string, error) {
 		b.roots[dir] = root
 	}
 	return b.roots[dir].FS(), dir, nil
-}
-
-// Dirs returns the folders on disk that have been read: the book's own, and
-// after a compilation those of its bases.
-func (b *Book) Dirs() []string {
-	return slices.Sorted(maps.Keys(b.roots))
 }
 
 // Close closes the folders.

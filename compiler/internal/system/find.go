@@ -46,7 +46,7 @@ func (b *builder) findField(field *Field) {
 	}
 	for _, wording := range field.block.Texts("find") {
 		if strings.Count(wording.Value, "{}") > 1 || strings.TrimSpace(wording.Value) == "" {
-			b.problems.Add(report.BadSetting, wording.At, "a wording has words, and one {} at most").Advise(`write it as "Upkeep {}"`)
+			b.problems.Add(report.BadSetting, wording.At, "a wording has words, and one {} at most").Advise(`write it as "Weighs {}"`)
 			continue
 		}
 		field.Wordings = append(field.Wordings, wording.Value)

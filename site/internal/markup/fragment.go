@@ -85,8 +85,8 @@ func (f *Fragment) ID(url string) {
 // Anchor adds the attribute that leads to an [Fragment.ID] on the same page.
 func (f *Fragment) Anchor(url string) { f.hole(holeAnchor, Encode(Stem(url))) }
 
-// Src adds the attribute that shows an image of the site.
-func (f *Fragment) Src(path string) { f.hole(holeImage, Encode(path)) }
+// src adds the attribute that shows an image of the site.
+func (f *Fragment) src(path string) { f.hole(holeImage, Encode(path)) }
 
 // Heading adds the name of a heading element, depth levels below the fragment's own.
 func (f *Fragment) Heading(depth int) { f.hole(holeLevel, strconv.Itoa(min(depth, 5))) }

@@ -77,7 +77,7 @@ func (w *writer) image(n *ast.Image) {
 	switch {
 	case w.book.HasFile(path):
 		w.out.Raw("<img")
-		w.out.Src(path)
+		w.out.src(path)
 	case inlineImage.MatchString(path):
 		w.out.Element(`<img src="`, path, `"`)
 	default:
