@@ -33,7 +33,7 @@ bench:
 fuzz:
 	go test -list '^Fuzz' ./... | awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { while (n) print $$2, names[--n] } /^FAIL/ { print $$2, "FAIL" }' | \
 	while read -r package name; do \
-		go test $$package -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) || exit; \
+		go test $$package -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x || exit; \
 	done
 
 # Needs golangci-lint on the PATH, and Node.js.

@@ -80,7 +80,9 @@ func (r *reader) lineAt(offset int) int { return sort.SearchInts(r.starts, offse
 // children reads the blocks in a node. Each starts as a copy of within.
 func (r *reader) children(parent ast.Node, within draft.Block) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		r.block(node, within)
+		if node.Type() == ast.TypeBlock { // a footnote that ends in no paragraph has its link back here
+			r.block(node, within)
+		}
 		within.Marker = ""
 	}
 }
