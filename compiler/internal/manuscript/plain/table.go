@@ -22,10 +22,10 @@ func (r *reader) pipeTable(start int) int {
 	at := start + 1
 	for line := second; strings.HasPrefix(line, "|") || !fenced && strings.Contains(line, "|"); line = r.line(at) {
 		end := at + 1
-		if strings.HasSuffix(header, "|") {
-			end = r.rowEnd(at, len(rows[0]))
-		}
 		if at > start+1 || !ruled {
+			if strings.HasSuffix(header, "|") {
+				end = r.rowEnd(at, len(rows[0]))
+			}
 			rows = append(rows, pipeCells(strings.Join(r.lines[at:end], "\n")))
 		}
 		at = end
