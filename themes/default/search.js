@@ -8,7 +8,7 @@ addEventListener("DOMContentLoaded", () => {
 
   /** Each hit of a large book costs a fetch, so it shows fewer at a time. */
   const LARGE_BOOK = 2000;
-  const HITS_AT_ONCE = { large: 6, words: 20, filters: 100 };
+  const HITS_AT_ONCE = { large: 4, words: 20, filters: 100 };
 
   const { element } = SearchPanel;
   const input = element("input", {

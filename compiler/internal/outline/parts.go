@@ -164,7 +164,7 @@ func (r *reader) weighStatLine(kind *system.Kind, i int) weight {
 }
 
 func (r *reader) weigh(kind *system.Kind, line dsl.Line) weight {
-	if kind.InStatLine == nil {
+	if kind.InStatLine == nil || isProse(kind, line) {
 		return weight{}
 	}
 	w := weight{dotted: line.Dotted, divided: len(line.Parts) > 1}
@@ -182,6 +182,14 @@ func (r *reader) weigh(kind *system.Kind, line dsl.Line) weight {
 	}
 	w.sentence = w.sentence || strings.HasSuffix(line.Parts[len(line.Parts)-1].Text, ".")
 	return w
+}
+
+// isProse spares the grammar the sentences that stand under most headings.
+func isProse(kind *system.Kind, line dsl.Line) bool {
+	const longestUndivided = 10 // words, for a line that starts with none of the game's
+	text := line.Parts[0].Text
+	return len(line.Parts) == 1 && !line.Dotted && (strings.HasSuffix(text, ".") || strings.Count(text, " ") >= longestUndivided) &&
+		!slices.ContainsFunc(kind.InStatLine, func(field *system.Field) bool { return field.Leads(text) })
 }
 
 // announces reports whether the line by itself shows that an entry is meant.

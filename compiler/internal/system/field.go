@@ -29,7 +29,8 @@ type Field struct {
 	units, takes []string
 	finder       finder
 	block        *settings.Block
-	parts        sync.Map // a book repeats few parts many times: their Readings, by text
+	parts        sync.Map  // a book repeats few parts many times: their Readings, by text
+	phrases      *sync.Map // what the grammar makes of them, shared by a game's fields
 }
 
 // typeDice is a list of texts that is always found, never written.
@@ -72,7 +73,7 @@ func (b *builder) addField(kind *Kind, name settings.Text, own map[string][]*set
 		b.oneOf(name, "field", slices.Concat(slices.Sorted(maps.Keys(own)), slices.Sorted(maps.Keys(b.shared))))
 		return
 	}
-	field := &Field{block: block, units: settings.Strings(block.Texts("units")), Field: schema.Field{
+	field := &Field{block: block, phrases: b.phrases, units: settings.Strings(block.Texts("units")), Field: schema.Field{
 		Name: name.Value, Label: cmp.Or(block.Text("label").Value, spelling.Title(name.Value)),
 		Description: block.Text("description").Value, List: block.Flag("list"), Required: block.Flag("required"),
 		Backlink: block.Text("backlink").Value, Prefix: block.Text("prefix").Value, Signed: block.Flag("signed"),

@@ -21,7 +21,7 @@ func (f *Field) phrasePart(text string) Reading {
 		fit = FitAny
 	}
 	for _, wording := range f.takes {
-		fit = max(fit, takes(wording, text, folded))
+		fit = max(fit, f.fitOf(wording, text, folded))
 	}
 	if f.units != nil && text != "" && text[0] >= '0' && text[0] <= '9' && f.unit(f.phrase(text).Unit) != "" {
 		fit = FitForm
@@ -37,12 +37,24 @@ func (f *Field) phrasePart(text string) Reading {
 	return Reading{Fit: fit, Value: f.phrase(text)}
 }
 
-// takes says how a text fits one item of a field's takes.
-func takes(wording, text, folded string) Fit {
+// parse runs the grammar once for each text, however many fields ask.
+func (f *Field) parse(text string) dsl.Phrase {
+	known, ok := f.phrases.Load(text)
+	if !ok {
+		known = dsl.ParsePhrase(text)
+		if len(text) <= longestKept {
+			f.phrases.Store(text, known)
+		}
+	}
+	return known.(dsl.Phrase)
+}
+
+// fitOf says how a text fits one item of the field's takes.
+func (f *Field) fitOf(wording, text, folded string) Fit {
 	switch form := dsl.Form(wording); form {
 	case dsl.FormSpan, dsl.FormDistance, dsl.FormLimit:
 		// "Within a minute" says when, not for how long.
-		if dsl.ParsePhrase(text).Form == form && (form != dsl.FormSpan || !startsWord(folded, "within")) {
+		if f.parse(text).Form == form && (form != dsl.FormSpan || !startsWord(folded, "within")) {
 			return FitForm
 		}
 		return FitNone
@@ -68,13 +80,18 @@ func (f *Field) Opens(text string) bool {
 	return false
 }
 
+// Leads reports whether a text starts with one of the field's words.
+func (f *Field) Leads(text string) bool {
+	return f.Words != nil && f.Words.leading(spelling.Fold(text)) != ""
+}
+
 var amountOf = regexp.MustCompile(`(?:^|[^\w.])(\d{1,14}(?:\.\d+)?) ?([\pL%]+)((?: \pL+)?)`)
 
 // phrase keeps a text together with all that can be understood of it.
 func (f *Field) phrase(text string) schema.Phrase {
-	syntax := dsl.ParsePhrase(text)
+	syntax := f.parse(text)
 	if comma := strings.LastIndex(text, ", "); syntax.Form == "" && comma >= 0 {
-		syntax = dsl.ParsePhrase(text[comma+2:])
+		syntax = f.parse(text[comma+2:])
 	}
 	phrase := schema.Phrase{
 		Text: text, Count: syntax.Count, CountTerm: syntax.CountTerm, Per: syntax.Per, Each: syntax.Each,

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rulewright/rulewright/compiler/internal/expression"
 	"github.com/rulewright/rulewright/compiler/internal/report"
@@ -34,14 +35,15 @@ type builder struct {
 	*System
 	problems *report.List
 	shared   map[string]*settings.Block // the top-level fields
-	members  []string                   // every name that may follow a dot in an expression
+	phrases  *sync.Map
+	members  []string // every name that may follow a dot in an expression
 }
 
 // Build makes a system of files, each of which adds to those before it.
 func Build(files []*settings.Block, problems *report.List) *System {
 	b := builder{
 		System:   &System{Library: &expression.Library{Tables: map[string]*expression.Table{}, Formulas: map[string]*expression.Formula{}}},
-		problems: problems, shared: map[string]*settings.Block{},
+		problems: problems, shared: map[string]*settings.Block{}, phrases: &sync.Map{},
 	}
 	before := len(*problems)
 	each := func(key string, read func(*settings.Block)) {

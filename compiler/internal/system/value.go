@@ -37,9 +37,11 @@ type Reading struct {
 	Remark string
 }
 
+// longestKept is the longest text whose reading is remembered.
+const longestKept = 200
+
 // Part reads a part of a head or stat line, which says by itself what it is.
 func (f *Field) Part(text string) Reading {
-	const longestKept = 200
 	if len(text) > longestKept {
 		return f.part(text)
 	}

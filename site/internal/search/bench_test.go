@@ -94,6 +94,7 @@ func BenchmarkBrowser(b *testing.B) {
 	b.ReportMetric(fetched[len(fetched)/2], "kB-median")
 	b.ReportMetric(fetched[len(fetched)-1], "kB-most")
 	b.ReportMetric(times[len(times)/2], "ms/key-median")
+	b.ReportMetric(times[len(times)*95/100], "ms/key-p95")
 	b.ReportMetric(times[len(times)*99/100], "ms/key-p99")
 	b.ReportMetric(times[len(times)-1], "ms/key-most")
 }
