@@ -9,6 +9,8 @@ addEventListener("DOMContentLoaded", () => {
   /** Each hit of a large book costs a fetch, so it shows fewer at a time. */
   const LARGE_BOOK = 2000;
   const HITS_AT_ONCE = { large: 4, words: 20, filters: 100 };
+  /** Further hits would only delay the answer to the next key. */
+  const TYPING_PAUSE = 150;
 
   const { element } = SearchPanel;
   const input = element("input", {
@@ -42,11 +44,12 @@ addEventListener("DOMContentLoaded", () => {
 
   const end = new IntersectionObserver((seen) => seen.some((last) => last.isIntersecting) && showMore(), { root: list });
 
-  /** @param {Node[]} options */
-  function extend(options) {
+  /** @param {Node[]} options @param {number} pause before any more are fetched, in milliseconds */
+  function extend(options, pause = 0) {
+    const turn = asked;
     list.append(...options);
     end.disconnect();
-    if (list.lastElementChild) end.observe(list.lastElementChild);
+    setTimeout(() => turn === asked && list.lastElementChild && end.observe(list.lastElementChild), pause);
   }
 
   /** @param {boolean} open */
@@ -104,7 +107,7 @@ addEventListener("DOMContentLoaded", () => {
       shown = result;
       status.textContent = message;
       list.replaceChildren();
-      extend(options);
+      extend(options, TYPING_PAUSE);
       list.removeAttribute("aria-busy");
       list.scrollTop = 0;
       notes.replaceChildren(...below);
