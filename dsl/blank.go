@@ -5,7 +5,6 @@ import (
 	"regexp"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
@@ -86,11 +85,7 @@ func (d *Document) blankComments(buffer []byte) {
 var withHTML = parser.NewParser(
 	parser.WithBlockParsers(parser.DefaultBlockParsers()...),
 	parser.WithInlineParsers(util.Prioritized(parser.NewCodeSpanParser(), 100), util.Prioritized(parser.NewRawHTMLParser(), 400)),
-	parser.WithParagraphTransformers(
-		util.Prioritized(paragraphLimit(limitBlock), 50),
-		util.Prioritized(extension.NewTableParagraphTransformer(), 200),
-		util.Prioritized(paragraphLimit(limitProse), 300),
-	),
+	tablesWithinLimits,
 )
 
 // codeOpeners finds the offsets of opener that are within code.

@@ -101,12 +101,8 @@ var markdown = parser.NewParser(
 		util.Prioritized(parser.NewAutoLinkParser(), 300),
 		util.Prioritized(angleParser{}, 400),
 	),
-	parser.WithParagraphTransformers(
-		util.Prioritized(paragraphLimit(limitBlock), 50),
-		util.Prioritized(parser.LinkReferenceParagraphTransformer, 100),
-		util.Prioritized(extension.NewTableParagraphTransformer(), 200),
-		util.Prioritized(paragraphLimit(limitProse), 300),
-	),
+	parser.WithParagraphTransformers(util.Prioritized(parser.LinkReferenceParagraphTransformer, 100)),
+	tablesWithinLimits,
 )
 
 // Parse reads a chapter. It always returns a document: one that is past a

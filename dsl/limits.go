@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 )
 
 // goldmark is quadratic in each of these, here or when a site is made, so each
@@ -78,6 +80,13 @@ func (d *Document) limitLines() {
 		at += len(line)
 	}
 }
+
+// tablesWithinLimits makes a parser read tables, and measure each paragraph before and after.
+var tablesWithinLimits = parser.WithParagraphTransformers(
+	util.Prioritized(paragraphLimit(limitBlock), 50),
+	util.Prioritized(extension.NewTableParagraphTransformer(), 200),
+	util.Prioritized(paragraphLimit(limitProse), 300),
+)
 
 // A paragraphLimit measures each paragraph, and takes it from the parser once
 // the document is refused.

@@ -75,10 +75,10 @@ func CheckDestination(dir string) error {
 	} else if err != nil {
 		return err
 	}
-	if exists(filepath.Join(resolved, source.BookFile)) {
+	if source.Holds(resolved, source.BookFile) {
 		return fmt.Errorf("%s is a book, so it cannot hold the output: try -o %s", dir, filepath.Join(dir, "dist"))
 	}
-	if exists(filepath.Join(resolved, compiler.OutputMarker)) || !insideBook(resolved) {
+	if source.Holds(resolved, compiler.OutputMarker) || !insideBook(resolved) {
 		return nil
 	}
 	return fs.WalkDir(os.DirFS(resolved), ".", func(name string, _ fs.DirEntry, err error) error {
@@ -91,14 +91,9 @@ func CheckDestination(dir string) error {
 
 func insideBook(dir string) bool {
 	for parent := filepath.Dir(dir); parent != dir; dir, parent = parent, filepath.Dir(parent) {
-		if exists(filepath.Join(parent, source.BookFile)) {
+		if source.Holds(parent, source.BookFile) {
 			return true
 		}
 	}
 	return false
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

@@ -44,7 +44,7 @@ type Book struct {
 // else the default one. A single file extends the book extends, or the default.
 func Open(name, extends string) (*Book, error) {
 	if name == "" {
-		if name = content.Default; holds(".", BookFile) {
+		if name = content.Default; Holds(".", BookFile) {
 			name = "."
 		}
 	}
@@ -111,7 +111,7 @@ func InMemory(files fs.FS) *Book {
 // of a folder, or a bundled name. A folder hides a bundled name only if it is a
 // book or a system itself.
 func Find(typed string) (string, error) {
-	if isBundled(typed) && !holds(typed, BookFile) && !holds(typed, SystemFile) {
+	if isBundled(typed) && !Holds(typed, BookFile) && !Holds(typed, SystemFile) {
 		return typed, nil
 	}
 	info, err := os.Stat(typed)
@@ -217,7 +217,8 @@ func IsMarkdown(name string) bool {
 	return extension == ".md" || extension == ".markdown"
 }
 
-func holds(dir, file string) bool {
+// Holds reports whether a folder has anything of that name, even a broken link.
+func Holds(dir, file string) bool {
 	_, err := os.Lstat(filepath.Join(dir, file))
 	return err == nil
 }

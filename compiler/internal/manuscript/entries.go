@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/draft"
+	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 )
 
@@ -64,7 +65,7 @@ func (m *importer) takeHead(b *block) (rest *block, ok bool) {
 		name, after = b.Text, nil
 	case h.missing > 0 || unicode.IsLower(firstRune(tail)) || strings.HasPrefix(separatorIn(line), " "):
 		if !strings.HasPrefix(separatorIn(line), " ") {
-			m.Notef(b.Line, "%q starts like an entry, but goes on like a sentence, so it stays prose", clip(line))
+			m.Notef(b.Line, "%q starts like an entry, but goes on like a sentence, so it stays prose", report.Clip(line))
 		}
 		return nil, false
 	}

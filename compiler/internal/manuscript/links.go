@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/draft"
+	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/schema"
@@ -116,7 +117,7 @@ func (l *linker) resolve(span draft.Span) string {
 	anchor, within := strings.CutPrefix(span.Link, "#")
 	if !within {
 		if address, err := url.Parse(span.Link); span.Link != "" && (err != nil || !slices.Contains([]string{"http", "https", "mailto"}, address.Scheme)) {
-			l.Notef(0, "the link %q leads to %q, which is not on the web, so it is plain text", clip(span.Text), clip(span.Link))
+			l.Notef(0, "the link %q leads to %q, which is not on the web, so it is plain text", report.Clip(span.Text), report.Clip(span.Link))
 			return ""
 		}
 		return span.Link
@@ -129,7 +130,7 @@ func (l *linker) resolve(span draft.Span) string {
 			return inBook + place
 		}
 	}
-	l.Notef(0, "the link %q leads to no heading of the manuscript, so it is plain text", clip(span.Text))
+	l.Notef(0, "the link %q leads to no heading of the manuscript, so it is plain text", report.Clip(span.Text))
 	return ""
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/draft"
+	"github.com/rulewright/rulewright/compiler/internal/report"
 )
 
 // tidy makes the importer's blocks from the draft's: one line each, with typed
@@ -92,7 +93,7 @@ func (m *importer) tidyTable(table draft.Block) {
 	header := rowText(rows[0])
 	table.Rows = append(rows[:1], slices.DeleteFunc(rows[1:], func(row []draft.Text) bool { return rowText(row) == header })...)
 	if len(table.Rows) < len(rows) {
-		m.Notef(table.Line, "the table %q repeats its header as a row, which is left out", clip(header))
+		m.Notef(table.Line, "the table %q repeats its header as a row, which is left out", report.Clip(header))
 	}
 	for column, cell := range rows[0] {
 		rows[0][column] = cell.Restyled(func(s *draft.Style) { s.Bold = false })

@@ -53,15 +53,6 @@ func isTitleCase(title string) bool {
 	return true
 }
 
-// clip shortens a text for a note.
-func clip(text string) string {
-	const longest = 60
-	if utf8.RuneCountInString(text) <= longest {
-		return text
-	}
-	return string([]rune(text)[:longest]) + "…"
-}
-
 // findTerms notes which words keep their capital in the middle of a sentence.
 func (m *importer) findTerms() {
 	m.terms = map[string]bool{}

@@ -118,10 +118,13 @@ func (l *List) Sorted() []dsl.Diagnostic {
 }
 
 // Quote puts a writer's text in quotation marks, cut short if it is long.
-func Quote(text string) string {
+func Quote(text string) string { return `"` + Clip(text) + `"` }
+
+// Clip cuts a writer's text short if it is too long for a message.
+func Clip(text string) string {
 	const most = 60
 	if runes := []rune(text); len(runes) > most {
-		text = string(runes[:most]) + "…"
+		return string(runes[:most]) + "…"
 	}
-	return `"` + text + `"`
+	return text
 }
