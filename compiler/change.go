@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/draft"
@@ -14,6 +13,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/overlay"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // A Change is what saving a draft or removing an entry does to one file.
@@ -171,7 +171,7 @@ func (r *Result) PlanRemoval(folder fs.FS, opts Options, d Draft) (Change, error
 }
 
 // scaffolding matches what a draft's own file has around its entry: a title, headings, and the heads of tables.
-var scaffolding = regexp.MustCompile(`^(?:---\ntitle: .*\n---\n)?(?:#.*\n|\|.*\n[-| ]+\n|\n)*$`)
+var scaffolding = lazy.Regexp(`^(?:---\ntitle: .*\n---\n)?(?:#.*\n|\|.*\n[-| ]+\n|\n)*$`)
 
 // breakages returns the errors of a changed book, as said of the change.
 func breakages(diagnostics []dsl.Diagnostic) (found []dsl.Diagnostic) {

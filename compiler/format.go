@@ -2,7 +2,6 @@ package compiler
 
 import (
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // Format gives the heads and stat lines of a book's own chapters canonical
@@ -46,8 +46,8 @@ func Format(folder fs.FS, opts Options) (changed map[string][]byte, diagnostics 
 }
 
 var (
-	looseSpace   = regexp.MustCompile(`[ \t\x{a0}]{2,}|[\t\x{a0}]`)
-	headingMarks = regexp.MustCompile(`^ *#+[ \t]+$`)
+	looseSpace   = lazy.Regexp(`[ \t\x{a0}]{2,}|[\t\x{a0}]`)
+	headingMarks = lazy.Regexp(`^ *#+[ \t]+$`)
 )
 
 // canonicalLines returns the lines that should change, by number.

@@ -3,15 +3,16 @@ package compiler
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
-var lineAndEnding = regexp.MustCompile(`([^\r\n]*)(\r\n|\r|\n|$)`)
+var lineAndEnding = lazy.Regexp(`([^\r\n]*)(\r\n|\r|\n|$)`)
 
 // editLines changes a file's lines, which leave out their endings, and keeps its encoding.
 func editLines(data []byte, edit func(lines, endings []string) ([]string, []string)) ([]byte, error) {

@@ -1,10 +1,11 @@
 package dsl
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // An Anchor is a name that a writer gave to a place, for links to lead to.
@@ -23,7 +24,7 @@ func (d *Document) anchor(id string, span Span) {
 }
 
 // A short number after a caret is a power. Obsidian's own ids have six characters.
-var blockID = regexp.MustCompile(`^(\^(?:[\d-]*[A-Za-z][A-Za-z\d-]*|[\d-]{6,}))\s*$`)
+var blockID = lazy.Regexp(`^(\^(?:[\d-]*[A-Za-z][A-Za-z\d-]*|[\d-]{6,}))\s*$`)
 
 // blockID reads the "^id" that ends a line, and names its list item, its quotation or its paragraph.
 func (d *Document) blockID(at cursor) ast.Node {

@@ -1,21 +1,22 @@
 package dsl
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // Lists of attributes give a block or a span its style. A book has one style,
 // so only an id and an image's width are kept of them.
 var (
-	kramdownList = regexp.MustCompile(`^\{:[ \t]*[\w.#:/][^{}\n]*\}`)
+	kramdownList = lazy.Regexp(`^\{:[ \t]*[\w.#:/][^{}\n]*\}`)
 	// bareList is that of MkDocs and Pandoc.
-	bareList     = regexp.MustCompile(`^\{(?: *(?:[.#][\pL\pN_][\pL\pN_:.-]*|[a-z-]+=(?:"[^"\n]*"|'[^'\n]*'|[^\s"'{}]+)))+ *\}`)
-	unmistakable = regexp.MustCompile(`[{ ]\.\pL|="`)
-	idInList     = regexp.MustCompile(`[{:, ](?:#|id=["']?)([\pL\pN_][\pL\pN_:.-]*)`)
-	colour       = regexp.MustCompile(`[a-z]:\s*#\w+`)
+	bareList     = lazy.Regexp(`^\{(?: *(?:[.#][\pL\pN_][\pL\pN_:.-]*|[a-z-]+=(?:"[^"\n]*"|'[^'\n]*'|[^\s"'{}]+)))+ *\}`)
+	unmistakable = lazy.Regexp(`[{ ]\.\pL|="`)
+	idInList     = lazy.Regexp(`[{:, ](?:#|id=["']?)([\pL\pN_][\pL\pN_:.-]*)`)
+	colour       = lazy.Regexp(`[a-z]:\s*#\w+`)
 )
 
 func idIn(list string) string {
@@ -55,12 +56,12 @@ func (d *Document) attributes(at cursor) ast.Node {
 }
 
 var (
-	contentsMark = regexp.MustCompile(`^(?:\{: *toc\b[^{}]*\}|\[TOC\])$`)
+	contentsMark = lazy.Regexp(`^(?:\{: *toc\b[^{}]*\}|\[TOC\])$`)
 	// contentsLead is what stands above {:toc} for the sake of the list: the item
 	// that it replaces, and a heading or a fold.
-	contentsLead = regexp.MustCompile(`(?m)(?:^#{2,6} .*\n\{:[^}]*no_toc[^}]*\}\s*|^(<details[^>]*>)\s*<summary>[^<]*</summary>\s*` +
+	contentsLead = lazy.Regexp(`(?m)(?:^#{2,6} .*\n\{:[^}]*no_toc[^}]*\}\s*|^(<details[^>]*>)\s*<summary>[^<]*</summary>\s*` +
 		`(?:\{:[^}]*\}\s*)?)?^ *(?:[-*+]|\d+\.) .*\n *\z`)
-	foldEnd = regexp.MustCompile(`^\s*</details>`)
+	foldEnd = lazy.Regexp(`^\s*</details>`)
 )
 
 // maxLeadBytes bounds the search for a contentsLead.

@@ -2,11 +2,12 @@ package dsl
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // A brew is what is known of the Homebrewery's syntax in a document. That tool
@@ -37,20 +38,20 @@ const brewTag = `#?[\pL\pN_-]+(?:[:=](?:"[^"\n]*"|[\w+*/()#%.-]*))?`
 const brewTags = `((?:` + brewTag + `[,;]?)*)`
 
 var (
-	brewBreak      = regexp.MustCompile(`^\\(?:page|column)(?:break)?(?: *\{[^{}]*\})?$`)
-	brewSpace      = regexp.MustCompile(`^:+$`)
-	brewBlockStart = regexp.MustCompile(`^\{\{` + brewTags + `$`)
-	brewSpanStart  = regexp.MustCompile(`^\{\{` + brewTags + `(?: +|\}\})`)
-	brewInjection  = regexp.MustCompile(`^\{` + brewTags + `\}`)
-	oneBrewTag     = regexp.MustCompile(brewTag)
+	brewBreak      = lazy.Regexp(`^\\(?:page|column)(?:break)?(?: *\{[^{}]*\})?$`)
+	brewSpace      = lazy.Regexp(`^:+$`)
+	brewBlockStart = lazy.Regexp(`^\{\{` + brewTags + `$`)
+	brewSpanStart  = lazy.Regexp(`^\{\{` + brewTags + `(?: +|\}\})`)
+	brewInjection  = lazy.Regexp(`^\{` + brewTags + `\}`)
+	oneBrewTag     = lazy.Regexp(brewTag)
 	// brewClass and brewStyle are what the Homebrewery's own snippets use, which no quote starts with.
-	brewClass = regexp.MustCompile(`^(?:artist|attribution|banner|bonus|classTable|decoration|descriptive|footnote|frame|index|license|` +
+	brewClass = lazy.Regexp(`^(?:artist|attribution|banner|bonus|classTable|decoration|descriptive|footnote|frame|index|license|` +
 		`logo|monster|note|pageNumber|quote|runeTable|spellList|toc|watermark|wide|(?:front|back|inside|part)Cover|(?:skip|reset)Counting|` +
 		`(?:watercolor|imageMask|homebrewery|tocDepth)\w*|(?:fa|df|ei|gi)[srb]?(?:-[\w-]+)?)$`)
-	brewStyle = regexp.MustCompile(`^(?:-{1,2}[\w-]+|(?:background|border|column|font|margin|mask|padding|text|transform)(?:-[a-z-]+)?|` +
+	brewStyle = lazy.Regexp(`^(?:-{1,2}[\w-]+|(?:background|border|column|font|margin|mask|padding|text|transform)(?:-[a-z-]+)?|` +
 		`(?:m(?:in|ax)-|line-)?(?:width|height)|bottom|clear|color|display|filter|float|left|opacity|position|right|top|` +
 		`letter-spacing|mix-blend-mode|shape-outside|vertical-align|z-index):.`)
-	quoteEnd = regexp.MustCompile(`\.[\pL_][\pL\pN_ ]*$`)
+	quoteEnd = lazy.Regexp(`\.[\pL_][\pL\pN_ ]*$`)
 )
 
 // IsBrew reports whether a text was written for the Homebrewery.
@@ -118,8 +119,8 @@ func (d *Document) endBrewBlock(block brewBlock, closer Span) {
 }
 
 var (
-	smallHeading = regexp.MustCompile(`^#{4,6} [^·•|]*$`)
-	boldTerm     = regexp.MustCompile(`^(?:\*\*.+\*\*|__.+__)\s*$`)
+	smallHeading = lazy.Regexp(`^#{4,6} [^·•|]*$`)
+	boldTerm     = lazy.Regexp(`^(?:\*\*.+\*\*|__.+__)\s*$`)
 )
 
 // brewText notes the headings within blocks, and reads "Term :: definition".

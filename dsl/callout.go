@@ -1,7 +1,6 @@
 package dsl
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -10,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // callouts reads boxes in the dialects that have them. Each becomes an <aside>
@@ -144,7 +145,7 @@ func capitalised(name string) string {
 }
 
 var (
-	quotedStart = regexp.MustCompile(`^>[ \t]*\[!([\pL\pN_ -]*[\pL\pN])(?:\|[^\]]*)?\]([-+]?)([^(\[].*)?$`)
+	quotedStart = lazy.Regexp(`^>[ \t]*\[!([\pL\pN_ -]*[\pL\pN])(?:\|[^\]]*)?\]([-+]?)([^(\[].*)?$`)
 	quotation   = parser.NewBlockquoteParser()
 )
 
@@ -163,8 +164,8 @@ func (d *Document) quotedCallout(line Span) *callout {
 }
 
 var (
-	admonitionStart = regexp.MustCompile(`^(!!!|\?\?\?\+?|===[!+]?) ?([\pL\pN_-]*)(?: +inline(?: +end)?)?:? *(?:(?:[\w-]+ +)*"(.*)"|(.*))$`)
-	indentedLine    = regexp.MustCompile(`^(?:[ \t>]*\n)+[ >]*(?:    |\t)`)
+	admonitionStart = lazy.Regexp(`^(!!!|\?\?\?\+?|===[!+]?) ?([\pL\pN_-]*)(?: +inline(?: +end)?)?:? *(?:(?:[\w-]+ +)*"(.*)"|(.*))$`)
+	indentedLine    = lazy.Regexp(`^(?:[ \t>]*\n)+[ >]*(?:    |\t)`)
 )
 
 // admonition reads MkDocs' `!!! tip "Title"`, which folds with ??? or ???+, and its tabs, `=== "Title"`.
@@ -206,8 +207,8 @@ func takeIndent(reader text.Reader) bool {
 }
 
 var (
-	fencedStart   = regexp.MustCompile("^(```+|~~~+) *ad-([\\w-]+)$")
-	fencedSetting = regexp.MustCompile(`^[ \t]*\n[ \t>]*(title|collapse|icon|color):(.*)`)
+	fencedStart   = lazy.Regexp("^(```+|~~~+) *ad-([\\w-]+)$")
+	fencedSetting = lazy.Regexp(`^[ \t]*\n[ \t>]*(title|collapse|icon|color):(.*)`)
 )
 
 // fencedCallout reads the "```ad-tip" of Obsidian's Admonition plugin.

@@ -2,18 +2,19 @@ package dsl
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 // A veil is a pair of marks around what no reader sees.
 type veil struct {
-	opener, closer *regexp.Regexp
+	opener lazy.Pattern
+	closer *lazy.Pattern
 	// erase, if there, takes out a stretch that is no comment.
 	erase func(d *Document, stretch Span)
 	// unclosed deals with an opener that has no closer, and reports whether it hides the rest of the file.
@@ -21,7 +22,7 @@ type veil struct {
 }
 
 func newVeil(opener, closer string) veil {
-	return veil{opener: regexp.MustCompile(`^(?:` + opener + `)`), closer: regexp.MustCompile(closer)}
+	return veil{opener: lazy.Regexp(`^(?:` + opener + `)`), closer: new(lazy.Regexp(closer))}
 }
 
 // veils has them by their first byte.
@@ -52,7 +53,7 @@ const maxRereads = 20
 // eraseHidden takes out the comments and programs that stand outside code.
 func (d *Document) eraseHidden() {
 	d.Source.private = nil
-	endless := map[*regexp.Regexp]bool{}
+	endless := map[*lazy.Pattern]bool{}
 	for at, rereads := 0, 0; ; {
 		next := bytes.IndexAny(d.buffer[at:], "%<{")
 		if next < 0 {
@@ -79,7 +80,7 @@ func (d *Document) eraseHidden() {
 }
 
 // eraseVeiled takes out what a veil that starts at an offset covers. Endless has the closers that do not come again.
-func (d *Document) eraseVeiled(start int, endless map[*regexp.Regexp]bool) (Span, bool) {
+func (d *Document) eraseVeiled(start int, endless map[*lazy.Pattern]bool) (Span, bool) {
 	candidates := veils[d.buffer[start]]
 	i := slices.IndexFunc(candidates, func(v veil) bool { return !endless[v.closer] && v.opener.Match(d.buffer[start:]) })
 	if i < 0 || d.inCode(start) {
@@ -111,7 +112,7 @@ func (d *Document) erasePrivate(stretch Span) {
 	d.erase(stretch, "")
 }
 
-var percentage = regexp.MustCompile(`^[\dd]%%(?:\PL|$)`)
+var percentage = lazy.Regexp(`^[\dd]%%(?:\PL|$)`)
 
 // unclosedPrivate hides the rest of the file, as Obsidian does, unless the marks are a doubled "per cent".
 func (d *Document) unclosedPrivate(opener Span) bool {
@@ -128,7 +129,7 @@ func (d *Document) unclosedComment(opener Span) bool {
 	return false
 }
 
-var webSource = regexp.MustCompile(`(?i)\ssrc\s*=\s*["']?(https?://[^\s"'<>|]+)`)
+var webSource = lazy.Regexp(`(?i)\ssrc\s*=\s*["']?(https?://[^\s"'<>|]+)`)
 
 // eraseElement leaves a link in place of a frame or a player, since no page may make a network request.
 func (d *Document) eraseElement(name string, stretch Span) {

@@ -1,21 +1,22 @@
 package dsl
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 var (
-	fencedMatter = regexp.MustCompile(`\A(\s*\n)?(---|\+\+\+)[ \t]*\n((?s:.*?))(?m:^(?:---|\+\+\+|\.\.\.)[ \t]*$)`)
-	setting      = regexp.MustCompile(`\A(?:#.*\n|\s*\n)*["']?[\pL_][\pL\pN_ .-]*["']?\s*[:=]`)
-	heading      = regexp.MustCompile(`(?m)^(?:##+ |[#*].*[·•|])`)
+	fencedMatter = lazy.Regexp(`\A(\s*\n)?(---|\+\+\+)[ \t]*\n((?s:.*?))(?m:^(?:---|\+\+\+|\.\.\.)[ \t]*$)`)
+	setting      = lazy.Regexp(`\A(?:#.*\n|\s*\n)*["']?[\pL_][\pL\pN_ .-]*["']?\s*[:=]`)
+	heading      = lazy.Regexp(`(?m)^(?:##+ |[#*].*[·•|])`)
 	// bareMatter is MkDocs' metadata, which a blank line ends.
-	bareMatter = regexp.MustCompile(`\A((?: {0,3}[\w-]+:.*\n(?:(?:    |\t).*\n)*)+)(?:[ \t]*\n|#|\z)`)
-	brewMatter = regexp.MustCompile("\\A(?:```metadata\n((?s:.*?))\n```(?:\n|\\z))?\\s*(?:```css\n((?s:.*?))\n```(?:\n|\\z))?")
-	flatPair   = regexp.MustCompile(`(?m)^ {0,3}["']?([\pL_][\pL\pN_ .-]*?)["']?[ \t]*[:=][ \t]*(.*(?:\n(?:    |\t).*)*)`)
+	bareMatter = lazy.Regexp(`\A((?: {0,3}[\w-]+:.*\n(?:(?:    |\t).*\n)*)+)(?:[ \t]*\n|#|\z)`)
+	brewMatter = lazy.Regexp("\\A(?:```metadata\n((?s:.*?))\n```(?:\n|\\z))?\\s*(?:```css\n((?s:.*?))\n```(?:\n|\\z))?")
+	flatPair   = lazy.Regexp(`(?m)^ {0,3}["']?([\pL_][\pL\pN_ .-]*?)["']?[ \t]*[:=][ \t]*(.*(?:\n(?:    |\t).*)*)`)
 	// knownKeys are settings of other tools. They tell settings from a writer's own labels.
 	knownKeys = strings.Fields("aliases author authors base_url category date description draft hide keywords layout nav_order " +
 		"permalink publish published slug subtitle summary tags template title weight")

@@ -1,21 +1,21 @@
 package dsl
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 var (
-	mayHide     = regexp.MustCompile(`(?i)^<[a-z][a-z0-9]*\s[^<>]*(?:hidden|display\s*:\s*none)`)
-	hidingStyle = regexp.MustCompile(`(?i)(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)`)
-	anyTag      = regexp.MustCompile(`<(/?[A-Za-z][A-Za-z0-9]*)(?:\s[^<>]*)?>`)
+	mayHide     = lazy.Regexp(`(?i)^<[a-z][a-z0-9]*\s[^<>]*(?:hidden|display\s*:\s*none)`)
+	hidingStyle = lazy.Regexp(`(?i)(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)`)
+	anyTag      = lazy.Regexp(`<(/?[A-Za-z][A-Za-z0-9]*)(?:\s[^<>]*)?>`)
 	// linkComment is a link's definition that nothing uses, which is the comment of plain Markdown.
-	linkComment = regexp.MustCompile(`^\[(?://|comment)\]: *(?:#|<>) +[("']`)
+	linkComment = lazy.Regexp(`^\[(?://|comment)\]: *(?:#|<>) +[("']`)
 )
 
 // hidingTag returns the tag at an offset, if a browser would not show its element.

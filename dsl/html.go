@@ -2,23 +2,23 @@ package dsl
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 var (
-	tagStart = regexp.MustCompile(`^<[A-Za-z/!?]`)
+	tagStart = lazy.Regexp(`^<[A-Za-z/!?]`)
 	// wholeTag is CommonMark's grammar of a tag.
-	wholeTag = regexp.MustCompile(`^</?[A-Za-z][A-Za-z0-9-]*` +
+	wholeTag = lazy.Regexp(`^</?[A-Za-z][A-Za-z0-9-]*` +
 		`(?:\s+[A-Za-z_:][\w:.-]*(?:\s*=\s*(?:[^\s"'=<>\x60]+|'[^']*'|"[^"]*"))?)*\s*/?>`)
-	closingTag = regexp.MustCompile(`</([A-Za-z][A-Za-z0-9]*)\s*>`)
-	addressIn  = regexp.MustCompile(`(?i)\s(?:src|href)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))`)
-	absolute   = regexp.MustCompile(`^(?:[A-Za-z][A-Za-z0-9+.-]*:|//)`)
+	closingTag = lazy.Regexp(`</([A-Za-z][A-Za-z0-9]*)\s*>`)
+	addressIn  = lazy.Regexp(`(?i)\s(?:src|href)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))`)
+	absolute   = lazy.Regexp(`^(?:[A-Za-z][A-Za-z0-9+.-]*:|//)`)
 	// Of the elements that are not allowed, these are HTML and not a writer's words.
 	silentElements = strings.Fields("body button col colgroup form head html label link meta nobr source")
 	activeElements = strings.Fields("audio base embed iframe input object script style svg video")
@@ -115,8 +115,8 @@ func (d *Document) lowerInline(span Span, tag markdown.Tag) {
 }
 
 var (
-	spaceAfterTag = regexp.MustCompile(`^[ \t]*(?:\n[ \t>]*)?`)
-	textBelow     = regexp.MustCompile(`^[ \t]*\n[ \t>]*[^\s>]`)
+	spaceAfterTag = lazy.Regexp(`^[ \t]*(?:\n[ \t>]*)?`)
+	textBelow     = lazy.Regexp(`^[ \t]*\n[ \t>]*[^\s>]`)
 )
 
 // setTagsApart puts blank lines between the tags of blocks and the Markdown

@@ -2,18 +2,19 @@ package dsl
 
 import (
 	"html"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 var (
 	// barWidth is Obsidian's "|240" or "|240x100". In a table the bar is escaped.
-	barWidth = regexp.MustCompile(`\\?\| *(\d{1,4})(?: *x *\d{1,4})? *$`)
+	barWidth = lazy.Regexp(`\\?\| *(\d{1,4})(?: *x *\d{1,4})? *$`)
 	// attributeWidth is in a list of attributes, in any dialect that has them.
-	attributeWidth = regexp.MustCompile(`^ ?\{(?:[^{}\n]*[ ,:;])?width *[=:] *["']?(\d{1,4}%|\d{1,4})(?:px)?["' ,;}]`)
-	imageStart     = regexp.MustCompile(`^!\[(.*)\]\([ \t]*<?$`)
-	imageEnd       = regexp.MustCompile(`^>?(?:[ \t]+"([^"\n]*)")?[ \t]*\)`)
+	attributeWidth = lazy.Regexp(`^ ?\{(?:[^{}\n]*[ ,:;])?width *[=:] *["']?(\d{1,4}%|\d{1,4})(?:px)?["' ,;}]`)
+	imageStart     = lazy.Regexp(`^!\[(.*)\]\([ \t]*<?$`)
+	imageEnd       = lazy.Regexp(`^>?(?:[ \t]+"([^"\n]*)")?[ \t]*\)`)
 )
 
 // cutWidth takes a width off the end of an embed or of an image's description.

@@ -1,12 +1,13 @@
 package dsl
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 var documentKey = parser.NewContextKey()
@@ -102,6 +103,6 @@ func (d *Document) brackets(at cursor) ast.Node {
 }
 
 var (
-	addressed  = regexp.MustCompile(`^\([^\s)]*[./#][^\s)]+\)`)
-	linePrefix = regexp.MustCompile(`\n[> \t]*`)
+	addressed  = lazy.Regexp(`^\([^\s)]*[./#][^\s)]+\)`)
+	linePrefix = lazy.Regexp(`\n[> \t]*`)
 )

@@ -1,11 +1,11 @@
 package dsl
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
@@ -121,7 +121,7 @@ func (d *Document) between(content Span, separators []Span) []Part {
 }
 
 var (
-	entity  = regexp.MustCompile(`^&#?\w+;`)
+	entity  = lazy.Regexp(`^&#?\w+;`)
 	closers = map[string]string{"[[": "]]", "{{": "}}"}
 )
 

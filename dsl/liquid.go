@@ -2,23 +2,23 @@ package dsl
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 var (
 	// liquid is a tag of Jekyll's templates, or one of its variables. A quote of
 	// the book can look like the latter, but has no space within its braces.
-	liquid = regexp.MustCompile(`\{(?:%-? *[a-z](?:[^\n]*?|(?:[^\n%]+\n)+[^\n%]*)%\}|\{-? *(?:(?:site|page)\.(?:baseurl|url|title)|` +
+	liquid = lazy.Regexp(`\{(?:%-? *[a-z](?:[^\n]*?|(?:[^\n%]+\n)+[^\n%]*)%\}|\{-? *(?:(?:site|page)\.(?:baseurl|url|title)|` +
 		` (?:site|page|include)\.[^{}\n]*|['"][^{}\n]*\|[^{}\n]*) *-?\}\})`)
-	liquidRaw       = regexp.MustCompile(`(?s)\{%-? *raw *-?%\}(.*?)\{%-? *endraw *-?%\}`)
-	liquidHighlight = regexp.MustCompile(`(?ms)^ *(\{%-? *highlight [^\n]*?%\}) *$.*?^ *(\{%-? *endhighlight *-?%\}) *$`)
-	liquidName      = regexp.MustCompile(`\{%-? *(?:for|assign|capture) +([\w-]+)`)
-	liquidVariable  = regexp.MustCompile(`\{\{-? *([\w-]+)[^{}\n]*\}\}`)
-	liquidRoot      = regexp.MustCompile(`^site\.(?:baseurl|url|github\.url)$`)
-	liquidPath      = regexp.MustCompile(`^(?:link +['"]?/?([^\s'"]+)['"]?|` +
+	liquidRaw       = lazy.Regexp(`(?s)\{%-? *raw *-?%\}(.*?)\{%-? *endraw *-?%\}`)
+	liquidHighlight = lazy.Regexp(`(?ms)^ *(\{%-? *highlight [^\n]*?%\}) *$.*?^ *(\{%-? *endhighlight *-?%\}) *$`)
+	liquidName      = lazy.Regexp(`\{%-? *(?:for|assign|capture) +([\w-]+)`)
+	liquidVariable  = lazy.Regexp(`\{\{-? *([\w-]+)[^{}\n]*\}\}`)
+	liquidRoot      = lazy.Regexp(`^site\.(?:baseurl|url|github\.url)$`)
+	liquidPath      = lazy.Regexp(`^(?:link +['"]?/?([^\s'"]+)['"]?|` +
 		`['"]/?([^\s'"]*)['"] *\| *(?:relative_url|absolute_url|prepend:.*))$`)
 )
 

@@ -2,11 +2,12 @@ package dsl
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	extended "github.com/yuin/goldmark/extension/ast"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // A dialect is lowered to the plain form without moving a byte: a literal mark
@@ -100,8 +101,8 @@ func (d *Document) leftOut(at Span, what, hint string) {
 }
 
 var (
-	hardSpaced  = regexp.MustCompile(`(?m)^[ \t]*(?:#{1,6}|[-+*]|\d{1,3}[.)])\x{a0}`)
-	linkWithBar = regexp.MustCompile(`\[\[[^\[\]\n|]*\|[^\[\]\n]*\]\]`)
+	hardSpaced  = lazy.Regexp(`(?m)^[ \t]*(?:#{1,6}|[-+*]|\d{1,3}[.)])\x{a0}`)
+	linkWithBar = lazy.Regexp(`\[\[[^\[\]\n|]*\|[^\[\]\n]*\]\]`)
 )
 
 // blankHardSpaces lets a no-break space end the mark of a heading or a list's

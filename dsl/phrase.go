@@ -2,7 +2,6 @@ package dsl
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/numeral"
 )
 
@@ -145,7 +145,7 @@ func ParsePhrase(text string) Phrase {
 	return Phrase{Form: form, Amount: amount, Unit: units[unit]}
 }
 
-var firstWord = regexp.MustCompile(`^ ?(\pL+)`)
+var firstWord = lazy.Regexp(`^ ?(\pL+)`)
 
 // inDecimals writes a text's numbers in the one way that the grammar knows,
 // and a question mark for each that cannot be read.

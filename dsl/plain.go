@@ -1,7 +1,6 @@
 package dsl
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -9,15 +8,16 @@ import (
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 var (
 	inlineMarkdown = markdown.NewParser(markdown.Links|markdown.Emphasis, tagsAndEmphasis)
-	bookLink       = regexp.MustCompile(`\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]`)
-	breakTag       = regexp.MustCompile(`(?i)<br\s*/?>`)
-	escaped        = regexp.MustCompile(`\\[[:punct:]]|&#?\w+;`)
+	bookLink       = lazy.Regexp(`\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]`)
+	breakTag       = lazy.Regexp(`(?i)<br\s*/?>`)
+	escaped        = lazy.Regexp(`\\[[:punct:]]|&#?\w+;`)
 )
 
 // Plain returns what a reader sees of a line of Markdown: no marks, single

@@ -2,12 +2,12 @@ package dsl
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
@@ -25,7 +25,7 @@ func (d *Document) pluginCode(language string, fence Span) {
 	}
 }
 
-var inlineQuery = regexp.MustCompile("^`(?:= ?this\\.([\\w-]+|file\\.name)|" +
+var inlineQuery = lazy.Regexp("^`(?:= ?this\\.([\\w-]+|file\\.name)|" +
 	"(?:= ?(?:this\\.|\\[\\[|[a-z]+\\()|\\$= ?[a-z]|(?:INPUT|VIEW|BUTTON)\\[)[^`]*)`")
 
 // inlineQuery shows the property that Dataview's `= this.key` names, and leaves out other queries.

@@ -1,9 +1,10 @@
 package dsl
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // A Value is a piece of front matter or of a fence of YAML: a scalar, a list or a mapping.
@@ -44,7 +45,7 @@ func (v Value) List() []Value {
 	return v.Items
 }
 
-var valueComment = regexp.MustCompile(`(?s)%%.*?(?:%%|$)|<!--.*?-->`)
+var valueComment = lazy.Regexp(`(?s)%%.*?(?:%%|$)|<!--.*?-->`)
 
 // scalar makes a value of a text, without what is private in it.
 func scalar(span Span, text string) Value {

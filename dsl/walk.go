@@ -2,13 +2,14 @@ package dsl
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	extended "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // A walker flattens goldmark's tree into a document's lists.
@@ -147,7 +148,7 @@ func (w *walker) heading(node *ast.Heading, nested bool) {
 	w.inlines(node, false)
 }
 
-var tableRule = regexp.MustCompile(`^\|?\s*:?-+:?\s*(\|\s*:?-+:?\s*)+\|?$|^\|\s*:?-+:?\s*\|$`)
+var tableRule = lazy.Regexp(`^\|?\s*:?-+:?\s*(\|\s*:?-+:?\s*)+\|?$|^\|\s*:?-+:?\s*\|$`)
 
 func (w *walker) paragraph(node ast.Node, nested bool) {
 	first := true
@@ -201,7 +202,7 @@ func (d *Document) language(fence *ast.FencedCodeBlock) string {
 	return strings.ToLower(string(fence.Language(d.buffer)))
 }
 
-var closingFence = regexp.MustCompile("^[ \t>]*(?:```+|~~~+)")
+var closingFence = lazy.Regexp("^[ \t>]*(?:```+|~~~+)")
 
 func (w *walker) table(node *extended.Table) {
 	block := Block{Kind: BlockTable}

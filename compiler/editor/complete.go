@@ -2,7 +2,6 @@ package editor
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // A Completion is something that could be typed next.
@@ -58,11 +58,11 @@ func (b *Book) Complete(file string, at Position) []Completion {
 }
 
 var (
-	openLink  = regexp.MustCompile(`\[\[([^\[\]|]*)$`)
-	openQuote = regexp.MustCompile(`\{\{ *([^{}]*)$`)
+	openLink  = lazy.Regexp(`\[\[([^\[\]|]*)$`)
+	openQuote = lazy.Regexp(`\{\{ *([^{}]*)$`)
 	// The rest of a name that the cursor is in, up to a label or a closer.
-	restOfLink  = regexp.MustCompile(`^([^\[\]|]*?)(\\?\|[^\[\]]*)?\]\]`)
-	restOfQuote = regexp.MustCompile(`^([^{}]*)\}\}`)
+	restOfLink  = lazy.Regexp(`^([^\[\]|]*?)(\\?\|[^\[\]]*)?\]\]`)
+	restOfQuote = lazy.Regexp(`^([^{}]*)\}\}`)
 )
 
 // offer narrows completions to the typed text that ends at the cursor, and puts them in its place.
@@ -79,7 +79,7 @@ func (c cursor) offer(completions []Completion, typed string) []Completion {
 }
 
 // closeWith ends each completion with a closer, unless the line has it. Then it replaces the rest of the name.
-func (c cursor) closeWith(completions []Completion, closer string, rest *regexp.Regexp) []Completion {
+func (c cursor) closeWith(completions []Completion, closer string, rest lazy.Pattern) []Completion {
 	match := rest.FindStringSubmatch(c.after)
 	for i := range completions {
 		if completion := &completions[i]; match != nil {

@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,12 +10,13 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/schema"
 )
 
 var (
-	headingMarks = regexp.MustCompile(`^ {0,3}#{1,6} +`)
-	separator    = regexp.MustCompile(`[·•|]| [-–—] `)
+	headingMarks = lazy.Regexp(`^ {0,3}#{1,6} +`)
+	separator    = lazy.Regexp(`[·•|]| [-–—] `)
 )
 
 // parts offers the words that fit the head or the stat line being typed.
@@ -146,7 +146,7 @@ func (cursor) entries(entries []*outline.Entry, kind string) (completions []Comp
 }
 
 // labelled matches a line up to the cursor: its marks, a label and, after a colon, a value.
-var labelled = regexp.MustCompile(`^(?:[-+*] +)?[*_]*(\pL[\pL\pN' -]{0,40})?(?:[*_]*:[*_]* *(.*))?$`)
+var labelled = lazy.Regexp(`^(?:[-+*] +)?[*_]*(\pL[\pL\pN' -]{0,40})?(?:[*_]*:[*_]* *(.*))?$`)
 
 // labels offers an entry's labels at the start of a line, and their values after the colon.
 func (c cursor) labels() (completions []Completion) {

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -32,7 +32,7 @@ func (s *snippet) gap(example string) {
 }
 
 // startOfEntry matches a line that has no more than a heading's marks and the start of a kind's name.
-var startOfEntry = regexp.MustCompile(`^(#{0,6}) ?(\pL*)$`)
+var startOfEntry = lazy.Regexp(`^(#{0,6}) ?(\pL*)$`)
 
 // skeletons offers a new entry of each kind, on a line that has nothing else.
 func (c cursor) skeletons() (completions []Completion) {

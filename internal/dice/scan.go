@@ -4,11 +4,11 @@ package dice
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/numeral"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -28,9 +28,9 @@ var digitDice = []int{44, 66, 88, 666}
 const Blank = `[\s\x{a0}\x{2009}\x{202f}]*`
 
 var (
-	diceTerm  = regexp.MustCompile(`^(?i)(\d*)d(\d+|%)(?:(kh|kl|k|dh|dl)(\d*)|,? (keep|drop)(?: the)? (high|low)est(?: (\d+))?)?`)
-	timesSign = regexp.MustCompile(`^` + Blank + `(?:[×xX]|\\?\*)` + Blank)
-	termSign  = regexp.MustCompile(`^` + Blank + `\\?([+\-−–‐‑])` + Blank)
+	diceTerm  = lazy.Regexp(`^(?i)(\d*)d(\d+|%)(?:(kh|kl|k|dh|dl)(\d*)|,? (keep|drop)(?: the)? (high|low)est(?: (\d+))?)?`)
+	timesSign = lazy.Regexp(`^` + Blank + `(?:[×xX]|\\?\*)` + Blank)
+	termSign  = lazy.Regexp(`^` + Blank + `\\?([+\-−–‐‑])` + Blank)
 )
 
 // Scan reads the roll that starts a text: dice and whole numbers, with + or

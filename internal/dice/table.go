@@ -2,11 +2,11 @@ package dice
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -29,10 +29,10 @@ type Range struct{ Row, Column, From, To int }
 const Open = math.MaxInt32
 
 var (
-	rollHeading = regexp.MustCompile(`^(?i)(roll|die|dice|(die|dice) (roll|result)|roll result)$`)
-	rangeCell   = regexp.MustCompile(`^(?i)(?:(≤|<=|<|up to)|(≥|>=|>))? ?(-?\d{1,6})(?: ?(?:[-‐‑‒–—]|to) ?(-?\d{1,6}))? ?` +
+	rollHeading = lazy.Regexp(`^(?i)(roll|die|dice|(die|dice) (roll|result)|roll result)$`)
+	rangeCell   = lazy.Regexp(`^(?i)(?:(≤|<=|<|up to)|(≥|>=|>))? ?(-?\d{1,6})(?: ?(?:[-‐‑‒–—]|to) ?(-?\d{1,6}))? ?` +
 		`(?:(\+|(?:or|and) (?:more|higher|above|up|over))|([-–]|(?:or|and) (?:less|lower|below|fewer|under)))?\.?$`)
-	rangeList   = regexp.MustCompile(`(?:, ?(?:or )?| or )(\d)`)
+	rangeList   = lazy.Regexp(`(?:, ?(?:or )?| or )(\d)`)
 	plainSigns  = strings.NewReplacer("−", "-", "\u00a0", " ")
 	usualTables = []string{"d4", "d6", "d8", "d10", "d12", "d20", "d66", "d100", "2d4", "2d6", "2d10", "3d6"}
 )

@@ -2,8 +2,9 @@ package markdown
 
 import (
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // IsFile reports whether a file has the name of Markdown, and so of a chapter.
@@ -20,4 +21,4 @@ var escaper = strings.NewReplacer(
 func Escape(plain string) string { return escaper.Replace(plain) }
 
 // BookLink matches a link that only a built book can follow. Its group is the label.
-var BookLink = regexp.MustCompile(`\[((?:[^\[\]\\]|\\.)*)\]\(<?rule:[^\s()]*\)`)
+var BookLink = lazy.Regexp(`\[((?:[^\[\]\\]|\\.)*)\]\(<?rule:[^\s()]*\)`)

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/cmd/internal/build"
 	"github.com/rulewright/rulewright/cmd/internal/terminal"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/site"
 )
 
@@ -31,7 +31,7 @@ Examples:
 }
 
 // leftOut is a part of a query such as -wall. No flag looks so, unless it is -n with its number.
-var leftOut = regexp.MustCompile(`^-(?:"|[^\PLn].|n\D)`)
+var leftOut = lazy.Regexp(`^-(?:"|[^\PLn].|n\D)`)
 
 // keepMinusWords puts a space before each such argument of the search command, so that it is not read as flags.
 func keepMinusWords(args []string) []string {

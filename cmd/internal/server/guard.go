@@ -7,9 +7,10 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // A guard decides who may read the book and who may save into it.
@@ -44,7 +45,7 @@ func (g guard) maySave(r *http.Request) error {
 
 // relayHeader matches the headers by which proxies and tunnels say that they
 // passed a request on, or whose it was. A browser sends none of them.
-var relayHeader = regexp.MustCompile(`(?i)^via$|forwarded|^x-original-|(real|client|connecting)-?ip`)
+var relayHeader = lazy.Regexp(`(?i)^via$|forwarded|^x-original-|(real|client|connecting)-?ip`)
 
 func isRelayed(r *http.Request) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Keys(r.Header)), relayHeader.MatchString)

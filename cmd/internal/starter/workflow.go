@@ -4,11 +4,11 @@ import (
 	_ "embed"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/rulewright/rulewright/cmd/internal/source"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // WorkflowFile is where GitHub looks for the workflow, from the top of a repository.
@@ -17,7 +17,7 @@ const WorkflowFile = ".github/workflows/rulebook.yml"
 //go:embed workflow.yml
 var workflow string
 
-var released = regexp.MustCompile(`^v\d+\.\d+\.\d+$`)
+var released = lazy.Regexp(`^v\d+\.\d+\.\d+$`)
 
 // Workflow returns a workflow that publishes the book in a folder of a repository on GitHub Pages.
 // It keeps to this version of the program, if that is one which others can install.

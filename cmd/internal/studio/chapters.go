@@ -5,24 +5,24 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
 	"github.com/rulewright/rulewright/schema"
 )
 
 var (
 	// numbered matches the number that puts a file's name in order, and what parts it from the rest.
-	numbered    = regexp.MustCompile(`^(\d{1,3})[-_]`)
-	noLetters   = regexp.MustCompile(`[^\pL\pM\pN]+`)
-	punctuation = regexp.MustCompile("[\\\\`*_\\[\\]<>{}#|~&%]")
-	frontMatter = regexp.MustCompile(`\A---\n(?s:.*?\n)??---\n`)
-	titleLine   = regexp.MustCompile(`(?m)^title:.*`)
-	topHeading  = regexp.MustCompile(`(?m)^(# .*|.+\n=+ *$)`)
+	numbered    = lazy.Regexp(`^(\d{1,3})[-_]`)
+	noLetters   = lazy.Regexp(`[^\pL\pM\pN]+`)
+	punctuation = lazy.Regexp("[\\\\`*_\\[\\]<>{}#|~&%]")
+	frontMatter = lazy.Regexp(`\A---\n(?s:.*?\n)??---\n`)
+	titleLine   = lazy.Regexp(`(?m)^title:.*`)
+	topHeading  = lazy.Regexp(`(?m)^(# .*|.+\n=+ *$)`)
 )
 
 func slug(title string) string {
@@ -79,7 +79,7 @@ func (s *Session) rewrite(name string, change func(front, body string) string) (
 	return []byte(text), nil
 }
 
-func replaceFirst(text string, pattern *regexp.Regexp, with string) string {
+func replaceFirst(text string, pattern lazy.Pattern, with string) string {
 	if at := pattern.FindStringIndex(text); at != nil {
 		return text[:at[0]] + with + text[at[1]:]
 	}

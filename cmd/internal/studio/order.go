@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/cmd/internal/imported"
 	"github.com/rulewright/rulewright/compiler/editor"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -43,7 +43,7 @@ func (s *Session) reorder(before *edition, r Request) (Reply, error) {
 	return Reply{map[string]string{}, changes}, nil
 }
 
-var orderLine = regexp.MustCompile(`(?m)^(nav_order|order|weight):.*`)
+var orderLine = lazy.Regexp(`(?m)^(nav_order|order|weight):.*`)
 
 func stateOrder(front string, place int) string {
 	if orderLine.MatchString(front) {
@@ -74,7 +74,7 @@ func tradeNumbers(order []string) map[string]string {
 }
 
 // linkedFile matches a link's start, and the last part of the path that it names.
-var linkedFile = regexp.MustCompile(`((?:\]\(<?|\[\[|\]: +<?)(?:[^\n()<>\[\]|#:]*/)?)([^\r\n()<>\[\]|#/"\\]*[^\s()<>\[\]|#/"\\])`)
+var linkedFile = lazy.Regexp(`((?:\]\(<?|\[\[|\]: +<?)(?:[^\n()<>\[\]|#:]*/)?)([^\r\n()<>\[\]|#/"\\]*[^\s()<>\[\]|#/"\\])`)
 
 // rename returns the changes that give files new names, in the chapters' links and in the record of an import too.
 func (s *Session) rename(names map[string]string) Files {

@@ -5,19 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
 // mostLetters is how many missing letters a warning names.
 const mostLetters = 40
 
-var trialError = regexp.MustCompile(`(?m)^trial\.typ:(\d+):\d+: error: (.*)$`)
+var trialError = lazy.Regexp(`(?m)^trial\.typ:(\d+):\d+: error: (.*)$`)
 
 // try sets a small document, and returns Typst's error for each line that has one, by its index.
 func (f folder) try(ctx context.Context, lines []string, flags ...string) (map[int]string, error) {

@@ -1,10 +1,10 @@
 package workshop
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -43,12 +43,12 @@ const hardBreak = "  "
 
 var (
 	// innerStar matches the star of "2*3", or else code, a link or a quote, in which stars stay as they are.
-	innerStar   = regexp.MustCompile("`[^`]*`|\\[\\[.*?\\]\\]|\\{\\{.*?\\}\\}|://\\S+|[\\pL\\pN)]\\*[\\pL\\pN(]")
-	escapedStar = regexp.MustCompile(`([\pL\pN)])\\\*([\pL\pN(])`)
+	innerStar   = lazy.Regexp("`[^`]*`|\\[\\[.*?\\]\\]|\\{\\{.*?\\}\\}|://\\S+|[\\pL\\pN)]\\*[\\pL\\pN(]")
+	escapedStar = lazy.Regexp(`([\pL\pN)])\\\*([\pL\pN(])`)
 	// blockLine matches a line that has no need of a break before it, and ownLine one that needs none after it either.
-	blockLine = regexp.MustCompile(`^\s*(?:[-+*] |\d+[.)] |$)`)
-	ownLine   = regexp.MustCompile("^\\s*(?:#+ |\\||```|~~~|[-=*_]{3,}\\s*$|$)")
-	fence     = regexp.MustCompile("^\\s*(?:```|~~~)")
+	blockLine = lazy.Regexp(`^\s*(?:[-+*] |\d+[.)] |$)`)
+	ownLine   = lazy.Regexp("^\\s*(?:#+ |\\||```|~~~|[-=*_]{3,}\\s*$|$)")
+	fence     = lazy.Regexp("^\\s*(?:```|~~~)")
 )
 
 func escapeStars(line string) string {

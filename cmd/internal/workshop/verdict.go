@@ -2,12 +2,12 @@ package workshop
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site"
@@ -76,7 +76,7 @@ func (w Workshop) judge(typed compiler.Draft) (any, error) {
 
 const duplicate = "duplicate-entry"
 
-var lineToAdd = regexp.MustCompile(`"(Waive: [^,"]+, |Replaces: ([^"]+))`)
+var lineToAdd = lazy.Regexp(`"(Waive: [^,"]+, |Replaces: ([^"]+))`)
 
 // withRemedies takes out of a hint the line that it asks the writer to type, for a button to add.
 func withRemedies(book *schema.Book, kind string, d dsl.Diagnostic, inTheWay string) message {
@@ -132,8 +132,8 @@ func advice(book *schema.Book, draft compiler.Draft) (found []message) {
 }
 
 var (
-	itemDivider = regexp.MustCompile(`\s*[·•|]\s*|\s+[/+]\s+|,?\s+(?:and|&)\s+|,\s+`)
-	brackets    = regexp.MustCompile(`[(\[]`)
+	itemDivider = lazy.Regexp(`\s*[·•|]\s*|\s+[/+]\s+|,?\s+(?:and|&)\s+|,\s+`)
+	brackets    = lazy.Regexp(`[(\[]`)
 )
 
 // divided returns the items that one seems to hold. Two long halves are taken for a sentence.

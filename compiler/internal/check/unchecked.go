@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/numeral"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -69,7 +69,7 @@ func (r *runner) unchecked(rule *system.Rule, subject expression.Record, at repo
 
 var (
 	countable  = []schema.Type{schema.TypeNumber, schema.TypeDecimal, schema.TypeRoll}
-	withDigits = regexp.MustCompile(`\(([^()]*\d[^()]*)\)|^\d+\pL+\d.*`)
+	withDigits = lazy.Regexp(`\(([^()]*\d[^()]*)\)|^\d+\pL+\d.*`)
 )
 
 // unreadIn finds figures in a printed value that no field has read: the "2x8+6" of "99 (2x8+6)".

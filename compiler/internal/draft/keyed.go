@@ -1,13 +1,13 @@
 package draft
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
@@ -39,8 +39,8 @@ func (w *Written) pairOf(place dsl.Span) *dsl.Pair {
 }
 
 var (
-	plainScalar = regexp.MustCompile(`^[\pL\pN+(][^:#,\[\]{}\n]*$`)
-	blockScalar = regexp.MustCompile(`[|>][+-]?[ \t]*\n([ \t]+)$`)
+	plainScalar = lazy.Regexp(`^[\pL\pN+(][^:#,\[\]{}\n]*$`)
+	blockScalar = lazy.Regexp(`[|>][+-]?[ \t]*\n([ \t]+)$`)
 )
 
 func asYAML(text string) string {

@@ -1,11 +1,11 @@
 package draft
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -43,7 +43,7 @@ func (r *reviser) setText() {
 }
 
 // partName starts a part as [schema.Part.Markdown] writes it.
-var partName = regexp.MustCompile(`(?:^|\n\n)\*{3}((?:\\.|[^*\\\n])+?)\.?\*{3}`)
+var partName = lazy.Regexp(`(?:^|\n\n)\*{3}((?:\\.|[^*\\\n])+?)\.?\*{3}`)
 
 func splitParts(value string) (parts []schema.Part) {
 	found := partName.FindAllStringSubmatchIndex(value, -1)

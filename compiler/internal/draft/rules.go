@@ -1,13 +1,13 @@
 package draft
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -70,7 +70,7 @@ func (r *review) askFor(wanted []*system.Field, d dsl.Diagnostic) {
 	}
 }
 
-var layoutWords = regexp.MustCompile(
+var layoutWords = lazy.Regexp(
 	`(?i)\b(?:headings?|head it|lines?|labels?|columns?|after its name)\b|·|(?:after|correct|own) "[^"]+:"`)
 
 // withoutLayout drops the remedies of a hint that say where in a chapter to type something.

@@ -1,10 +1,10 @@
 package draft
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // A splicer edits a text, and keeps named places in it up to date.
@@ -78,10 +78,10 @@ func (s *splicer) removeLines(span dsl.Span) {
 const divider = `(?:[ \t]*[·•|,;・/][ \t]*|[ \t]+[-–—]+[ \t]+|\t+)`
 
 var (
-	dividerBefore = regexp.MustCompile(divider + `$`)
-	dividerAfter  = regexp.MustCompile(`^` + divider)
+	dividerBefore = lazy.Regexp(divider + `$`)
+	dividerAfter  = lazy.Regexp(`^` + divider)
 	// onlyMarks matches what is left of a line that says nothing.
-	onlyMarks = regexp.MustCompile(`^[\s>*_.:+\\-]*$`)
+	onlyMarks = lazy.Regexp(`^[\s>*_.:+\\-]*$`)
 )
 
 // around returns what its line has before a span, and after it.

@@ -4,13 +4,13 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
@@ -45,10 +45,10 @@ type row struct {
 }
 
 var (
-	quoteMarks  = regexp.MustCompile(`^(?: {0,3}> ?)+`)
+	quoteMarks  = lazy.Regexp(`^(?: {0,3}> ?)+`)
 	cellEscaped = strings.NewReplacer(`\|`, "|", "<br>", "\n")
 	// numeral matches a number without the words around it.
-	numeral = regexp.MustCompile(`[+−-]?\d(?:[,./]?\d)*(?:st|nd|rd|th)?`)
+	numeral = lazy.Regexp(`[+−-]?\d(?:[,./]?\d)*(?:st|nd|rd|th)?`)
 )
 
 // Open finds an entry in the chapters of its book. Its error is for the writer.

@@ -3,8 +3,9 @@ package emit
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // typeScript prints rules.d.ts. It names no global type, so a game's own Set,
@@ -33,7 +34,7 @@ func (s *shape) typeName(indent string) string {
 }
 
 var (
-	plainKey        = regexp.MustCompile(`^[A-Za-z_][A-Za-z_0-9]*$`)
+	plainKey        = lazy.Regexp(`^[A-Za-z_][A-Za-z_0-9]*$`)
 	templateEscapes = strings.NewReplacer("`", "\\`", "$", `\$`)
 )
 

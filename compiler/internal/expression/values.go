@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/expr-lang/expr/vm/runtime"
 
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/numeral"
 	"github.com/rulewright/rulewright/schema"
@@ -128,9 +128,9 @@ func (t *Table) row(key any) Row {
 }
 
 var (
-	rangeSign = regexp.MustCompile(`^\s*(?:[-–—]|to)\s*`)
-	openAbove = regexp.MustCompile(`^\s*(?:\+|or more|and up|or higher)`)
-	openBelow = regexp.MustCompile(`^\s*or (?:less|fewer|lower)`)
+	rangeSign = lazy.Regexp(`^\s*(?:[-–—]|to)\s*`)
+	openAbove = lazy.Regexp(`^\s*(?:\+|or more|and up|or higher)`)
+	openBelow = lazy.Regexp(`^\s*or (?:less|fewer|lower)`)
 )
 
 // bounds reads the first range in a text. An open end is nil.

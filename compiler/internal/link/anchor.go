@@ -1,13 +1,13 @@
 package link
 
 import (
-	"regexp"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
 
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // sortedIndex returns how many items of a sorted list start at or before an offset.
@@ -89,7 +89,7 @@ func (n *note) within(anchor string) (target, bool) {
 	return target{}, false
 }
 
-var repeatNumber = regexp.MustCompile(`^(.+)[-_](\d+)$`)
+var repeatNumber = lazy.Regexp(`^(.+)[-_](\d+)$`)
 
 // heading returns where the heading that an anchor names starts.
 func (n *note) heading(anchor string) (at int, found bool) {

@@ -3,7 +3,6 @@ package link
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -203,8 +203,8 @@ func dedent(markdown, source string) string {
 }
 
 var (
-	containers = regexp.MustCompile(`^(?:[ \t]*(?:>|[-*+][ \t]|\d+[.)][ \t]))*[ \t]*`)
-	itemMark   = regexp.MustCompile(`[^>\s]`)
+	containers = lazy.Regexp(`^(?:[ \t]*(?:>|[-*+][ \t]|\d+[.)][ \t]))*[ \t]*`)
+	itemMark   = lazy.Regexp(`[^>\s]`)
 )
 
 // writeBlocks writes Markdown that needs lines of its own, within whatever list or

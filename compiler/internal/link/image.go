@@ -8,7 +8,6 @@ import (
 	"html"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +18,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 var imageTypes = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".bmp"}
@@ -127,7 +127,7 @@ func checksum(data []byte) string {
 }
 
 // onDisk is the start of an address that only the writer's computer can open.
-var onDisk = regexp.MustCompile(`(?i)^(?:[a-z]|file):`)
+var onDisk = lazy.Regexp(`(?i)^(?:[a-z]|file):`)
 
 // image returns what the address of a Markdown image becomes. One that leads nowhere is shown as its words.
 func (t *text) image(chapter *outline.Chapter, mark dsl.Mark) string {

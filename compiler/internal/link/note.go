@@ -3,7 +3,6 @@ package link
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +11,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
@@ -54,7 +54,7 @@ func (x *Index) addNote(n *note) {
 	}
 }
 
-var leadingNumber = regexp.MustCompile(`^(\d+[-_. ]+)+`)
+var leadingNumber = lazy.Regexp(`^(\d+[-_. ]+)+`)
 
 func (x *Index) nameSections(n *note) {
 	name := path.Base(stem(n.Path))

@@ -1,11 +1,11 @@
 package link
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -33,7 +33,7 @@ func holdsParts(entry *outline.Entry, field *system.Field) bool {
 	return origin.Parts != nil || field.In != nil && field.In.Parts != nil && field.Type == schema.TypeProse && origin.Items != nil
 }
 
-var quoteMark = regexp.MustCompile(`(?m)^ {0,3}> ?`)
+var quoteMark = lazy.Regexp(`(?m)^ {0,3}> ?`)
 
 // lifted renders a text without the quotation that a whole stat block may stand in.
 func (t *text) lifted(pieces []outline.Piece) string {

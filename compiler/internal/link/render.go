@@ -3,7 +3,6 @@ package link
 import (
 	"bytes"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -11,6 +10,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/markdown"
 	"github.com/rulewright/rulewright/schema"
@@ -159,8 +159,8 @@ func (t *text) plainText(piece outline.Piece) string {
 }
 
 var (
-	leadingSpace = regexp.MustCompile(`^(?:[ \t]*(?:[-*_]{3,}[ \t]*)?\n)*(?: {1,3}\b)?`)
-	closingRule  = regexp.MustCompile(`(?:^|\n\s*\n)[ \t]*(?:[-*_][ \t]*){3,}$`)
+	leadingSpace = lazy.Regexp(`^(?:[ \t]*(?:[-*_]{3,}[ \t]*)?\n)*(?: {1,3}\b)?`)
+	closingRule  = lazy.Regexp(`(?:^|\n\s*\n)[ \t]*(?:[-*_][ \t]*){3,}$`)
 )
 
 // markdown joins the pieces of a text, and adds the definitions that they need.

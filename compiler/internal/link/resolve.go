@@ -3,12 +3,12 @@ package link
 import (
 	neturl "net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
@@ -146,7 +146,7 @@ func localPath(address string) (name, anchor string, local bool) {
 	return unescaped(name), unescaped(anchor), true
 }
 
-var hasScheme = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`)
+var hasScheme = lazy.Regexp(`^[A-Za-z][A-Za-z0-9+.-]*:`)
 
 // unescaped leaves a text alone if its % starts no escape.
 func unescaped(text string) string {

@@ -3,7 +3,6 @@ package link
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,6 +12,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // retitle gives a chapter the title of its front matter, else of the heading that it opens with, else of its file.
@@ -63,7 +63,7 @@ func (n *note) opensWithTitle() bool {
 }
 
 // sortingNumber is a number that only puts a name in order, unlike those of "10 Foot Pole" and "2024-05-01".
-var sortingNumber = regexp.MustCompile(`^(?:\d{1,3}(?:\.\d+)* ?[-_.)]|0\d* )[-_ ]*(\pL)`)
+var sortingNumber = lazy.Regexp(`^(?:\d{1,3}(?:\.\d+)* ?[-_.)]|0\d* )[-_ ]*(\pL)`)
 
 // titleOf makes a title of a file's or a folder's name. One that was typed as a title stays as it is.
 func titleOf(name string) string {

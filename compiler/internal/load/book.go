@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,6 +18,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // A Book is a folder, and what its book.toml says.
@@ -168,7 +168,7 @@ func (s *Chain) settings(book *Book, name string) (*settings.Block, bool) {
 	return block, true
 }
 
-var colour = regexp.MustCompile(`^#?([0-9a-f]{3}|[0-9a-f]{6})$`)
+var colour = lazy.Regexp(`^#?([0-9a-f]{3}|[0-9a-f]{6})$`)
 
 func (s *Chain) appearance(book *Book, config *settings.Block) {
 	if accent := config.Text("accent"); accent.Given() {

@@ -3,13 +3,13 @@ package load
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // Properties is what a note's front matter says of the note itself.
@@ -24,7 +24,7 @@ type Properties struct {
 
 // meantPrivate is the start of front matter that cannot be read as such, as when it is never closed. No slip may publish a note.
 // It may follow a comment, have blank lines, be Hugo's JSON, or be labelled lines with no fence.
-var meantPrivate = regexp.MustCompile(`(?i)\A(?:\s|%%(?:%?[^%])*%%|<!--(?:-?[^-])*-->)*` +
+var meantPrivate = lazy.Regexp(`(?i)\A(?:\s|%%(?:%?[^%])*%%|<!--(?:-?[^-])*-->)*` +
 	`(?:(?:---|\+\+\+|\{).*\n(?:.+\n)*?)?(?:[ \t]*\n|[ \t]*"?[\w-]+"? *[:=].*\n)*?(?:[ \t{]*|\{.*, *)` +
 	`"?(?:publish(?:ed)?"? *[:=] *"?false|draft"? *[:=] *"?true)"?[ \t]*(?:[,}#\n]|\z)`)
 

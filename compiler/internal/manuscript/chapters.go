@@ -3,7 +3,6 @@ package manuscript
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
@@ -122,7 +122,7 @@ func (m *importer) holders(open []*block, b *block) []*block {
 	return open
 }
 
-var numberPrefix = regexp.MustCompile(`^(?:\d+(?:-|$))+`)
+var numberPrefix = lazy.Regexp(`^(?:\d+(?:-|$))+`)
 
 func fileSlug(title string) string {
 	const longest = 48

@@ -1,12 +1,12 @@
 package manuscript
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
@@ -14,7 +14,7 @@ func isShort(line string) bool {
 	return line != "" && utf8.RuneCountInString(line) <= 72 && strings.Count(line, " ") < 12
 }
 
-var notInTitle = regexp.MustCompile(`[=→←⚠½]| [+×÷] |\+\d|[a-z]{3}[.!?] |://|^\d+(?:[–+-]| to )|^\d+$`)
+var notInTitle = lazy.Regexp(`[=→←⚠½]| [+×÷] |\+\d|[a-z]{3}[.!?] |://|^\d+(?:[–+-]| to )|^\d+$`)
 
 // findHeadings restores the headings that the manuscript does not mark, and the
 // lists that lost their bullets.

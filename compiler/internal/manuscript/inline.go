@@ -1,12 +1,12 @@
 package manuscript
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
@@ -132,10 +132,10 @@ const dialectMark = `%{2,}|={2,}|:{2,}|\^[\w-]+$`
 var (
 	// Brackets around plain words, as in "[Action]", are left as they are where
 	// nothing beside them could make a link of them.
-	special = regexp.MustCompile("(?:^| )\\[[\\pL\\d ]+\\](?:$|[ .,;])|[\\\\`*_~\\[\\]{<]|&#?\\w+;|" + dialectMark)
+	special = lazy.Regexp("(?:^| )\\[[\\pL\\d ]+\\](?:$|[ .,;])|[\\\\`*_~\\[\\]{<]|&#?\\w+;|" + dialectMark)
 	// In a text of several styles, so is anything that the next style could complete.
-	specialInCrowd = regexp.MustCompile("[\\\\`*_~\\[\\]{<&]|!$|" + dialectMark)
-	specialStart   = regexp.MustCompile(`^(?:[#>|]|[-+=:](?:[-+=:| ]|$)|\d{1,9}[.)](?: |$)|!!!|\?\?\?|\}\})`)
+	specialInCrowd = lazy.Regexp("[\\\\`*_~\\[\\]{<&]|!$|" + dialectMark)
+	specialStart   = lazy.Regexp(`^(?:[#>|]|[-+=:](?:[-+=:| ]|$)|\d{1,9}[.)](?: |$)|!!!|\?\?\?|\}\})`)
 )
 
 // escape keeps text from being read as Markdown, as a link or as a quote.

@@ -2,7 +2,6 @@ package manuscript
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -47,7 +47,7 @@ func (m *importer) newLinker(chapters []*chapter) *linker {
 	return l
 }
 
-var flag = regexp.MustCompile(` *[(\[⟨<][^()\[\]⟨⟩<>]*[)\]⟩>]`)
+var flag = lazy.Regexp(` *[(\[⟨<][^()\[\]⟨⟩<>]*[)\]⟩>]`)
 
 func entryName(b *block) string {
 	name := b.Text.String()
@@ -86,10 +86,10 @@ func (l *linker) name(title, place string, isChapter bool) {
 
 var (
 	// bareNumber starts a title such as "8. Travel" or "8.2 Roads".
-	bareNumber = regexp.MustCompile(`^(\d{1,2}(\.\d+)*)[.)]? `)
-	mention    = regexp.MustCompile(`\b(?:([Cc]hapter|Ch|[Aa]ppendix|Part|[Ss]ection)\.? ` + numberGroup +
+	bareNumber = lazy.Regexp(`^(\d{1,2}(\.\d+)*)[.)]? `)
+	mention    = lazy.Regexp(`\b(?:([Cc]hapter|Ch|[Aa]ppendix|Part|[Ss]ection)\.? ` + numberGroup +
 		`|([Cc]hapters|[Aa]ppendices) ` + numberGroup + `(?:(?:, | and |, and | or | to |–)` + numberGroup + `)+)`)
-	mentionedNumber = regexp.MustCompile(`\b` + numberGroup)
+	mentionedNumber = lazy.Regexp(`\b` + numberGroup)
 )
 
 // link resolves a text's links within the manuscript, and links its mentions of

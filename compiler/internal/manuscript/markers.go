@@ -1,13 +1,13 @@
 package manuscript
 
 import (
-	"regexp"
 	"strconv"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
-var plainNumber = regexp.MustCompile(`^(0|[1-9]\d{0,8})[.)]?$`)
+var plainNumber = lazy.Regexp(`^(0|[1-9]\d{0,8})[.)]?$`)
 
 // spellMarkers keeps the markers that Markdown would change. It counts on by one
 // from a list's first number, so "(b)", "1.2" and 1, 3, 6 go into the text.

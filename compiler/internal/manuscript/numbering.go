@@ -1,12 +1,12 @@
 package manuscript
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
@@ -21,7 +21,7 @@ const (
 	numberGroup = `(\d+(?:\.\d+)*|[IVXL]+|[A-Z]|(?i:(?:` + tenWords + `)(?:[- ](?:` + unitWords + `))?|` + unitWords + `))\b`
 )
 
-var numberedTitle = regexp.MustCompile(`^(?:(\pL+)\.? ` + numberGroup + `|((?i:appendix)))(?: *[:·—–] *|\. +| - |$)`)
+var numberedTitle = lazy.Regexp(`^(?:(\pL+)\.? ` + numberGroup + `|((?i:appendix)))(?: *[:·—–] *|\. +| - |$)`)
 
 func numberingOf(title string) (numbering, bool) {
 	found := numberedTitle.FindStringSubmatch(title)

@@ -3,7 +3,6 @@ package manuscript
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -155,7 +155,7 @@ func (k *kind) implied(field *system.Field, text string) string {
 	return text
 }
 
-var partName = regexp.MustCompile(`^[^.:\n]{1,60}[.:] `)
+var partName = lazy.Regexp(`^[^.:\n]{1,60}[.:] `)
 
 // withNamedParts sets the name that starts each line of a cell in bold italics,
 // which is how a book tells one part from the next.

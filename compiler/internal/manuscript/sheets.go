@@ -3,12 +3,12 @@ package manuscript
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
 	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
@@ -165,7 +165,7 @@ func (s *sheetReader) end(rows []document.Row, h *header) int {
 	return len(rows)
 }
 
-var rollResult = regexp.MustCompile(`^\d+(?: ?[-–] ?\d+|\+)?$`)
+var rollResult = lazy.Regexp(`^\d+(?: ?[-–] ?\d+|\+)?$`)
 
 // endsNumbers reports whether a row breaks a first column of a die's results.
 func endsNumbers(above, row document.Row) bool {

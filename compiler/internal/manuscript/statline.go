@@ -1,12 +1,12 @@
 package manuscript
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
@@ -104,7 +104,7 @@ const (
 )
 
 // amount matches what starts an effect more often than other numbers do.
-var amount = regexp.MustCompile(`^(?:\d+d\d|[+−]\d)`)
+var amount = lazy.Regexp(`^(?:\d+d\d|[+−]\d)`)
 
 // bestEnd returns the two likeliest ends for the part into which an effect runs.
 func (m *importer) bestEnd(k *kind, text document.Text, final part) (best, second end) {

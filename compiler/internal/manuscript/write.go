@@ -4,11 +4,11 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // A writer prints chapters as Markdown.
@@ -173,7 +173,7 @@ func (w *writer) footnote(key string) string {
 	return fmt.Sprintf("[^%d]", w.footnotes[key])
 }
 
-var svg = regexp.MustCompile(`\A\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*|<!DOCTYPE[^>]*>\s*)*<svg\b`)
+var svg = lazy.Regexp(`\A\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*|<!DOCTYPE[^>]*>\s*)*<svg\b`)
 
 // image adds an image to the book's files, named after its content so that the
 // next draft gives it the same name.

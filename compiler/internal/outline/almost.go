@@ -2,7 +2,6 @@ package outline
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,6 +11,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
@@ -153,7 +153,7 @@ func (r *reader) almostStatLine(i int) bool {
 	return false
 }
 
-var slippedMarks = regexp.MustCompile(`^(?:#+[^#\s]#+|[^#\s\\]#{2,}|#{2,}[^#\s]) +`)
+var slippedMarks = lazy.Regexp(`^(?:#+[^#\s]#+|[^#\s\\]#{2,}|#{2,}[^#\s]) +`)
 
 // almostHeading warns of a line that would be an entry's heading but for a slip in its marks.
 func (r *reader) almostHeading(i int, problems *report.List) bool {

@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -99,8 +99,8 @@ func (b binder) fillOne(field *system.Field, value dsl.Part) {
 }
 
 var (
-	inBrackets  = regexp.MustCompile(`^\(([^()]*)\)\.?$`)
-	strayDigits = regexp.MustCompile(`^ +\d+(?:[ (,.]|$)`)
+	inBrackets  = lazy.Regexp(`^\(([^()]*)\)\.?$`)
+	strayDigits = lazy.Regexp(`^ +\d+(?:[ (,.]|$)`)
 )
 
 // cutValue divides a text after the longest start that is a value of a field.
@@ -118,7 +118,7 @@ func cutValue(field *system.Field, text string) (own, rest string) {
 }
 
 // otherDividers matches one item of a list that was probably meant as several.
-var otherDividers = regexp.MustCompile(`\s*[·•]\s*|\s+[/|]\s+|,?\s+(?:and|&)\s+|,\s+|\pL/\pL`)
+var otherDividers = lazy.Regexp(`\s*[·•]\s*|\s+[/|]\s+|,?\s+(?:and|&)\s+|,\s+|\pL/\pL`)
 
 // reportUndivided warns of a list of texts that has other signs for its semicolons.
 func (b binder) reportUndivided(field *system.Field, value dsl.Part) {
@@ -140,7 +140,7 @@ func (b binder) reportUndivided(field *system.Field, value dsl.Part) {
 	problem.Field, problem.Replacement = field.Name, mended
 }
 
-var remarks = regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]`)
+var remarks = lazy.Regexp(`\([^()]*\)|\[[^\[\]]*\]`)
 
 func (b binder) fillList(field *system.Field, l labelled) {
 	if field.Type == schema.TypeText && field.Separator == "" && len(l.items) == 1 {

@@ -1,13 +1,13 @@
 package outline
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -39,7 +39,7 @@ func (b binder) common(l labelled) {
 	}
 }
 
-var waiverForm = regexp.MustCompile(`^(\S*?)[,:;.]?(?: [-–—]+)?(?: (.*))?$`)
+var waiverForm = lazy.Regexp(`^(\S*?)[,:;.]?(?: [-–—]+)?(?: (.*))?$`)
 
 // splitWaiver divides "RULE, reason", forgiving another sign for the comma and
 // spaces for the rule's hyphens.

@@ -1,13 +1,13 @@
 package outline
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
@@ -136,7 +136,7 @@ func countFitting(kind *system.Kind, parts []dsl.Part) (count int) {
 	return count
 }
 
-var startsAsAmount = regexp.MustCompile(`^d?\d`)
+var startsAsAmount = lazy.Regexp(`^d?\d`)
 
 // afterName divides a head from the first part that a field takes, since the name may hold the same signs.
 func (l *lines) afterName(kind *system.Kind, content dsl.Span, chars string) dsl.Line {
@@ -151,7 +151,7 @@ func (l *lines) afterName(kind *system.Kind, content dsl.Span, chars string) dsl
 	return dsl.Line{Parts: []dsl.Part{l.Part(content)}}
 }
 
-var lastBrackets = regexp.MustCompile(`\s*[(\[（]([^()\[\]（）]+)([)\]）])$`)
+var lastBrackets = lazy.Regexp(`\s*[(\[（]([^()\[\]（）]+)([)\]）])$`)
 
 // openBrackets takes parts out of the brackets that end a head's name: "Spark (First, 1)".
 func (l *lines) openBrackets(kind *system.Kind, head Line) Line {

@@ -1,13 +1,13 @@
 package outline
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -111,7 +111,7 @@ func (m *formMatch) shows(doc *dsl.Document, content dsl.Span) bool {
 
 const openBrackets = "(<[{⟨〈〈《«‹（"
 
-var bracketed = regexp.MustCompile(` ?[(<\[{⟨〈〈《«‹（]+([^(<\[{⟨〈〈《«‹（)>\]}⟩〉〉》»›）]{1,80})[)>\]}⟩〉〉》»›）]+`)
+var bracketed = lazy.Regexp(` ?[(<\[{⟨〈〈《«‹（]+([^(<\[{⟨〈〈《«‹（)>\]}⟩〉〉》»›）]{1,80})[)>\]}⟩〉〉》»›）]+`)
 
 // withoutFlags takes the flags in brackets out of a line's parts. Other
 // brackets stay: they may belong to a name.

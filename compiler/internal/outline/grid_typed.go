@@ -1,22 +1,22 @@
 package outline
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
 var (
-	typedLabel = regexp.MustCompile(`([^\s*_]+)`)
-	typedValue = regexp.MustCompile(`([+−-]?\d+(?: ?\([^()]*\))?)`)
-	taggedGrid = regexp.MustCompile(`(?is)^(<table\b.*?</table>)`)
-	taggedRow  = regexp.MustCompile(`(?is)<tr\b(.*?)</tr>`)
-	taggedCell = regexp.MustCompile(`(?is)<t[hd]\b[^>]*>\s*(.*?)\s*</t[hd]>`)
+	typedLabel = lazy.Regexp(`([^\s*_]+)`)
+	typedValue = lazy.Regexp(`([+−-]?\d+(?: ?\([^()]*\))?)`)
+	taggedGrid = lazy.Regexp(`(?is)^(<table\b.*?</table>)`)
+	taggedRow  = lazy.Regexp(`(?is)<tr\b(.*?)</tr>`)
+	taggedCell = lazy.Regexp(`(?is)<t[hd]\b[^>]*>\s*(.*?)\s*</t[hd]>`)
 )
 
 // withTypedGrids makes a table of each grid that Markdown does not take for one. Such a table has no Content.
@@ -95,7 +95,7 @@ func (l *lines) withTaggedGrids(blocks []dsl.Block) []dsl.Block {
 }
 
 // captured returns what a pattern's one group takes in each of its matches in the source.
-func (l *lines) captured(pattern *regexp.Regexp, in dsl.Span) (spans []dsl.Span) {
+func (l *lines) captured(pattern lazy.Pattern, in dsl.Span) (spans []dsl.Span) {
 	for _, at := range pattern.FindAllStringSubmatchIndex(l.Source.Text[in.Start:in.End], -1) {
 		spans = append(spans, dsl.Span{Start: in.Start + at[2], End: in.Start + at[3]})
 	}

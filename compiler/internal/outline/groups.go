@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -217,8 +217,8 @@ func firstName(names []*runIn, headed bool) int {
 func isSentence(name *runIn) bool { return name != nil && name.stop == '.' }
 
 var (
-	ruleLine   = regexp.MustCompile(`(?m)^[> ]*(?:[-*_] *){3,}$`)
-	boldPhrase = regexp.MustCompile(`^([^*_]{0,200})(?:\*\*|__)([^*_:]{3,60})(?:\*\*|__)(:?)`)
+	ruleLine   = lazy.Regexp(`(?m)^[> ]*(?:[-*_] *){3,}$`)
+	boldPhrase = lazy.Regexp(`^([^*_]{0,200})(?:\*\*|__)([^*_:]{3,60})(?:\*\*|__)(:?)`)
 )
 
 // turnsAway reports whether a paragraph is no longer a part's: it follows a rule

@@ -1,13 +1,13 @@
 package outline
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -27,7 +27,7 @@ type given struct {
 	span  dsl.Span
 }
 
-var termBreak = regexp.MustCompile(`[:()\[\]⟨⟩]|^[\dIVX]+[.)] `)
+var termBreak = lazy.Regexp(`[:()\[\]⟨⟩]|^[\dIVX]+[.)] `)
 
 func newHeading(doc *dsl.Document, content dsl.Span, level int) *heading {
 	h := &heading{level: level, title: doc.Part(content), gives: map[*system.Field]given{}}

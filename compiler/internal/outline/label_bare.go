@@ -1,16 +1,16 @@
 package outline
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
-var boldWords = regexp.MustCompile(`^(?:[*_]{2,3}|<b>|<strong>)(\pL[^*_:<]{0,60})(?:[*_]{2,3}|</b>|</strong>)\.?\s*(?:[-–—] +\b)?`)
+var boldWords = lazy.Regexp(`^(?:[*_]{2,3}|<b>|<strong>)(\pL[^*_:<]{0,60})(?:[*_]{2,3}|</b>|</strong>)\.?\s*(?:[-–—] +\b)?`)
 
 // boldLabel splits "**Health** 12", where the bold does the colon's work.
 func (l *lines) boldLabel(content dsl.Span) (label dsl.Part, value dsl.Span, ok bool) {

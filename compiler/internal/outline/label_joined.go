@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,6 +8,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -44,7 +44,7 @@ func (l *lines) mayJoinLabels(block dsl.Block) bool {
 	return block.Kind == dsl.BlockLine && (strings.Count(text, ":") > 1 || strings.Count(text, "**") > 3 || strings.Count(text, "</") > 1)
 }
 
-var labelJoint = regexp.MustCompile(`(?:[ \t\x{a0}·•|,;–—-]|<br ?/?>)+$`)
+var labelJoint = lazy.Regexp(`(?:[ \t\x{a0}·•|,;–—-]|<br ?/?>)+$`)
 
 func (l *lines) appendLabels(blocks []dsl.Block, block dsl.Block, starting map[string]bool) []dsl.Block {
 	const most, sentence = 64, 6 // labels in a line; spaces

@@ -1,12 +1,12 @@
 package outline
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // lines is a chapter's blocks, mended where Markdown sees them otherwise than a
@@ -84,7 +84,7 @@ func (l *lines) joinFirstLines() {
 	l.blocks = kept
 }
 
-var quotedMarks = regexp.MustCompile(`^ *> *#+ +$`)
+var quotedMarks = lazy.Regexp(`^ *> *#+ +$`)
 
 // unquoteHeadings takes a heading in a quotation for a true one if a line of set form follows,
 // since some tools set stat blocks so. It goes one level under the heading before it.

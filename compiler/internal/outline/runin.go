@@ -2,12 +2,12 @@ package outline
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
@@ -33,12 +33,12 @@ const maxRunInBytes = 120
 
 var (
 	// A name may hold emphasis of its own within brackets.
-	markedName = regexp.MustCompile(`^([*_]{1,3})((?:[^*_(\\]|\\.|\([^()]*\))+)`)
-	taggedName = regexp.MustCompile(`^(?i)(?:<(?:b|i|strong|em)>)+([^<]+)(?:</(?:b|i|strong|em)>)+`)
-	plainName  = regexp.MustCompile(`^(\p{Lu}[^.:!?*_(]{0,60}(?:\([^()]*\))?)([.:])\s+\S`)
-	nameRemark = regexp.MustCompile(`^\s*[*_]*\([^()]{1,80}\)[*_]*`)
-	nameStop   = regexp.MustCompile(`^(?:\s*([.:])|\s+[-–—]+\s|\s*—)`)
-	smallWord  = regexp.MustCompile(`^(?:\p{Lu}|\PL|\pL{1,4}$)`)
+	markedName = lazy.Regexp(`^([*_]{1,3})((?:[^*_(\\]|\\.|\([^()]*\))+)`)
+	taggedName = lazy.Regexp(`^(?i)(?:<(?:b|i|strong|em)>)+([^<]+)(?:</(?:b|i|strong|em)>)+`)
+	plainName  = lazy.Regexp(`^(\p{Lu}[^.:!?*_(]{0,60}(?:\([^()]*\))?)([.:])\s+\S`)
+	nameRemark = lazy.Regexp(`^\s*[*_]*\([^()]{1,80}\)[*_]*`)
+	nameStop   = lazy.Regexp(`^(?:\s*([.:])|\s+[-–—]+\s|\s*—)`)
+	smallWord  = lazy.Regexp(`^(?:\p{Lu}|\PL|\pL{1,4}$)`)
 )
 
 // readRunIn returns the name that opens a line, or nil.

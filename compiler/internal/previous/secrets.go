@@ -4,12 +4,12 @@ import (
 	"iter"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/rulewright/rulewright/compiler/internal/layer"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
@@ -139,7 +139,7 @@ func (s secrets) hasSentence(sentence string, kept func() string) bool {
 }
 
 // unspoken is what differs between a text as it is written and as it is compiled: a link's target, and tags.
-var unspoken = regexp.MustCompile(`\[\[[^\[\]|\n]*\||\]\([^()\n]*\)|</?[a-zA-Z][^<>\n]*>|\{[%:][^{}\n]*\}`)
+var unspoken = lazy.Regexp(`\[\[[^\[\]|\n]*\||\]\([^()\n]*\)|</?[a-zA-Z][^<>\n]*>|\{[%:][^{}\n]*\}`)
 
 func flattened(text string) string {
 	if !strings.ContainsAny(text, "[<{") {

@@ -12,6 +12,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/numeral"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -176,7 +177,7 @@ func (f *Field) findPattern(text string) (all []Found) {
 	return all
 }
 
-var spellsMarks = regexp.MustCompile(`\\[*\[\]\\t]|\[[^\]]*\*|[_~&` + "`" + `]|<[a-z/]+>|  `)
+var spellsMarks = lazy.Regexp(`\\[*\[\]\\t]|\[[^\]]*\*|[_~&` + "`" + `]|<[a-z/]+>|  `)
 
 func (f *Field) matches(text string) (all []Found) {
 	for _, match := range f.finder.pattern.FindAllStringSubmatchIndex(text, MaxFound*10) {

@@ -9,6 +9,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/expression"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/settings"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
@@ -70,9 +71,9 @@ func (f *Form) HasWords() bool {
 const spacing = `[ \-‐‑–]+`
 
 var (
-	formGap   = regexp.MustCompile(`\{[^{}]*\}`)
-	formToken = regexp.MustCompile(`[\s-]+|.`)
-	spaces    = regexp.MustCompile(spacing)
+	formGap   = lazy.Regexp(`\{[^{}]*\}`)
+	formToken = lazy.Regexp(`[\s-]+|.`)
+	spaces    = lazy.Regexp(spacing)
 )
 
 // characters returns a pattern for each character of some words, or run of spaces.

@@ -2,12 +2,12 @@ package system
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
@@ -172,8 +172,8 @@ func drop(parent *settings.Block, key string, picks func(*settings.Block) bool) 
 var (
 	namingKeys = strings.Fields("vocabulary kind in follows at each group when check expect derive required_when expression " +
 		"fields head stat_line stat_block parameters columns ask count sides keep lowest bonus")
-	inBraces   = regexp.MustCompile(`\{[^{}]*\}`)
-	identifier = regexp.MustCompile(`[\pL\pN_]+(?:-\pL[\pL\pN_]*)*`)
+	inBraces   = lazy.Regexp(`\{[^{}]*\}`)
+	identifier = lazy.Regexp(`[\pL\pN_]+(?:-\pL[\pL\pN_]*)*`)
 )
 
 func mentions(block *settings.Block, visit func(name string)) {

@@ -1,7 +1,6 @@
 package system
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/numeral"
 )
@@ -101,7 +101,7 @@ func (m *match) follow(steps []step, at int) bool {
 }
 
 // linking is what may stand between a word and its number.
-var linking = regexp.MustCompile(`^(?i)(?:[:=]|[-–—] |—|(?:of|is)\b)`)
+var linking = lazy.Regexp(`^(?i)(?:[:=]|[-–—] |—|(?:of|is)\b)`)
 
 // anything passes as few words of the sentence as will do, or all if the wording ends here.
 func (m *match) anything(rest []step, at int) bool {
@@ -182,7 +182,7 @@ func (m *match) take(s *step, rest []step, at int) bool {
 	return false
 }
 
-var conjunction = regexp.MustCompile(`^(?i)(?:,\s*(?:and|or)\b|,|and\b|or\b)`)
+var conjunction = lazy.Regexp(`^(?i)(?:,\s*(?:and|or)\b|,|and\b|or\b)`)
 
 // seriesEnd passes the further words of a series.
 func (m *match) seriesEnd(s *step, at int) int {
@@ -202,7 +202,7 @@ func (m *match) seriesEnd(s *step, at int) int {
 	return at
 }
 
-var clinging = regexp.MustCompile(`^(?:[-–]\d|\pL)[\pL\d]*`)
+var clinging = lazy.Regexp(`^(?:[-–]\d|\pL)[\pL\d]*`)
 
 // spelt returns where a folded text ends that is typed at a place, or 0.
 func spelt(text string, at int, folded string) int {
@@ -225,7 +225,7 @@ func isMark(c byte) bool {
 }
 
 // linkMark is the "[[Target|" before a link's words, or the "](address)" after them.
-var linkMark = regexp.MustCompile(`^(?:\[\[[^\[\]|\n]{1,200}\||\]\([^()\s]{0,200}\))`)
+var linkMark = lazy.Regexp(`^(?:\[\[[^\[\]|\n]{1,200}\||\]\([^()\s]{0,200}\))`)
 
 func skipMarks(text string, at int) int {
 	for from := at; at < len(text) && isMark(text[at]) && at-from < 500; {

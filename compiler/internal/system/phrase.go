@@ -2,12 +2,12 @@ package system
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/numeral"
 	"github.com/rulewright/rulewright/schema"
@@ -95,9 +95,9 @@ func (f *Field) Leads(text string) bool {
 }
 
 var (
-	unitWords = regexp.MustCompile(`^ ?([\pL%]+)((?: \pL+)?)`)
+	unitWords = lazy.Regexp(`^ ?([\pL%]+)((?: \pL+)?)`)
 	// rangeOrSum is what makes the number after it only a part of an amount: "2 to 4", "1d4 + 1".
-	rangeOrSum = regexp.MustCompile(`[\d¼-¾] ?(?:[-−–—+×x*]|to|or) ?$`)
+	rangeOrSum = lazy.Regexp(`[\d¼-¾] ?(?:[-−–—+×x*]|to|or) ?$`)
 )
 
 // phrase keeps a text together with all that can be understood of it.

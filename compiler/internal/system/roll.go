@@ -2,19 +2,19 @@ package system
 
 import (
 	"math"
-	"regexp"
 	"strings"
 
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/dice"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/numeral"
 	"github.com/rulewright/rulewright/schema"
 )
 
 var (
-	rollOpener = regexp.MustCompile(`^[*_]*` + dice.Blank + `[*_]*\\?\(` + dice.Blank + `[*_` + "`" + `]*`)
-	rollCloser = regexp.MustCompile("^[*_`]*" + dice.Blank + `\\?\)`)
+	rollOpener = lazy.Regexp(`^[*_]*` + dice.Blank + `[*_]*\\?\(` + dice.Blank + `[*_` + "`" + `]*`)
+	rollCloser = lazy.Regexp("^[*_`]*" + dice.Blank + `\\?\)`)
 )
 
 // scanRoll reads the roll that starts a stretch of Markdown. Its size is 0 if none does.
@@ -57,7 +57,7 @@ type Average struct {
 	Roll schema.Roll
 }
 
-var nearlyRoll = regexp.MustCompile(`^(?:\d+ ?[A-Za-z]{1,2} ?\d|\d+[dD]\b)[^()]{0,30}\)`)
+var nearlyRoll = lazy.Regexp(`^(?:\d+ ?[A-Za-z]{1,2} ?\d|\d+[dD]\b)[^()]{0,30}\)`)
 
 // Averages finds every average in a text.
 func Averages(text string) (all []Average) {

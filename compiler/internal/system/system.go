@@ -4,7 +4,6 @@ package system
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -13,6 +12,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -110,12 +110,12 @@ func (s *System) Vocabulary(name string) *Vocabulary {
 
 // Names become files, keys and variables.
 var (
-	variableName = regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\pM\d]*(_[\p{Ll}\p{Lo}\pM\d]+)*$`)
-	codeName     = regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\pM\d]*([_-][\p{Ll}\p{Lo}\pM\d]+)*$`)
+	variableName = lazy.Regexp(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\pM\d]*(_[\p{Ll}\p{Lo}\pM\d]+)*$`)
+	codeName     = lazy.Regexp(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\pM\d]*([_-][\p{Ll}\p{Lo}\pM\d]+)*$`)
 )
 
 // name returns a block's name, or "" after reporting why it cannot be used.
-func (b *builder) name(block *settings.Block, what string, form *regexp.Regexp, taken ...string) string {
+func (b *builder) name(block *settings.Block, what string, form lazy.Pattern, taken ...string) string {
 	const maxBytes = 64
 	name := block.Need(what, "name")
 	switch {
@@ -125,7 +125,7 @@ func (b *builder) name(block *settings.Block, what string, form *regexp.Regexp, 
 			Advise("choose another name")
 	case !form.MatchString(name.Value) || len(name.Value) > maxBytes:
 		better := spelling.Slug(name.Value)
-		if form == variableName {
+		if form() == variableName() {
 			better = VariableName(name.Value)
 		}
 		problem := b.problems.Add(report.BadSetting, name.At, "%s cannot name %s", report.Quote(name.Value), what).

@@ -2,11 +2,11 @@ package system
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/numeral"
 	"github.com/rulewright/rulewright/schema"
@@ -147,7 +147,7 @@ func (f *Field) unit(text string) string {
 	return ""
 }
 
-var remark = regexp.MustCompile(`^(.+?) ?(\([^()]*\))$`)
+var remark = lazy.Regexp(`^(.+?) ?(\([^()]*\))$`)
 
 // Read reads a text that a label or a column says is this field's.
 func (f *Field) Read(text string) Reading {

@@ -2,12 +2,12 @@ package system
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -79,7 +79,7 @@ func (b *builder) viewList(view *schema.View, block *settings.Block) {
 	view.Lists = append(view.Lists, list)
 }
 
-var conditionForm = regexp.MustCompile(`^(my )?(\S+) (is|at most) (my )?(.+)$`)
+var conditionForm = lazy.Regexp(`^(my )?(\S+) (is|at most) (my )?(.+)$`)
 
 func (b *builder) condition(view schema.View, kind *Kind, text settings.Text) (condition schema.Condition) {
 	match := conditionForm.FindStringSubmatch(text.Value)

@@ -2,13 +2,13 @@ package system
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
@@ -62,9 +62,9 @@ const (
 	maxOpenSteps, maxOptionalSteps = 2, 4
 )
 
-var valueGap = regexp.MustCompile(`\{(?:…|\.\.\.)?\}`)
+var valueGap = lazy.Regexp(`\{(?:…|\.\.\.)?\}`)
 
-var wordingToken = regexp.MustCompile(valueGap.String() + `|` + otherGap + `|\[(?:` + choices + `|` + otherGap + `)\] +|` +
+var wordingToken = lazy.Regexp(valueGap().String() + `|` + otherGap + `|\[(?:` + choices + `|` + otherGap + `)\] +|` +
 	choices + `|\s+|\.\.\.|.`)
 
 // wordings compiles the texts of a key. Each {} is a value of the field.

@@ -1,9 +1,9 @@
 package changes
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/site/internal/markup"
 )
 
@@ -14,7 +14,7 @@ type passage struct {
 }
 
 // piece finds a tag or a space, or else a word. In scripts without spaces, each character is a word.
-var piece = regexp.MustCompile(`(<[^>]*>|\s+)|&\w+;|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|` +
+var piece = lazy.Regexp(`(<[^>]*>|\s+)|&\w+;|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|` +
 	`(?:[^\PL\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[\pN\pM]|['’]\pL|[.,]\d)+|.`)
 
 func cut(html markup.Fragment) (p passage) {
@@ -83,7 +83,7 @@ func (p passage) strike(out *markup.Fragment, start, end int) {
 	out.Raw("</del>")
 }
 
-var styleTags = regexp.MustCompile(`^(?:</?(?:a|b|code|em|i|strong|sub|sup)\b[^>]*>)*$`)
+var styleTags = lazy.Regexp(`^(?:</?(?:a|b|code|em|i|strong|sub|sup)\b[^>]*>)*$`)
 
 // spaceOf returns the space that a gap leaves between two words, if it leaves any.
 func spaceOf(gap string) string {

@@ -3,17 +3,17 @@ package markup
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 var (
-	outside     = regexp.MustCompile(`(?i)^(https?://|mailto:|tel:)`)
-	inlineImage = regexp.MustCompile(`(?i)^data:image/(png|gif|jpeg|webp|avif)[;,]`)
+	outside     = lazy.Regexp(`(?i)^(https?://|mailto:|tel:)`)
+	inlineImage = lazy.Regexp(`(?i)^data:image/(png|gif|jpeg|webp|avif)[;,]`)
 )
 
 // openLink starts a link if the destination is safe and leads somewhere.

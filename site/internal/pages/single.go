@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/site/internal/markup"
 )
 
@@ -58,9 +58,9 @@ func (s *site) singleFile() ([]byte, error) {
 }
 
 var (
-	styleURL  = regexp.MustCompile(`url\(\s*["']?([^"')]+?)["']?\s*\)`)
-	styleEnd  = regexp.MustCompile(`(?i)<(/style)`)
-	scriptEnd = regexp.MustCompile(`(?i)<(/script|!--)`)
+	styleURL  = lazy.Regexp(`url\(\s*["']?([^"')]+?)["']?\s*\)`)
+	styleEnd  = lazy.Regexp(`(?i)<(/style)`)
+	scriptEnd = lazy.Regexp(`(?i)<(/script|!--)`)
 )
 
 // ownStyle returns the book's style sheet with the files that it names inlined.

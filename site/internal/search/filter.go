@@ -2,16 +2,17 @@ package search
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 const numberPattern = `([-+]?(?:\d+(?:\.\d+)?|\.\d+))(?:/([1-9]\d*))?`
 
 // numbers reads one number or fraction, or a range of two.
-var numbers = regexp.MustCompile(`^` + numberPattern + `(?:(?:\.\.|[-–])` + numberPattern + `)?$`)
+var numbers = lazy.Regexp(`^` + numberPattern + `(?:(?:\.\.|[-–])` + numberPattern + `)?$`)
 
 // allowed reports for each document whether it passes all the filters, and
 // lacks the words that it must.

@@ -1,8 +1,9 @@
 package search
 
 import (
-	"regexp"
 	"slices"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // How a word of the query matches, from the best.
@@ -28,10 +29,10 @@ var compounding = []string{"da", "de", "fi", "nb", "nl", "no", "sv"}
 
 var (
 	// spelledUmlaut is ä, ö or ü as typed without its key. Feuer, Quelle and Mauer have none.
-	spelledUmlaut = regexp.MustCompile(`(a)e|(o)e|((?:^|[^aeq])u)e`)
-	korean        = regexp.MustCompile(`^\p{Hangul}`)
+	spelledUmlaut = lazy.Regexp(`(a)e|(o)e|((?:^|[^aeq])u)e`)
+	korean        = lazy.Regexp(`^\p{Hangul}`)
 	// koreanEnding is a particle, or a common ending of a verb that is made from a noun.
-	koreanEnding = regexp.MustCompile(`(?:으로|에서|에게|부터|까지|처럼|보다|합니다|[하한되된]다|[하되][는면기]|[은는이가을를에의와과도만로])$`)
+	koreanEnding = lazy.Regexp(`(?:으로|에서|에게|부터|까지|처럼|보다|합니다|[하한되된]다|[하되][는면기]|[은는이가을를에의와과도만로])$`)
 )
 
 // isBrief reports whether a word starts too many others. A Korean letter is a whole syllable.

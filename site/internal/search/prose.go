@@ -4,18 +4,18 @@ import (
 	"bufio"
 	"bytes"
 	"html"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	extended "github.com/yuin/goldmark/extension/ast"
 	rendering "github.com/yuin/goldmark/renderer/html"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 // lead is the few words with which a paragraph names what it defines.
-var lead = regexp.MustCompile(`^([^:.,—–]{2,40}?)(?::| ?—| [-–]) ?\S`)
+var lead = lazy.Regexp(`^([^:.,—–]{2,40}?)(?::| ?—| [-–]) ?\S`)
 
 // maxLead is the most words that a lead has.
 const maxLead = 4

@@ -2,9 +2,10 @@ package search
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // The most that a query may hold.
@@ -14,10 +15,10 @@ const (
 )
 
 var (
-	queryPart  = regexp.MustCompile(`(?:[^\s\pZ"]|"[^"]*"?)+`)
-	filterPart = regexp.MustCompile(`^(-?)(\pL[\pL\pM\pN_-]*)(:?[<>]=?|:=?|=)(?s:(.*))$`)
-	operator   = regexp.MustCompile(`^[:<>=]`)
-	exclusion  = regexp.MustCompile(`^-"?\pL`)
+	queryPart  = lazy.Regexp(`(?:[^\s\pZ"]|"[^"]*"?)+`)
+	filterPart = lazy.Regexp(`^(-?)(\pL[\pL\pM\pN_-]*)(:?[<>]=?|:=?|=)(?s:(.*))$`)
+	operator   = lazy.Regexp(`^[:<>=]`)
+	exclusion  = lazy.Regexp(`^-"?\pL`)
 	asTyped    = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "≤", "<=", "≥", ">=", "：", ":")
 )
 

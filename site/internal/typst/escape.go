@@ -1,9 +1,10 @@
 package typst
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // escape makes plain text into markup of one line that may follow a call.
@@ -31,7 +32,7 @@ func escape(text string) string {
 }
 
 // longWord matches what is too long for a narrow column, and has no place where a line could end.
-var longWord = regexp.MustCompile(`[!-,.0-~]{32,}`)
+var longWord = lazy.Regexp(`[!-,.0-~]{32,}`)
 
 // breakable puts spaces of no width into words that would run off the page.
 func breakable(text string) string {

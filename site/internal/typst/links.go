@@ -3,11 +3,11 @@ package typst
 import (
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 
 	"golang.org/x/net/html"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/site/internal/catalog"
 )
 
@@ -15,7 +15,7 @@ import (
 const longestAddress = 8000
 
 // ending matches the rest of a word that starts in a link, which a page's number must not divide.
-var ending = regexp.MustCompile(`^['’]?\p{Ll}+`)
+var ending = lazy.Regexp(`^['’]?\p{Ll}+`)
 
 func (w *writer) link(n *html.Node) string {
 	address := attribute(n, "href")

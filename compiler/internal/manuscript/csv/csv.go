@@ -6,15 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
-var statedSeparator = regexp.MustCompile(`\A"?(?i:sep)=([^"\n\x00\x{fffd}])"?\n`)
+var statedSeparator = lazy.Regexp(`\A"?(?i:sep)=([^"\n\x00\x{fffd}])"?\n`)
 
 // Read reads text whose lines end in "\n".
 func Read(text string) (*document.Manuscript, error) {
@@ -40,7 +40,7 @@ func Read(text string) (*document.Manuscript, error) {
 }
 
 // quoted matches a cell in quotation marks, whichever separator is before it.
-var quoted = regexp.MustCompile(`(?m)(^|[,;\t|]) *"(?:[^"]|"")*(?:"|\z)`)
+var quoted = lazy.Regexp(`(?m)(^|[,;\t|]) *"(?:[^"]|"")*(?:"|\z)`)
 
 // likeliestSeparator returns the one that parts most of the first rows, and most alike.
 func likeliestSeparator(text string) rune {

@@ -1,18 +1,18 @@
 package csv
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // isOwn reports whether a header is that of a .csv file that a build wrote.
 func isOwn(header []string) bool { return slices.Contains(header, "meta.book") }
 
 // inert matches the apostrophe that keeps a spreadsheet from working a text out.
-var inert = regexp.MustCompile(`^'(\s*[-=+@])`)
+var inert = lazy.Regexp(`^'(\s*[-=+@])`)
 
 // ownRow reads a record of such a file. Its texts are Markdown already, and some
 // of its columns only repeat what the next build works out again.

@@ -1,11 +1,12 @@
 package document
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
-var typedMarker = regexp.MustCompile(`^[\s\p{Zs}]*(?:` +
+var typedMarker = lazy.Regexp(`^[\s\p{Zs}]*(?:` +
 	`([•◦▪▫●○■‣⁃\x{f0b7}\x{f0a7}])[\s\p{Zs}]*|([-*+–·])[\s\p{Zs}]+|(\d{1,3})[.)][\s\p{Zs}]+)`)
 
 // TypedMarker finds a bullet or a number that was typed at the start of a line.

@@ -2,11 +2,11 @@ package docx
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // A field is an instruction, such as HYPERLINK, and then the text that it gave.
@@ -53,8 +53,8 @@ func (r *reader) inField() (link string, shown bool) {
 }
 
 var (
-	linkInstruction   = regexp.MustCompile(`^\s*(?:HYPERLINK\s+(?:"([^"]*)"\s*)?(?:\\l\s+"([^"]*)")?|REF\s+(\S+))`)
-	symbolInstruction = regexp.MustCompile(`^\s*SYMBOL\s+(\w+)(?:.*\\f\s+"([^"]*)")?`)
+	linkInstruction   = lazy.Regexp(`^\s*(?:HYPERLINK\s+(?:"([^"]*)"\s*)?(?:\\l\s+"([^"]*)")?|REF\s+(\S+))`)
+	symbolInstruction = lazy.Regexp(`^\s*SYMBOL\s+(\w+)(?:.*\\f\s+"([^"]*)")?`)
 )
 
 func fieldLink(instruction string) string {

@@ -2,11 +2,11 @@ package docx
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
@@ -30,11 +30,11 @@ func (r *reader) equation(text document.Text, math *element, paragraphStyle stri
 }
 
 var (
-	endsInFigure = regexp.MustCompile(`\d$`)
-	endsTerm     = regexp.MustCompile(`[\pL\pN)\]/÷]$`)
-	startsTerm   = regexp.MustCompile(`^[\pL\pN(\[√]`)
-	oneTerm      = regexp.MustCompile(`^(?:[\d.]*|\pL+\d*|\([^()]*\)|\pL+\([^()]*\))$`)
-	vulgar       = regexp.MustCompile(`^\d+/\d+$`)
+	endsInFigure = lazy.Regexp(`\d$`)
+	endsTerm     = lazy.Regexp(`[\pL\pN)\]/÷]$`)
+	startsTerm   = lazy.Regexp(`^[\pL\pN(\[√]`)
+	oneTerm      = lazy.Regexp(`^(?:[\d.]*|\pL+\d*|\([^()]*\)|\pL+\([^()]*\))$`)
+	vulgar       = lazy.Regexp(`^\d+/\d+$`)
 )
 
 func between(open string, text document.Text, closing string) document.Text {

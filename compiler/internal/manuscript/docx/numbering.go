@@ -3,12 +3,12 @@ package docx
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/numeral"
 )
 
@@ -108,7 +108,7 @@ func (l *list) count(at int) {
 	}
 }
 
-var placeholder = regexp.MustCompile(`%[1-9]`)
+var placeholder = lazy.Regexp(`%[1-9]`)
 
 // marker returns what Word prints before the item last counted, such as "(b)"
 // or "Appendix C". It is "" for a paragraph that only continues an item.

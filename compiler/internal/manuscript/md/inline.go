@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"net/url"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
@@ -26,9 +26,9 @@ const (
 )
 
 var (
-	lineBreakTag = regexp.MustCompile(`(?i)^<br */?>$`)
-	imageSource  = regexp.MustCompile(`(?i)<img\s(?:[^<>]*\s)?src=["']([^"'<>]+)`)
-	escapeOrPipe = regexp.MustCompile(`\\[[:punct:]]|&#?\w{1,32};|\|`)
+	lineBreakTag = lazy.Regexp(`(?i)^<br */?>$`)
+	imageSource  = lazy.Regexp(`(?i)<img\s(?:[^<>]*\s)?src=["']([^"'<>]+)`)
+	escapeOrPipe = lazy.Regexp(`\\[[:punct:]]|&#?\w{1,32};|\|`)
 )
 
 // A line is one line of a paragraph's source.

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
@@ -30,11 +30,11 @@ type reader struct {
 }
 
 var (
-	frontMatter  = regexp.MustCompile(`\A---\n(?:[\w-]+:.*\n(?:[ \t-].*\n)*?)+(?:---|\.\.\.)\n`)
-	titleKey     = regexp.MustCompile(`(?m)^title: *["']?(.*?)["']? *$`)
-	anchorMark   = regexp.MustCompile(` *\{#([^\s{}]+)\}$`)
-	commentStart = regexp.MustCompile(`%%|<!--`)
-	dataURL      = regexp.MustCompile(`data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]+`)
+	frontMatter  = lazy.Regexp(`\A---\n(?:[\w-]+:.*\n(?:[ \t-].*\n)*?)+(?:---|\.\.\.)\n`)
+	titleKey     = lazy.Regexp(`(?m)^title: *["']?(.*?)["']? *$`)
+	anchorMark   = lazy.Regexp(` *\{#([^\s{}]+)\}$`)
+	commentStart = lazy.Regexp(`%%|<!--`)
+	dataURL      = lazy.Regexp(`data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]+`)
 )
 
 // parser leaves tables to this package, since goldmark drops the cells that a header lacks.
@@ -182,7 +182,7 @@ func (r *reader) paragraph(node ast.Node, block document.Block) {
 	}
 }
 
-var labelOrBullet = regexp.MustCompile(`^(?:\p{Lu}[\pL ]{0,30}: |• )`)
+var labelOrBullet = lazy.Regexp(`^(?:\p{Lu}[\pL ]{0,30}: |• )`)
 
 // wraps reports whether a line ended only for want of room, and not because the
 // next one says something else.

@@ -1,13 +1,13 @@
 package txt
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
-var delimiterRow = regexp.MustCompile(`^\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?$`)
+var delimiterRow = lazy.Regexp(`^\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?$`)
 
 // pipeTable reads a table of "| a | b |" rows, if one starts at the line, and
 // returns the line after it.

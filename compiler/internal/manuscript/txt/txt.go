@@ -3,12 +3,12 @@
 package txt
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
@@ -25,8 +25,8 @@ type reader struct {
 }
 
 var (
-	markedHeading = regexp.MustCompile(`^(#{1,6}) +(\S.*)`)
-	ruleLine      = regexp.MustCompile(`^(?:[-_*=─━—] ?){3,}$`)
+	markedHeading = lazy.Regexp(`^(#{1,6}) +(\S.*)`)
+	ruleLine      = lazy.Regexp(`^(?:[-_*=─━—] ?){3,}$`)
 	lineEnds      = strings.NewReplacer("\f", " ", "\v", "\n", "\u2028", "\n", "\u2029", "\n", "\u0085", "\n")
 )
 

@@ -10,13 +10,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/office"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
@@ -112,7 +112,7 @@ func checkTabs(tabs []*office.Element, related map[string]office.Relationship) e
 	return nil
 }
 
-var bareFraction = regexp.MustCompile(`(^|;)([?#0]+/[?#\d])`)
+var bareFraction = lazy.Regexp(`(^|;)([?#0]+/[?#\d])`)
 
 // showWholeParts gives a format such as ?/? a place for the whole number, which excelize would otherwise drop.
 func showWholeParts(workbook *excelize.File) {
@@ -124,7 +124,7 @@ func showWholeParts(workbook *excelize.File) {
 }
 
 // unnamed matches the names that spreadsheets give new sheets.
-var unnamed = regexp.MustCompile(`^(?:Sheet|Tabelle|Tabellenblatt|Feuil|Feuille|Hoja|Foglio|Blad|Planilha|Arkusz|Лист|シート|工作表) ?\d*$`)
+var unnamed = lazy.Regexp(`^(?:Sheet|Tabelle|Tabellenblatt|Feuil|Feuille|Hoja|Foglio|Blad|Planilha|Arkusz|Лист|シート|工作表) ?\d*$`)
 
 func (r *reader) sheet(name, part string, root *office.Element) error {
 	height, err := r.measure(root)
