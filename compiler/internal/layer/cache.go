@@ -10,6 +10,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/parallel"
 )
 
 // A Cache has the systems and the chapters that the last compilation read.
@@ -76,18 +77,39 @@ func (m *memory) game(files int, problems *report.List) *system.System {
 	return game.System
 }
 
+// A manuscript is a book's files, before a game says what they mean.
+type manuscript struct {
+	listing   load.Listing
+	files     []load.Chapter
+	documents []*dsl.Document
+	// whole says that every chapter could be read.
+	whole    bool
+	problems report.List
+}
+
+// manuscript may run beside [memory.game].
+func (m *memory) manuscript(book *load.Book) (read manuscript) {
+	read.listing = book.List(&read.problems)
+	read.files, read.whole = book.Chapters(read.listing.Chapters, &read.problems)
+	read.documents = make([]*dsl.Document, len(read.files))
+	parallel.Each(len(read.files), func(i int) {
+		file := read.files[i]
+		if old := m.old.chapters[file.Source.File]; old.Chapter != nil && old.Source.Text == file.Source.Text && old.habits == file.Habits {
+			read.documents[i] = old.Document
+		} else {
+			read.documents[i] = file.Habits.ParseChapter(file.Source)
+		}
+	})
+	return read
+}
+
 // chapters finds the entries of each file. It looks at no other file.
-func (m *memory) chapters(files []load.Chapter, game *system.System) []*outline.Chapter {
-	read, chapters := make([]readChapter, len(files)), make([]*outline.Chapter, len(files))
-	each(len(files), func(i int) {
-		file := files[i]
-		switch old := m.old.chapters[file.Source.File]; {
-		case old.Chapter == nil || old.Source.Text != file.Source.Text || old.habits != file.Habits:
-			read[i] = readChapter{outline.Read(file.Habits.ParseChapter(file.Source), file.Path, game), game, file.Habits}
-		case old.game != game || old.Path != file.Path:
-			read[i] = readChapter{outline.Read(old.Document, file.Path, game), game, file.Habits}
-		default:
-			read[i] = old
+func (m *memory) chapters(from manuscript, game *system.System) []*outline.Chapter {
+	read, chapters := make([]readChapter, len(from.files)), make([]*outline.Chapter, len(from.files))
+	parallel.Each(len(from.files), func(i int) {
+		file, document := from.files[i], from.documents[i]
+		if read[i] = m.old.chapters[file.Source.File]; read[i].game != game || read[i].Document != document || read[i].Path != file.Path {
+			read[i] = readChapter{outline.Read(document, file.Path, game), game, file.Habits}
 		}
 		if chapters[i] = read[i].Chapter; m.cache != nil {
 			chapters[i] = chapters[i].Clone()

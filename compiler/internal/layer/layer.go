@@ -2,10 +2,7 @@
 package layer
 
 import (
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/rulewright/rulewright/compiler/internal/check"
 	"github.com/rulewright/rulewright/compiler/internal/link"
@@ -14,6 +11,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/parallel"
 )
 
 // A Layer is one book of those that make up a build. It is read and checked
@@ -27,16 +25,6 @@ type Layer struct {
 	partial bool
 	// Printings says where the book's texts print the system's tables.
 	Printings []link.Printing
-}
-
-// each runs a job for every index, side by side.
-func each(count int, job func(i int)) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range count {
-		group.Go(func() error { job(i); return nil })
-	}
-	_ = group.Wait() // no job fails
 }
 
 // add links a book's chapters as a layer on top of l, which does not change.
@@ -73,7 +61,7 @@ func (l *Layer) read() (entries []*outline.Entry) {
 func (l *Layer) check(final *Layer, problems *report.List) {
 	renderer := link.Renderer{Index: l.Index, Final: final.Index}
 	printings, changes := make([][]link.Printing, len(l.Chapters)), make([]func(), len(l.Chapters))
-	each(len(l.Chapters), func(i int) { printings[i], changes[i] = renderer.Chapter(l.Chapters[i]) })
+	parallel.Each(len(l.Chapters), func(i int) { printings[i], changes[i] = renderer.Chapter(l.Chapters[i]) })
 	for _, apply := range changes {
 		apply()
 	}
@@ -86,7 +74,7 @@ func (l *Layer) check(final *Layer, problems *report.List) {
 	groups := check.NewGroups(l.System, l.All())
 	batches := slices.Collect(slices.Chunk(l.read(), batchSize))
 	faults := make([]report.List, len(batches))
-	each(len(batches), func(i int) { check.Entries(l.System, batches[i], groups, &faults[i]) })
+	parallel.Each(len(batches), func(i int) { check.Entries(l.System, batches[i], groups, &faults[i]) })
 	var tables []*outline.Table
 	for _, chapter := range l.Chapters {
 		tables = append(tables, chapter.Tables...)

@@ -2,10 +2,13 @@ package layer
 
 import (
 	"cmp"
+	"sync"
 
 	"github.com/rulewright/rulewright/compiler/internal/link"
 	"github.com/rulewright/rulewright/compiler/internal/load"
 	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/internal/lists"
 )
 
 // A Stack is a book and its bases, the root first.
@@ -31,27 +34,44 @@ func Read(books *load.Chain, cache *Cache, problems *report.List) Stack {
 	}
 	memory := cache.begin(books.SystemFiles())
 	defer memory.end()
-	game, systems, base := memory.game(0, problems), 0, &Layer{}
+	gameless := true
 	for _, book := range books.Books {
-		if book.System != nil {
-			systems++
-			earlier := game
-			if game = memory.game(systems, problems); game.Unusable || !game.Extends(earlier, problems) {
-				return s
-			}
-		}
-		book.Gameless = systems == 0
+		gameless = gameless && book.System == nil
+		book.Gameless = gameless
+	}
+	var manuscripts []manuscript
+	var reading sync.WaitGroup
+	reading.Go(func() { manuscripts = lists.Map(books.Books, memory.manuscript) })
+	games := gamesOf(books.Books, memory, problems)
+	reading.Wait()
+
+	base := &Layer{}
+	for i, game := range games {
+		book, read := books.Books[i], manuscripts[i]
 		book.Title = cmp.Or(book.Title, game.Name, book.FolderTitle())
 		severities := book.Severities(game, problems)
-		var found report.List
-		listing := book.List(&found)
-		texts, whole := book.Chapters(listing.Chapters, &found)
-		*problems = append(*problems, severities.Apply(found)...)
-		base = base.add(link.Book{Book: book, Game: game, Severities: severities, Files: listing}, memory.chapters(texts, game), problems)
-		base.partial = base.partial || !whole
+		*problems = append(*problems, severities.Apply(read.problems)...)
+		base = base.add(link.Book{Book: book, Game: game, Severities: severities, Files: read.listing}, memory.chapters(read, game), problems)
+		base.partial = base.partial || !read.whole
 		s.Layers = append(s.Layers, base)
 	}
 	return s
+}
+
+// gamesOf returns the system as it stands for each book, up to one that cannot be used.
+func gamesOf(books []*load.Book, memory *memory, problems *report.List) (games []*system.System) {
+	game, files := memory.game(0, problems), 0
+	for _, book := range books {
+		if book.System != nil {
+			files++
+			earlier := game
+			if game = memory.game(files, problems); game.Unusable || !game.Extends(earlier, problems) {
+				break
+			}
+		}
+		games = append(games, game)
+	}
+	return games
 }
 
 // Check writes every layer's texts, runs its rules, and reports what no waiver excuses.

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rulewright/rulewright/internal/parallel"
 	"github.com/rulewright/rulewright/site/internal/markup"
 	"github.com/rulewright/rulewright/site/internal/offline"
 )
@@ -143,7 +144,8 @@ func (s *site) writeAllButWorker(write func(path string, data []byte) error) ([]
 	for _, series := range append(s.series(), lateFiles(searchFolder, s.search)) {
 		group.Go(func() error {
 			files := slices.Collect(series)
-			return each(len(files), func(w *worker, i int) error {
+			return parallel.With(len(files), func(w *worker, i int) error {
+				w.main, w.page = w.main[:0], w.page[:0]
 				data, err := files[i].render(w)
 				if err != nil {
 					return err

@@ -6,11 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"runtime"
 	"sync"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/card"
@@ -118,24 +114,4 @@ type worker struct {
 	page []byte
 	// spare is where a body is rendered.
 	spare markup.Fragment
-}
-
-// each calls do for 0 to count-1 on every core, and stops at the first error.
-func each(count int, do func(w *worker, i int) error) error {
-	var group errgroup.Group
-	var next atomic.Int64
-	for range min(count, runtime.GOMAXPROCS(0)) {
-		group.Go(func() error {
-			var w worker
-			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-				w.main, w.page = w.main[:0], w.page[:0]
-				if err := do(&w, i); err != nil {
-					next.Store(int64(count))
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	return group.Wait()
 }
