@@ -154,7 +154,7 @@ func finish(entry *outline.Entry, game *system.System) *schema.Entry {
 		meta.Waivers = append(meta.Waivers, waiver.Waiver)
 	}
 	entry.Links = append([]string{}, entry.Links...)
-	return &entry.Entry
+	return new(entry.Entry) // a copy, so that a book does not keep its chapters' syntax alive
 }
 
 func addChapters(book *schema.Book, own, top *layer.Layer) {

@@ -119,9 +119,8 @@ func refusingReprints(top *layer.Layer) *layer.Layer {
 
 // finishDraft gives an entry that could not be given an id, which has been reported, one that at least names its kind.
 func finishDraft(entry *outline.Entry, game *system.System) *schema.Entry {
-	finished := finish(entry, game)
-	finished.ID = cmp.Or(finished.ID, entry.Kind.Name+"/")
-	return finished
+	entry.ID = cmp.Or(entry.ID, entry.Kind.Name+"/")
+	return finish(entry, game)
 }
 
 // duplicateOf finds the book's own entry that a draft has the id of, or would replace. A draft is

@@ -14,6 +14,7 @@ import (
 	"github.com/rulewright/rulewright/cmd/internal/source"
 	"github.com/rulewright/rulewright/compiler"
 	"github.com/rulewright/rulewright/internal/markdown"
+	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site"
 	"github.com/rulewright/rulewright/themes"
 )
@@ -24,6 +25,8 @@ const IndexDir = "index.bleve"
 // Options are the choices of [Write].
 type Options struct {
 	GoPackage string
+	// Site needs no theme and no index.
+	Site site.Options
 	// Waiting is called if another build holds the folder, and Wrote, from
 	// several goroutines, after each file.
 	Waiting, Wrote func()
@@ -31,7 +34,7 @@ type Options struct {
 
 // Write puts every output of a book into the folder dir. If it fails, the
 // folder keeps its last good output.
-func Write(result *compiler.Result, dir string, opts Options) (summary output.Summary, err error) {
+func Write(book *schema.Book, dir string, opts Options) (summary output.Summary, err error) {
 	folder, err := output.Open(dir, opts.Waiting)
 	if err != nil {
 		return summary, err
@@ -48,12 +51,13 @@ func Write(result *compiler.Result, dir string, opts Options) (summary output.Su
 	}
 	var outputs errgroup.Group
 	outputs.Go(func() error {
-		return compiler.WriteData(result.Book, compiler.DataOptions{GoPackage: opts.GoPackage}, write)
+		return compiler.WriteData(book, compiler.DataOptions{GoPackage: opts.GoPackage}, write)
 	})
 	outputs.Go(func() error {
-		index := site.LazyIndex(result.Book, indexDir) // so that pages are written while it waits for the disk
-		options := site.Options{Theme: themes.Default(), Assets: result.Assets, Index: index, Previous: result.Previous}
-		rendered, err := site.Render(result.Book, options, write), index.Close()
+		index := site.LazyIndex(book, indexDir) // so that pages are written while it waits for the disk
+		options := opts.Site
+		options.Theme, options.Index = themes.Default(), index
+		rendered, err := site.Render(book, options, write), index.Close()
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err // its path is a staged one, which the user never sees
 		}

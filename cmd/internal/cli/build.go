@@ -13,8 +13,8 @@ import (
 	"github.com/rulewright/rulewright/cmd/internal/build"
 	"github.com/rulewright/rulewright/cmd/internal/output"
 	"github.com/rulewright/rulewright/cmd/internal/source"
-	"github.com/rulewright/rulewright/compiler"
 	"github.com/rulewright/rulewright/schema"
+	"github.com/rulewright/rulewright/site"
 )
 
 type buildCommand struct {
@@ -61,16 +61,17 @@ func (cmd *buildCommand) Run(c *console) error {
 	if err := c.reportBeforeWriting(result, cmd.Strict); err != nil {
 		return err
 	}
-	summary, err := cmd.write(c, result)
+	counts, title := countsOf(result), result.Book.Info.Title
+	summary, err := cmd.write(c, result.Book, site.Options{Assets: result.Assets, Previous: result.Previous})
 	if err != nil {
 		return err
 	}
 
-	counts := countsOf(result) + fmt.Sprintf(", %d of %d files written", summary.Changed, summary.Files)
+	counts += fmt.Sprintf(", %d of %d files written", summary.Changed, summary.Files)
 	if summary.Removed > 0 {
 		counts += fmt.Sprintf(", %d removed", summary.Removed)
 	}
-	c.err.Line("Built %s in %.1f s: %s.", result.Book.Info.Title, time.Since(start).Seconds(), counts)
+	c.err.Line("Built %s in %.1f s: %s.", title, time.Since(start).Seconds(), counts)
 	c.out.Line("Open %s in a browser, or send %s to a phone.",
 		filepath.Join(cmd.Output, "site", "index.html"), filepath.Join(cmd.Output, "rulebook.html"))
 	return nil
@@ -92,11 +93,13 @@ func (cmd *buildCommand) spareChapters(book *schema.Book) error {
 	return nil
 }
 
-func (cmd *buildCommand) write(c *console, result *compiler.Result) (output.Summary, error) {
+// write takes no compiler.Result, which holds twice as much as its book.
+func (cmd *buildCommand) write(c *console, book *schema.Book, pages site.Options) (output.Summary, error) {
 	var files atomic.Int64
 	stop := c.err.Progress(func() string { return fmt.Sprintf("Building: %d files", files.Load()) })
 	defer stop()
-	return build.Write(result, cmd.Output, build.Options{
+	return build.Write(book, cmd.Output, build.Options{
+		Site:      pages,
 		GoPackage: cmd.GoPackage,
 		Waiting:   func() { c.err.Line("Waiting for another build into %s to end.", cmd.Output) },
 		Wrote:     func() { files.Add(1) },
