@@ -8,6 +8,7 @@ package output
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,6 +17,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 
 	"github.com/gofrs/flock"
 
@@ -133,7 +135,7 @@ func (f *Folder) Write(name string, data []byte) error {
 		return err
 	}
 	if !same {
-		if err := sub.staged.WriteFile(path.Base(name), data, 0o666); err != nil {
+		if err := create(sub.staged, path.Base(name), data); err != nil {
 			return f.cannotWrite(name, err)
 		}
 	}
@@ -145,6 +147,17 @@ func (f *Folder) Write(name string, data []byte) error {
 		f.staged++
 	}
 	return nil
+}
+
+// create is [os.Root.WriteFile]. O_NONBLOCK means nothing to an ordinary file, and
+// spares the four system calls in which package os would set and clear it.
+func create(folder *os.Root, name string, data []byte) error {
+	file, err := folder.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC|syscall.O_NONBLOCK, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return cmp.Or(err, file.Close())
 }
 
 // compare reports whether an earlier build left just this data under name. It

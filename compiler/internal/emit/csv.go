@@ -138,8 +138,9 @@ func inert(text string) string {
 // withoutLinks leaves the label of each link within the book, which leads
 // nowhere from a card.
 func withoutLinks(text string) string {
-	if !strings.Contains(text, "rule:") {
+	start, end := strings.IndexByte(text, '['), strings.LastIndexByte(text, ')')+1 // a pattern is slow over all the rest
+	if start < 0 || end < start || !strings.Contains(text, "rule:") {
 		return text
 	}
-	return markdown.BookLink.ReplaceAllString(text, "$1")
+	return text[:start] + markdown.BookLink.ReplaceAllString(text[start:end], "$1") + text[end:]
 }

@@ -49,11 +49,11 @@ func (g *goTable) declarations(pkg string) ([]byte, error) {
 	if g.roll != "" {
 		g.printf("%s", strings.NewReplacer("RollDice", g.dice, "Roll", g.roll).Replace(goRollRuntime))
 	}
-	g.printf("%s", goBookRuntime)
-	if len(g.functions) > 0 {
-		g.printf("%s", goFormulaRuntime)
+	source, err := format.Source(g.source)
+	if source = append(source, goBookRuntime...); len(g.functions) > 0 { // these two are laid out already
+		source = append(source, goFormulaRuntime...)
 	}
-	return format.Source(g.source)
+	return source, err
 }
 
 func (g *goTable) words() {

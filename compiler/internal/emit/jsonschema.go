@@ -11,15 +11,23 @@ import (
 // An object is a JSON object that keeps its order: a key, its value, and so on.
 type object []any
 
-func (o object) MarshalJSON() ([]byte, error) {
-	buf := []byte{'{'}
+func (o object) MarshalJSON() ([]byte, error) { return o.appendTo(nil), nil }
+
+// appendTo spares the objects within it encoding/json, which would read each again at every depth.
+func (o object) appendTo(buf []byte) []byte {
+	buf = append(buf, '{')
 	for i := 0; i < len(o); i += 2 {
 		if i > 0 {
 			buf = append(buf, ',')
 		}
-		buf = append(append(append(buf, literal(o[i])...), ':'), literal(o[i+1])...)
+		buf = append(append(buf, literal(o[i])...), ':')
+		if inner, ok := o[i+1].(object); ok {
+			buf = inner.appendTo(buf)
+		} else {
+			buf = append(buf, literal(o[i+1])...)
+		}
 	}
-	return append(buf, '}'), nil
+	return append(buf, '}')
 }
 
 // literal is a value as JSON, and so as JavaScript and TypeScript.
@@ -46,7 +54,7 @@ func (s *shapes) jsonSchema() []byte {
 		object{"$schema", "https://json-schema.org/draft/2020-12/schema", "title", s.book.Info.Title, "description", s.root.description},
 		s.root.definition(), object{"$defs", defs})
 	var out bytes.Buffer
-	_ = json.Indent(&out, []byte(literal(root)), "", "  ") // it was just made as JSON
+	_ = json.Indent(&out, root.appendTo(nil), "", "  ") // it was just made as JSON
 	return append(out.Bytes(), '\n')
 }
 

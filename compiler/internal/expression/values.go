@@ -44,11 +44,9 @@ func phraseDetail(phrase schema.Phrase, name string) any {
 	case name == "dice" && phrase.Dice != nil:
 		return phrase.Dice
 	}
-	if text := map[string]string{
-		"text": phrase.Text, "value": phrase.Value, "unit": phrase.Unit, "count_term": phrase.CountTerm,
-		"per": phrase.Per, "each": phrase.Each, "until": phrase.Until, "while": phrase.While,
-	}[name]; text != "" {
-		return text
+	texts := [...]string{phrase.Text, phrase.Value, phrase.Unit, phrase.CountTerm, phrase.Per, phrase.Each, phrase.Until, phrase.While}
+	if i := slices.Index([]string{"text", "value", "unit", "count_term", "per", "each", "until", "while"}, name); i >= 0 && texts[i] != "" {
+		return texts[i]
 	}
 	return nil
 }
@@ -101,6 +99,11 @@ func straight(value any) any {
 
 // same is ==. A text that spells a number, such as '1/2', is that number.
 func same(a, b any) bool {
+	if x, isText := a.(string); isText {
+		if y, ok := b.(string); ok {
+			return spelling.Straighten(x) == spelling.Straighten(y)
+		}
+	}
 	for range 2 {
 		if text, isText := a.(string); isText {
 			if number, isNumber := Number(b); isNumber {

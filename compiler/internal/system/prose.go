@@ -40,15 +40,28 @@ func (s *keySet) contains(k key) bool { return s[k/64]&(1<<(k%64)) != 0 }
 
 // keyOf gives the key of the word or the sign that starts a text.
 func keyOf(text string) key {
+	k, _ := keyAndEnd(text)
+	return k
+}
+
+// keyAndEnd also gives the length of that word or sign.
+func keyAndEnd(text string) (key, int) {
 	first, size := utf8.DecodeRuneInString(text)
 	if unicode.IsNumber(first) || first|0x20 == 'd' && len(text) > 1 && (letters.IsDigit(text[1]) || text[1] == '%') {
-		return figures
+		return figures, nextStart(text, 0)
 	}
-	hash := uint32(2166136261) // FNV-1a
-	for _, r := range text[:max(size, wordEnd(text, 0, ""))] {
-		hash = (hash ^ uint32(spelling.FoldRune(r))) * 16777619
+	hash, end := uint32(2166136261), 0 // FNV-1a
+	for ; end < len(text) && text[end]|0x20 >= 'a' && text[end]|0x20 <= 'z'; end++ {
+		hash = (hash ^ uint32(text[end]|0x20)) * 16777619
 	}
-	return key((hash ^ hash>>16) % keyCount)
+	if end == 0 || end < len(text) && text[end] != ' ' {
+		rest := text[end:max(size, wordEnd(text, end, ""))]
+		for _, r := range rest {
+			hash = (hash ^ uint32(spelling.FoldRune(r))) * 16777619
+		}
+		end += len(rest)
+	}
+	return key((hash ^ hash>>16) % keyCount), end
 }
 
 // list notes the words, when the first wording asks.
@@ -56,16 +69,16 @@ func (p *Prose) list() {
 	if p.words != nil {
 		return
 	}
-	p.words = make([]wordAt, 0, len(p.Text)/4)
+	p.words = make([]wordAt, 0, len(p.Text)/5)
 	for at := 0; at < len(p.Text); {
 		if p.Text[at] == ' ' {
 			at++
 			continue
 		}
-		k := keyOf(p.Text[at:])
+		k, size := keyAndEnd(p.Text[at:])
 		p.words = append(p.words, wordAt{int32(at), k})
 		p.has.add(k)
-		at = nextStart(p.Text, at)
+		at += size
 	}
 }
 
