@@ -14,14 +14,9 @@ import (
 // required ones that are still missing. Problems are the system's own.
 func Complete(game *system.System, entries []*outline.Entry, problems *report.List) {
 	r := newRunner(game, problems)
-	// An entry may derive a value from one that it names, so those go first.
-	for _, naming := range []bool{false, true} {
-		for _, entry := range entries {
-			if (entry.Named != nil) == naming {
-				r.derive(entry)
-				r.require(entry)
-			}
-		}
+	for _, entry := range entries {
+		r.derive(entry)
+		r.require(entry)
 	}
 }
 

@@ -14,11 +14,12 @@ import (
 
 // runtimeFunctions are those that the rewriter calls.
 var runtimeFunctions = []expr.Option{
-	function("plain", func(_ *Scope, args []any) (any, error) { return plainValue(args[0]), nil }),
 	function("straight", func(_ *Scope, args []any) (any, error) { return straight(args[0]), nil }),
 	function("equal", func(_ *Scope, args []any) (any, error) { return same(args[0], args[1]), nil }),
 	function("variable", (*Scope).variable),
 	function("member", (*Scope).member),
+	function("plain variable", plainly((*Scope).variable)),
+	function("plain member", plainly((*Scope).member)),
 	function("call", (*Scope).call),
 	function("compare", (*Scope).compare),
 	function("remainder", func(_ *Scope, args []any) (any, error) {
@@ -40,6 +41,14 @@ var runtimeFunctions = []expr.Option{
 
 func function(name string, body func(*Scope, []any) (any, error)) expr.Option {
 	return expr.Function("·"+name, func(args ...any) (any, error) { return body(args[0].(*Scope), args[1:]) })
+}
+
+// plainly lets a phrase that a function gives stand for its word.
+func plainly(body func(*Scope, []any) (any, error)) func(*Scope, []any) (any, error) {
+	return func(s *Scope, args []any) (any, error) {
+		value, err := body(s, args)
+		return plainValue(value), err
+	}
 }
 
 func (s *Scope) note(value any, broken bool) (any, error) {

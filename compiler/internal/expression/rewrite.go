@@ -35,12 +35,10 @@ func called(node ast.Node) string {
 	return ""
 }
 
-// plain wraps a value so that a phrase stands for its word; whole undoes that.
-func plain(node ast.Node) ast.Node { return call("plain", node) }
-
+// whole keeps a variable or a member from making a phrase stand for its word.
 func whole(node ast.Node) ast.Node {
-	if called(node) == "plain" {
-		return node.(*ast.CallNode).Arguments[1]
+	if function, ok := strings.CutPrefix(called(node), "plain "); ok {
+		return call(function, node.(*ast.CallNode).Arguments[1:]...)
 	}
 	return node
 }
@@ -50,10 +48,10 @@ func (r *rewriter) Visit(at *ast.Node) {
 	switch node := (*at).(type) {
 	case *ast.IdentifierNode:
 		if !r.local[node.Value] && !strings.HasPrefix(node.Value, "·") {
-			ast.Patch(at, plain(call("variable", literal(node.Value))))
+			ast.Patch(at, call("plain variable", literal(node.Value)))
 		}
 	case *ast.MemberNode:
-		ast.Patch(at, plain(call("member", whole(node.Node), node.Property, &ast.BoolNode{Value: node.Optional})))
+		ast.Patch(at, call("plain member", whole(node.Node), node.Property, &ast.BoolNode{Value: node.Optional}))
 	case *ast.ChainNode:
 		ast.Patch(at, node.Node)
 	case *ast.CallNode:

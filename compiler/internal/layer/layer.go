@@ -41,11 +41,17 @@ func (l *Layer) add(book link.Book, chapters []*outline.Chapter, problems *repor
 		}
 	}
 	top.Index = link.NewIndex(l.Index, book, chapters)
-	entries := top.read()
-	for _, entry := range entries {
-		top.ResolveReferences(entry)
+	var alone, naming []*outline.Entry
+	for _, entry := range top.read() {
+		if top.ResolveReferences(entry); entry.Named == nil {
+			alone = append(alone, entry)
+		} else {
+			naming = append(naming, entry)
+		}
 	}
-	check.Complete(book.Game, entries, problems)
+	faults := inBatches(alone, func(batch []*outline.Entry, faults *report.List) { check.Complete(book.Game, batch, faults) })
+	check.Complete(book.Game, naming, &faults) // these may derive a value from one that they name, so they go last and in turn
+	addOnce(problems, faults)
 	return top
 }
 
@@ -69,24 +75,33 @@ func (l *Layer) check(final *Layer, problems *report.List) {
 	l.Printings = slices.Concat(printings...)
 	l.Suggest()
 
-	// Batches are of a fixed size, so that a rule's budget is the same on every machine.
-	const batchSize = 2000
 	groups := check.NewGroups(l.System, l.All())
-	batches := slices.Collect(slices.Chunk(l.read(), batchSize))
-	faults := make([]report.List, len(batches))
-	parallel.Each(len(batches), func(i int) { check.Entries(l.System, batches[i], groups, &faults[i]) })
+	faults := inBatches(l.read(), func(batch []*outline.Entry, faults *report.List) { check.Entries(l.System, batch, groups, faults) })
 	var tables []*outline.Table
 	for _, chapter := range l.Chapters {
 		tables = append(tables, chapter.Tables...)
 	}
-	faults = append(faults, nil)
-	check.Tables(l.System, tables, &faults[len(faults)-1])
+	check.Tables(l.System, tables, &faults)
+	addOnce(problems, faults)
+}
+
+// inBatches runs the game's expressions side by side, and returns the faults in them.
+func inBatches(entries []*outline.Entry, run func(batch []*outline.Entry, faults *report.List)) report.List {
+	const batchSize = 2000 // fixed, so that a rule's budget is the same on every machine
+	batches := slices.Collect(slices.Chunk(entries, batchSize))
+	faults := make([]report.List, len(batches))
+	parallel.Each(len(batches), func(i int) { run(batches[i], &faults[i]) })
+	return slices.Concat(faults...)
+}
+
+// addOnce reports a faulty expression as one mistake, however many batches met it.
+func addOnce(problems *report.List, faults report.List) {
 	type place struct {
 		file         string
 		line, column int
 	}
-	reported := map[place]bool{} // a faulty rule is one mistake, however many batches meet it
-	for _, fault := range slices.Concat(faults...) {
+	reported := map[place]bool{}
+	for _, fault := range faults {
 		if at := (place{fault.File, fault.Line, fault.Column}); !reported[at] {
 			reported[at], *problems = true, append(*problems, fault)
 		}

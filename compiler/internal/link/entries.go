@@ -20,8 +20,9 @@ func (x *Index) addEntries(chapter *outline.Chapter) {
 	joined, asText := map[*outline.Entry]*outline.Entry{}, map[*outline.Entry]bool{}
 	for _, entry := range chapter.Entries {
 		entry.Meta.Book = x.book.Title
+		name := key(entry.Name)
 		if entry.Rows != nil {
-			named := x.byName[key(entry.Name)]
+			named := x.byName[name]
 			if i := slices.IndexFunc(named, func(first *outline.Entry) bool { return first.Join(entry) }); i >= 0 {
 				joined[entry] = named[i]
 				x.addAliases(named[i], entry.Meta.Aliases)
@@ -37,7 +38,7 @@ func (x *Index) addEntries(chapter *outline.Chapter) {
 		}
 		entry.URL = url(entry.Kind.Name, strings.TrimPrefix(entry.ID, entry.Kind.Name+"/"))
 		x.Entries, x.byID[entry.ID], x.byFile[folded(entry.ID)] = append(x.Entries, entry), entry, entry
-		x.byName[key(entry.Name)] = append(x.byName[key(entry.Name)], entry)
+		x.byName[name] = append(x.byName[name], entry)
 		x.addAliases(entry, entry.Meta.Aliases)
 	}
 	chapter.Entries = slices.DeleteFunc(chapter.Entries, func(entry *outline.Entry) bool { return joined[entry] != nil || asText[entry] })

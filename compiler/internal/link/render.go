@@ -108,11 +108,11 @@ func (t *text) fields(entry *outline.Entry) (changes []func()) {
 			changes = append(changes, t.parts(entry, field))
 			continue
 		}
-		origin, value := entry.Origins[field.Name], entry.Fields[field.Name]
-		if value == nil || origin.Chapter == nil || field.Finds() {
+		if field.Finds() || field.Type != schema.TypeProse && field.Type != schema.TypePhrase && field.Type != schema.TypeText {
 			continue
 		}
-		if field.Type != schema.TypeProse && !hasMarks(origin.Piece) {
+		origin, value := entry.Origins[field.Name], entry.Fields[field.Name]
+		if value == nil || origin.Chapter == nil || field.Type != schema.TypeProse && !hasMarks(origin.Piece) {
 			continue
 		}
 		switch {

@@ -150,7 +150,7 @@ func (r *reader) heading(i int) {
 // headsParts reports whether a heading or a bold line is that of the open entry's parts, as
 // "Actions" is. A heading no deeper than the entry's own is so only if it leads to a bold name.
 func (r *reader) headsParts(i int) bool {
-	if r.entry == nil {
+	if r.entry == nil || !slices.ContainsFunc(r.entry.kind.All, func(field *system.Field) bool { return field.Parts != nil }) {
 		return false
 	}
 	block := r.blocks[i]
