@@ -65,6 +65,8 @@ var lowerings = []struct{ name, source, want, codes string }{
 	{"a hidden element that never ends", "a<p hidden>b\n\nc", "a", "unclosed"},
 	{"what only looks hidden", `<a hidden door> <b title="hidden">c</b> '<p hidden>'`,
 		`\<a hidden door> <b title="hidden">c</b> '<p hidden>'`, ""},
+	{"a tag over lines, at the limit", "<b\nclass=" + strings.Repeat("a", 3990) + ">b</b>", "<b>b</b>", ""},
+	{"a tag over lines, past the limit", "<b\nclass=" + strings.Repeat("a", 3991) + ">b", "\\<b\nclass=" + strings.Repeat("a", 3991) + ">b", ""},
 	{"escaped marks", `\%\%a\%\% \=\=b\=\= \{: .c} \^d`, `\%\%a\%\% \=\=b\=\= \{: .c} \^d`, ""},
 
 	{"a callout", "> [!Tip] Keep *low*\n> a\nb", "<aside data-callout=\"tip\">\n\n<b>Keep *low*</b>\n\na\nb\n\n</aside>", ""},
