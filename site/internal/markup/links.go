@@ -109,7 +109,7 @@ func (w *writer) plainText(node ast.Node) string {
 	var words strings.Builder
 	_ = ast.Walk(node, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if n, ok := node.(*ast.Text); ok && entering {
-			words.WriteString(unescape(n.Segment.Value(w.source)))
+			words.WriteString(markdown.Unescape(n.Segment.Value(w.source)))
 			if n.SoftLineBreak() || n.HardLineBreak() {
 				words.WriteByte(' ')
 			}

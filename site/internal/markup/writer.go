@@ -1,15 +1,11 @@
 package markup
 
 import (
-	"bufio"
 	"bytes"
 	"strconv"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/renderer/html"
 
 	"github.com/rulewright/rulewright/internal/dice"
 	"github.com/rulewright/rulewright/internal/markdown"
@@ -94,7 +90,7 @@ func (w *writer) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		}
 	case *ast.Link:
 		if entering {
-			w.openLink(n, unescape(n.Destination), unescape(n.Title))
+			w.openLink(n, markdown.Unescape(n.Destination), markdown.Unescape(n.Title))
 		} else {
 			w.closeLink(n)
 		}
@@ -123,7 +119,7 @@ func (w *writer) leaf(node ast.Node) ast.WalkStatus {
 		w.out.Text(string(n.Label(w.source)))
 		w.closeLink(n)
 	case *ast.Image:
-		w.image(n, unescape(n.Destination), w.plainText(n), unescape(n.Title))
+		w.image(n, markdown.Unescape(n.Destination), w.plainText(n), markdown.Unescape(n.Title))
 		return ast.WalkSkipChildren
 	case *east.FootnoteLink:
 		w.out.Raw(`<sup><a class="note"`)
@@ -150,7 +146,7 @@ func (w *writer) text(n *ast.Text) {
 	if value := n.Segment.Value(w.source); n.IsRaw() {
 		w.run = append(w.run, bytes.ReplaceAll(value, []byte("\n"), []byte(" "))...)
 	} else {
-		w.run = append(w.run, unescape(value)...)
+		w.run = append(w.run, markdown.Unescape(value)...)
 	}
 	if n.SoftLineBreak() && !n.HardLineBreak() {
 		w.run = append(w.run, '\n')
@@ -176,19 +172,4 @@ func inSummary(node ast.Node) bool {
 		}
 	}
 	return false
-}
-
-var unescapeHTML = strings.NewReplacer("&quot;", `"`, "&amp;", "&", "&lt;", "<", "&gt;", ">")
-
-// unescape resolves backslashes and character references. goldmark does that
-// in one pass only while it writes HTML.
-func unescape(source []byte) string {
-	if bytes.IndexByte(source, '\\') < 0 && bytes.IndexByte(source, '&') < 0 {
-		return string(source)
-	}
-	var escaped strings.Builder
-	buffer := bufio.NewWriterSize(&escaped, len(source)+utf8.UTFMax)
-	html.DefaultWriter.Write(buffer, source)
-	_ = buffer.Flush() // a strings.Builder takes everything
-	return unescapeHTML.Replace(escaped.String())
 }

@@ -1,14 +1,11 @@
 package search
 
 import (
-	"bufio"
 	"bytes"
-	"html"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	extended "github.com/yuin/goldmark/extension/ast"
-	rendering "github.com/yuin/goldmark/renderer/html"
 
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
@@ -82,16 +79,11 @@ func (p *prose) read(node ast.Node) {
 }
 
 func (p *prose) writeText(node *ast.Text) {
-	text := node.Value(p.source)
-	if !node.IsRaw() && bytes.ContainsAny(text, `\&`) {
-		// goldmark reads escapes and entities only on the way to HTML.
-		var escaped strings.Builder
-		out := bufio.NewWriterSize(&escaped, len(text))
-		rendering.DefaultWriter.Write(out, text)
-		_ = out.Flush() // a Builder never fails
-		text = []byte(html.UnescapeString(escaped.String()))
+	if text := node.Value(p.source); node.IsRaw() {
+		p.out = append(p.out, text...)
+	} else {
+		p.out = append(p.out, markdown.Unescape(text)...)
 	}
-	p.out = append(p.out, text...)
 	if node.SoftLineBreak() || node.HardLineBreak() {
 		p.endLine()
 	}
