@@ -46,9 +46,9 @@ func (s *site) singleFile() ([]byte, error) {
 			parts = append(parts, inlineScript(script)...)
 		}
 	}
-	// The index has no "<". It is one script, since a browser stops reading the page at each.
+	// The index has no "<". It is one element, since a browser stops reading the page at each, and is not run, which takes long.
 	if len(search) > 0 {
-		parts = append(parts, []byte("<script>"))
+		parts = append(parts, []byte(`<script type="text/plain" id="_search-index">`))
 		for _, name := range slices.Sorted(maps.Keys(search)) {
 			parts = append(parts, search[name])
 		}

@@ -76,11 +76,11 @@ export function startBox() {
     answering = answer(input.value).then(({ message, result, options = [], notes: others = [] }) => {
       if (turn !== asked) return;
       shown = result;
+      list.scrollTop = 0; // before anything changes, or it would lay the page out
       status.textContent = message;
       list.replaceChildren();
       extend(options, TYPING_PAUSE);
       list.removeAttribute("aria-busy");
-      list.scrollTop = 0;
       notes.replaceChildren(...others);
       choose(0);
     });

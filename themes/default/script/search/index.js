@@ -1,4 +1,5 @@
 // Reads the index that site/internal/search/export.go writes, a script at a time.
+import { SINGLE } from "../address.js";
 import * as SearchWords from "./words.js";
 
 /**
@@ -47,13 +48,28 @@ const lexicons = new Map();
 /** @type {SearchCatalog} */
 let catalog;
 
+/** @type {Map<string, string | object> | undefined} The single file's scripts by name, each as JSON until it is first read. */
+let held;
+
+/** The single file has the text of each script on a line. @param {string} name */
+function readHeld(name) {
+  held ??= new Map((document.getElementById("_search-index")?.textContent ?? "").split("\n").map((line) => {
+    const [start = "", its = ""] = /^.*?\)\.(\w+)=/.exec(line) ?? [];
+    return [its, line.slice(start.length, -1)];
+  }));
+  const data = held.get(name);
+  if (data === undefined) throw new Error("part of the search index is missing: copy the whole file again");
+  if (typeof data === "string") held.set(name, JSON.parse(data));
+  return held.get(name);
+}
+
 /**
- * A script element is the only way to read a file from file://. The single
- * file has run every script already.
+ * A script element is the only way to read a file from file://.
  * @param {string} name
  * @returns {Promise<any>}
  */
 async function load(name) {
+  if (SINGLE) return readHeld(name);
   const loaded = () => Reflect.get(self, "RulewrightIndex")?.[name];
   if (loaded()) return loaded();
   if (!loading.has(name)) {

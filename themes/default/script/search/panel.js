@@ -23,7 +23,7 @@ import * as SearchWords from "./words.js";
 
 /** More than fill the panel would slow each key down. Each hit of a large book costs a fetch, so it shows fewer at a time. */
 const LARGE_BOOK = 2000;
-const HITS_AT_ONCE = { large: 4, small: 12 };
+const HITS_AT_ONCE = { large: 4, small: 6 };
 
 /** @param {string} text @param {Map<string, string>} matching */
 function marked(text, matching) {
