@@ -42,6 +42,12 @@ export function stemOf(link) {
   return decodeAddress(SINGLE ? link.hash.slice("#/".length) : pathFromRoot(link).replace(/(\.html|\/)$/, "") + link.hash);
 }
 
+/** Returns the fragment that names the page in the single file, without its query. On the site a page needs none. */
+export const pageFragment = () => (SINGLE ? location.hash.split("?")[0] : "");
+
+/** Returns the id that the address names. */
+export const targetId = () => decodeAddress(location.hash.slice(1).split("?")[0]);
+
 export function readQuery() {
   return new URLSearchParams(SINGLE ? /\?.*/.exec(location.hash)?.[0] : location.search);
 }
@@ -52,7 +58,7 @@ export function readQuery() {
  */
 export function writeQuery(query, state = {}) {
   const text = String(query).replaceAll("%2F", "/");
-  const page = SINGLE ? location.hash.split("?")[0] : location.pathname;
+  const page = SINGLE ? pageFragment() : location.pathname;
   try {
     history.replaceState({ ...history.state, ...state }, "", text ? `${page}?${text}` : page);
   } catch {

@@ -1,5 +1,5 @@
 // Starts what a page needs. The single file holds every page, and shows the one that its fragment names.
-import { SINGLE, decodeAddress } from "./address.js";
+import { SINGLE, decodeAddress, targetId } from "./address.js";
 import { BOOK } from "./book.js";
 import { startChanges } from "./changes.js";
 import { startList } from "./list.js";
@@ -65,7 +65,7 @@ function trackPositions() {
 
 /** @param {number | undefined} position to which the reader had scrolled, if they are coming back */
 function showPage(position) {
-  const address = decodeAddress(location.hash.slice(1).split("?")[0]);
+  const address = targetId();
   const target = (address.startsWith("/") && document.getElementById(address)) || document.getElementById("/index");
   const page = target?.closest(".page");
   if (!target || !page) return;

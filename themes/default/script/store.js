@@ -3,6 +3,7 @@ import { SINGLE, ROOT, hrefOf } from "./address.js";
 import { BOOK } from "./book.js";
 import { sizeCard } from "./deck.js";
 import { make } from "./elements.js";
+import { hashOf } from "./hash.js";
 import { addStar } from "./stars.js";
 
 /** @type {Map<string, unknown>} */
@@ -41,14 +42,10 @@ export function loadTable(kind) {
 }
 
 /**
- * FNV-1a, as in the build's shards.go.
+ * Has its twin in the build's shards.go.
  * @param {string} stem
  */
-function shardOf(stem) {
-  let hash = 0x811c9dc5;
-  for (const byte of new TextEncoder().encode(stem)) hash = Math.imul(hash ^ byte, 0x01000193);
-  return (hash >>> 8) % BOOK.shards;
-}
+const shardOf = (stem) => (hashOf(stem) >>> 8) % BOOK.shards;
 
 /**
  * Returns a copy of an entry's card or of a section, or null if the book has none.

@@ -1,4 +1,5 @@
 // Where play.js starts.
+import { SINGLE } from "../address.js";
 import { make } from "../elements.js";
 import { press } from "./buttons.js";
 import { makeCalculator } from "./calculator.js";
@@ -76,5 +77,5 @@ function fillForms(forms) {
     if (form) place.append(form.dice ? makeRoller(form) : makeCalculator(form));
   }
   // The forms above it have pushed it down.
-  if (!document.documentElement.hasAttribute("data-single")) document.querySelector(".calculator:target")?.scrollIntoView();
+  if (!SINGLE) document.querySelector(".calculator:target")?.scrollIntoView();
 }

@@ -1,6 +1,6 @@
 // Opens a hit in a table at its row. The address names the row by its first
 // words, so a link to it still works when rows are added above.
-import { SINGLE, decodeAddress, hrefOf, readQuery } from "../address.js";
+import { SINGLE, hrefOf, readQuery, targetId } from "../address.js";
 import { remember } from "./history.js";
 import { BETWEEN_CELLS } from "./snippet.js";
 import { head, key } from "./words.js";
@@ -20,7 +20,7 @@ export function showRow() {
   document.querySelector(".search-row")?.classList.remove("search-row");
   const text = readQuery().get("row");
   if (!text) return;
-  const place = document.getElementById(decodeAddress(location.hash.slice(1).split("?")[0])) ?? document.body;
+  const place = document.getElementById(targetId()) ?? document.body;
   const rows = [...(place.closest(".page") ?? document).querySelectorAll("tr")].filter(
     (row) => place.compareDocumentPosition(row) & Node.DOCUMENT_POSITION_FOLLOWING,
   );

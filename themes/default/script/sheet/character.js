@@ -1,6 +1,6 @@
 // Works out all that follows from a sheet's state.
 import { chosenWords, grantedStems } from "../conditions.js";
-import { STAR } from "./shared.js";
+import { NAME, STAR } from "./shared.js";
 import { evaluate } from "./terms.js";
 
 /** @import { Game } from "./game.js" */
@@ -10,6 +10,8 @@ import { evaluate } from "./terms.js";
 export const USED = "my-used";
 export const ONGOING = "my-ongoing";
 export const NOTES = "my-notes";
+
+export const LONGEST = { [NAME]: 80, [NOTES]: 4000 };
 
 /** @param {string | null} text */
 export const readNumber = (text) => (/^[-+]?\d{1,9}(\.\d{1,9})?$/.test(text ?? "") ? Number(text) : undefined);

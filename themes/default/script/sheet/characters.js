@@ -24,6 +24,18 @@ export function ownCharacters(view) {
 export const nameOf = (state) => state.get(NAME) || "Unnamed";
 
 /**
+ * Numbers a name if one of the others has it.
+ * @param {string} name
+ * @param {URLSearchParams[]} others
+ */
+export function freeName(name, others) {
+  const taken = new Set(others.map((other) => other.get(NAME)));
+  let free = name;
+  for (let number = 2; taken.has(free); number++) free = `${name} ${number}`;
+  return free;
+}
+
+/**
  * @param {View} view
  * @param {string} id
  */
@@ -36,11 +48,7 @@ export const switchTo = (view, id) => remember(firstKey(view) + CURRENT, id);
  */
 export function addCharacter(view, state) {
   const others = ownCharacters(view);
-  const name = state.get(NAME) || "Character";
-  const taken = new Set(others.map((other) => other.state.get(NAME)));
-  let free = name;
-  for (let number = 2; taken.has(free); number++) free = `${name} ${number}`;
-  state.set(NAME, free);
+  state.set(NAME, freeName(state.get(NAME) || "Character", others.map((other) => other.state)));
   // An id is never used again, since a deleted character may come back.
   const id = "#" + Math.max(Date.now(), ...others.map((other) => Number(other.id.slice(1)) + 1));
   ownSheet(view, id).write(state);

@@ -1,12 +1,10 @@
 // The part of a sheet where a character is made: the choices, the numbers, and the rules that they break.
 import { make } from "../elements.js";
-import { NOTES } from "./character.js";
+import { LONGEST, NOTES } from "./character.js";
 import { choiceField, group, keyed, noticeList, noticesFor, numberField, still, textField } from "./parts.js";
 import { NAME } from "./shared.js";
 
 /** @import { Character } from "./character.js" */
-
-export const LONGEST = { [NAME]: 80, [NOTES]: 4000 };
 
 /**
  * @param {import("./game.js").Game} game

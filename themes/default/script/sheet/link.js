@@ -1,8 +1,8 @@
 // Writes a sheet as a link or a file, and reads it back.
-import { SINGLE } from "../address.js";
+import { pageFragment } from "../address.js";
 import { BOOK } from "../book.js";
-import { NOTES, ONGOING, USED, readNumber } from "./character.js";
-import { LONGEST } from "./form.js";
+import { hashOf } from "../hash.js";
+import { LONGEST, NOTES, ONGOING, USED, readNumber } from "./character.js";
 import { NAME, STAR, parseSheet } from "./shared.js";
 
 /** A shared link starts with how many parts follow and their hash, so that one that was cut short is known. */
@@ -10,21 +10,14 @@ const SEAL = "my-seal";
 
 const LARGEST_FILE = 1_000_000;
 
-/**
- * FNV-1a.
- * @param {string[][]} parts
- */
-function sealOf(parts) {
-  let hash = 0x811c9dc5;
-  for (const byte of new TextEncoder().encode(JSON.stringify(parts))) hash = Math.imul(hash ^ byte, 0x01000193);
-  return `${parts.length}-${(hash >>> 0).toString(36)}`;
-}
+/** @param {string[][]} parts */
+const sealOf = (parts) => `${parts.length}-${hashOf(JSON.stringify(parts)).toString(36)}`;
 
 /** @param {URLSearchParams} state */
 const sealed = (state) => String(new URLSearchParams([[SEAL, sealOf([...state])], ...state])).replaceAll("%2F", "/");
 
 /** @param {URLSearchParams} state */
-export const linkTo = (state) => `${location.href.split(/[?#]/)[0]}${SINGLE ? location.hash.split("?")[0] : ""}?${sealed(state)}`;
+export const linkTo = (state) => `${location.href.split(/[?#]/)[0]}${pageFragment()}?${sealed(state)}`;
 
 /**
  * Returns as much of a sheet as the view knows, and what is wrong with the rest. A damaged link has no state.

@@ -1,5 +1,5 @@
 // A view's page: a character in play, who they are, what they have, and what is open to them.
-import { SINGLE, readQuery, writeQuery } from "../address.js";
+import { SINGLE, pageFragment, readQuery, writeQuery } from "../address.js";
 import { chosenWords, selectRows } from "../conditions.js";
 import { button, make } from "../elements.js";
 import { dropWhatFollows, setAll, workOut } from "./character.js";
@@ -48,8 +48,7 @@ export async function startSheet(host, game) {
   const sheet = visited ?? own;
   const steps = trackSteps(sheet, !visited, () => changed());
   // The single file shows other pages under other addresses, while this one waits.
-  const pageOf = () => (SINGLE ? location.hash.split("?")[0] : "");
-  const page = pageOf();
+  const page = pageFragment();
 
   const notices = make("div");
   const have = make("section", { class: "have" });
@@ -64,7 +63,7 @@ export async function startSheet(host, game) {
     jump("Who you are", form.element), jump("Cards", have), jump("Add more", picks), toWarnings);
   const drawn = { picks: "", have: "", notices: "" };
 
-  const showInAddress = () => page === pageOf() && writeQuery(sheet.read(), { own: !visited });
+  const showInAddress = () => page === pageFragment() && writeQuery(sheet.read(), { own: !visited });
   const showOwn = () => {
     writeQuery(new URLSearchParams());
     startSheet(host, game);

@@ -1,7 +1,8 @@
 // The game master's page: several stat blocks through a fight. Each is a small sheet, kept as a query inside the page's.
 import { button, make } from "../elements.js";
 import { linkAt } from "../table.js";
-import { setAll, workOut } from "./character.js";
+import { LONGEST, setAll, workOut } from "./character.js";
+import { freeName, nameOf } from "./characters.js";
 import { forgetfulNotices } from "./notices.js";
 import { group, keyed, noticeList, noticesFor, numberField, still, textField, trackerRow, undoLine } from "./parts.js";
 import { NAME, ownSheet, setShownSheet } from "./shared.js";
@@ -51,10 +52,7 @@ export function startRoster(host, game) {
  */
 function addMember(game, state, entry) {
   const keys = memberKeys(state);
-  const taken = new Set(keys.map((key) => memberOf(state, key).get(NAME)));
-  const first = entry?.name ?? "Someone";
-  let name = first;
-  for (let number = 2; taken.has(name); number++) name = `${first} ${number}`;
+  const name = freeName(entry?.name ?? "Someone", keys.map((key) => memberOf(state, key)));
   const member = new URLSearchParams({ [NAME]: name });
   setAll(member, ENTRY, [entry?.stem ?? ""]);
   for (const number of game.view.numbers ?? []) {
@@ -86,7 +84,7 @@ function memberCard(game, key, first, takeOnPage) {
   const title = entry ? linkAt(entry.table, entry.row) : make("span");
   const remove = button("Remove", () => takeOnPage(`Removed ${name}`, (state) => state.delete(key)));
   const fields = group(make("div", { class: "choices scores" }), [
-    textField(NAME, "Name", make("input", { maxlength: "80" }), take),
+    textField(NAME, "Name", make("input", { maxlength: String(LONGEST[NAME]) }), take),
     ...(view.numbers ?? []).filter((number) => !number.fixed).map((number) => numberField(number, take)),
   ]);
   const summary = make("summary");
@@ -97,7 +95,7 @@ function memberCard(game, key, first, takeOnPage) {
   ]);
   return { element: card.element, draw({ state }) {
     const member = workOut(game, memberOf(state, key));
-    title.textContent = name = member.state.get(NAME) ?? "Unnamed";
+    title.textContent = name = nameOf(member.state);
     remove.setAttribute("aria-label", `Remove ${name}`);
     const shown = member.numbers.filter(({ in_play, now }) => in_play && now !== undefined);
     summary.textContent = [...shown.map(({ label, now }) => `${label} ${now}`), "Edit"].join(" · ");

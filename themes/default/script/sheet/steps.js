@@ -27,13 +27,14 @@ const MOST_STEPS = 100;
  */
 export function trackSteps(sheet, own, changed) {
   const { view } = sheet;
+  const key = () => firstKey(view) + "#steps";
   let visitorSteps = "[]";
   let message = "";
   const id = () => (own ? currentId(view) : "");
   /** @returns {Step[]} */
   const load = () => {
     try {
-      return JSON.parse((own ? recall(firstKey(view) + "#steps") : visitorSteps) ?? "[]").filter((/** @type {Step} */ step) => step.label);
+      return JSON.parse((own ? recall(key()) : visitorSteps) ?? "[]").filter((/** @type {Step} */ step) => step.label);
     } catch {
       return [];
     }
@@ -41,7 +42,7 @@ export function trackSteps(sheet, own, changed) {
   /** @param {Step[]} steps */
   const save = (steps) => {
     const text = JSON.stringify(steps.slice(-MOST_STEPS));
-    if (own) remember(firstKey(view) + "#steps", text);
+    if (own) remember(key(), text);
     else visitorSteps = text;
     say("");
   };
