@@ -34,6 +34,7 @@ func TestSplit(t *testing.T) {
 		`A \| B`:                    {"A", "B"},
 		`A \- half-B -- C—D`:        {"A", "half-B", "C—D"},
 		"*A · **B*** · `c · d`":     {"A", "B", "c · d"},
+		`<b title="A|B">C</b> | D`:  {"C", "D"},
 		"[[A|B]] &amp; <i>C\\* · D": {"B & <i>C*", "D"},
 		"e\u0301\u00ad  f ·\u00a0G": {"é f", "G"},
 	} {

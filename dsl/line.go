@@ -160,7 +160,7 @@ func (d *Document) find(content Span, chars string, spaced bool) []Span {
 	return found
 }
 
-// enclosed measures the code, link, quote or entity that starts a text.
+// enclosed measures the code, link, quote, tag or entity that starts a text.
 func enclosed(text string) int {
 	switch text[0] {
 	case '`':
@@ -169,6 +169,8 @@ func enclosed(text string) int {
 		}
 	case '&':
 		return len(entity.FindString(text))
+	case '<':
+		return len(wholeTag.FindString(text[:min(len(text), maxTagBytes)]))
 	case '[', '{':
 		if closer, ok := closers[text[:min(2, len(text))]]; ok {
 			if end := strings.Index(text[:min(len(text), maxMarkBytes)], closer); end >= 0 {

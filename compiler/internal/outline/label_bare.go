@@ -10,7 +10,7 @@ import (
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
-var boldWords = lazy.Regexp(`^(?:[*_]{2,3}|<b>|<strong>)(\pL[^*_:<]{0,60})(?:[*_]{2,3}|</b>|</strong>)\.?\s*(?:[-–—] +\b)?`)
+var boldWords = lazy.Regexp(`^(?:[*_]{2,3}|<b>|<strong>)(\pL[^*_:<]{0,60})(?:[*_]{2,3}|:? ?</(?:b|strong)>)\.?\s*(?:[-–—] +\b)?`)
 
 // boldLabel splits "**Health** 12", where the bold does the colon's work.
 func (l *lines) boldLabel(content dsl.Span) (label dsl.Part, value dsl.Span, ok bool) {
