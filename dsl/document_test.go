@@ -35,6 +35,7 @@ func TestSplit(t *testing.T) {
 		`A \- half-B -- C—D`:        {"A", "half-B", "C—D"},
 		"*A · **B*** · `c · d`":     {"A", "B", "c · d"},
 		`<b title="A|B">C</b> | D`:  {"C", "D"},
+		"<em>A · <time> · B</em>":   {"A", "<time>", "B"},
 		"[[A|B]] &amp; <i>C\\* · D": {"B & <i>C*", "D"},
 		"e\u0301\u00ad  f ·\u00a0G": {"é f", "G"},
 	} {

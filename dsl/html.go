@@ -90,6 +90,20 @@ func (d *Document) meantAsTag(tag markdown.Tag, written string, at int) bool {
 	return d.closings[tag.Name] > at || slices.Contains(openElements, tag.Name) && d.closings[""] > at
 }
 
+const styleTags = `(?:\s*</?(?i:b|strong|i|em|u|small|span|font)(?:\s[^<>]*)?>)*`
+
+var inStyleTags = lazy.Regexp(`^` + styleTags + `([^<]*[^<\s\\])` + styleTags + `\s*$`)
+
+// withinTags returns a part of a line without the tags around it, which like emphasis may pair up beyond it.
+func (d *Document) withinTags(part Span) Span {
+	if text := d.Slice(part); strings.Contains(text, "<") {
+		if at := inStyleTags.FindStringSubmatchIndex(text); at != nil {
+			return Span{part.Start + at[2], part.Start + at[3]}
+		}
+	}
+	return part
+}
+
 // lowerInline marks an address within the book as it would that of a Markdown link or image.
 func (d *Document) lowerInline(span Span, tag markdown.Tag) {
 	key, kind := "href", MarkAddress

@@ -112,7 +112,7 @@ func (d *Document) between(content Span, separators []Span) []Part {
 	start := content.Start
 	for _, separator := range append(separators[:len(separators):len(separators)], Span{content.End, content.End}) {
 		// An empty first part stays, as a head without a name.
-		if part := d.Part(Span{start, max(start, separator.Start)}); part.Text != "" || start == content.Start {
+		if part := d.Part(d.withinTags(Span{start, max(start, separator.Start)})); part.Text != "" || start == content.Start {
 			parts = append(parts, part)
 		}
 		start = separator.End

@@ -34,7 +34,7 @@ func (n *note) formerAnchor(head dsl.Span) string {
 func formerName(at report.Place) string {
 	_, line := at.Source.Line(at.Span.Start)
 	end := at.Span.End
-	for end < line.End && at.Source.Text[end] == '<' {
+	for strings.HasPrefix(strings.TrimLeft(at.Source.Text[min(end, line.End):line.End], " "), "<") {
 		end = min(line.End, end+1+strings.IndexByte(at.Source.Text[end:line.End]+">", '>'))
 	}
 	start := line.Start + 1 + strings.LastIndexByte(at.Source.Text[line.Start:at.Span.Start], '|')
