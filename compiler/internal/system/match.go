@@ -82,7 +82,7 @@ func (m *match) follow(steps []step, at int) bool {
 	case s.takes == stepLink:
 		end := skipSpace(m.text, at)
 		linked := skipSpace(m.text, end+len(linking.FindString(m.text[end:])))
-		return end > at && m.follow(rest, end) || linked > end && m.follow(rest, linked)
+		return end > at && m.follow(rest, end) || linked > end && !inWord(m.text, at) && m.follow(rest, linked)
 	case s.takes == stepAnything:
 		return !inWord(m.text, at) && m.anything(rest, at)
 	case s.optional:
