@@ -53,7 +53,11 @@ var (
 // canonicalLines returns the lines that should change, by number.
 func canonicalLines(chapter *outline.Chapter) map[int]string {
 	changed := map[int]string{}
-	for _, line := range chapter.Lines {
+	var lines []outline.Line
+	for _, entry := range chapter.Entries {
+		lines = append(lines, entry.Lines...)
+	}
+	for _, line := range lines {
 		content := line.Block.Content
 		number, whole := chapter.Source.Line(content.Start)
 		// A line that is wrapped, has a comment or an empty part is the writer's to arrange.

@@ -91,9 +91,11 @@ func FuzzChapter(f *testing.F) {
 }
 
 func hasOtherSeparators(chapter *outline.Chapter) bool {
-	for _, line := range chapter.Lines {
-		if slices.ContainsFunc(line.Separators, func(at dsl.Span) bool { return chapter.Slice(at) != " · " }) {
-			return true
+	for _, entry := range chapter.Entries {
+		for _, line := range entry.Lines {
+			if slices.ContainsFunc(line.Separators, func(at dsl.Span) bool { return chapter.Slice(at) != " · " }) {
+				return true
+			}
 		}
 	}
 	return false

@@ -172,3 +172,11 @@ func TestFormatGivesOtherSeparatorsDots(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestFormatLeavesAHeadThatIsReadAsText(t *testing.T) {
+	const asText = "## Spark (Second, 3)\nSwift / Room\n## ? (First, 1)\nSwift / Room\n"
+	want := "# Wick\n## Spark · First · 1\nSwift · Room\n" + asText
+	if got := formatKeeps(t, "# Wick\n## Spark (First, 1)\nSwift / Room\n"+asText); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -21,8 +21,6 @@ type Chapter struct {
 	Sections []*Section
 	Entries  []*Entry
 	Tables   []*Table
-	// Lines has the heads and stat lines.
-	Lines    []Line
 	Problems report.List
 	// prose has the blocks that an entry's parts are cut from.
 	prose []dsl.Block
@@ -81,6 +79,8 @@ type Entry struct {
 	// At is its name.
 	At   report.Place
 	Body []Piece
+	// Lines has its head and stat lines, if they can be given dots.
+	Lines []Line
 	// Origins says where each of Fields came from, and which fields are broken.
 	Origins map[string]Origin
 	// Named has, for each reference field, the *Entry or the []any of them that it names.

@@ -55,7 +55,7 @@ func readChapter(lines *lines, path string, game *system.System) *Chapter {
 		for _, record := range r.read() {
 			entry := bind(record, chapter, game)
 			if !entry.Gained || !entry.Problems.Failed() { // dots would make errors of its warnings
-				chapter.Lines = append(chapter.Lines, record.lines...)
+				entry.Lines = record.lines
 			}
 			if chapter.Entries = append(chapter.Entries, entry); record.table != nil {
 				record.table.Entries[record.nameCell] = entry
