@@ -48,16 +48,31 @@ func Format(folder fs.FS, opts Options) (changed map[string][]byte, diagnostics 
 var (
 	looseSpace   = lazy.Regexp(`[ \t\x{a0}]{2,}|[\t\x{a0}]`)
 	headingMarks = lazy.Regexp(`^ *#+[ \t]+$`)
+	anchorNumber = lazy.Regexp(`-\d+$`)
 )
+
+// linesToTidy returns the heads and stat lines of a chapter's entries. An entry without dots holds the
+// anchor that it had as a section, so it stays as it is if a section's id is numbered after that.
+func linesToTidy(chapter *outline.Chapter) (lines []outline.Line) {
+	numbered := map[string]bool{}
+	for _, section := range chapter.Sections {
+		if _, anchor, _ := strings.Cut(section.ID, "#"); anchorNumber.MatchString(anchor) {
+			numbered[anchorNumber.ReplaceAllString(anchor, "")] = true
+		}
+	}
+	isCounted := func(anchor string) bool { return numbered[anchor] || numbered[anchorNumber.ReplaceAllString(anchor, "")] }
+	for _, section := range chapter.Sections {
+		if section.Holds != nil && !slices.ContainsFunc(section.Anchors, isCounted) {
+			lines = append(lines, section.Holds.Lines...)
+		}
+	}
+	return lines
+}
 
 // canonicalLines returns the lines that should change, by number.
 func canonicalLines(chapter *outline.Chapter) map[int]string {
 	changed := map[int]string{}
-	var lines []outline.Line
-	for _, entry := range chapter.Entries {
-		lines = append(lines, entry.Lines...)
-	}
-	for _, line := range lines {
+	for _, line := range linesToTidy(chapter) {
 		content := line.Block.Content
 		number, whole := chapter.Source.Line(content.Start)
 		// A line that is wrapped, has a comment or an empty part is the writer's to arrange.

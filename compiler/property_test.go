@@ -180,3 +180,10 @@ func TestFormatLeavesAHeadThatIsReadAsText(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestFormatShiftsNoSectionsID(t *testing.T) {
+	const typed = "# Wick\n## Spark (First, 1)\nSwift / Room\n## Spark (First, 1)\nSwift / Room\n"
+	if got := formatKeeps(t, typed); got != typed {
+		t.Errorf("got %q", got)
+	}
+}
