@@ -60,7 +60,9 @@ func linesToTidy(chapter *outline.Chapter) (lines []outline.Line) {
 			numbered[anchorNumber.ReplaceAllString(anchor, "")] = true
 		}
 	}
-	isCounted := func(anchor string) bool { return numbered[anchor] || numbered[anchorNumber.ReplaceAllString(anchor, "")] }
+	isCounted := func(anchor string) bool {
+		return numbered[anchor] || numbered[anchorNumber.ReplaceAllString(anchor, "")]
+	}
 	for _, section := range chapter.Sections {
 		if section.Holds != nil && !slices.ContainsFunc(section.Anchors, isCounted) {
 			lines = append(lines, section.Holds.Lines...)
