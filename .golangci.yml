@@ -24,10 +24,6 @@ linters:
     rules:
       - linters: [lll]
         path: _test\.go
-      # What dsl exports for the compiler's sake is deprecated for everyone else.
-      - linters: [staticcheck]
-        path: ^(compiler|dsl)/
-        text: "SA1019: .*This is the compiler's own"
     paths:
       - node_modules
 

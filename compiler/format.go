@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/layer"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
@@ -110,8 +111,8 @@ func isUnseen(r rune) bool { return unicode.IsSpace(r) || unicode.In(r, unicode.
 
 // hasParts reports whether a line reads as those parts. With dots it may not: the # of
 // "## a · #" closes the heading, and the last sign of "a / b /" divides nothing any more.
-func hasParts(line string, parts []dsl.Part) bool {
-	doc := dsl.ParseChapter(dsl.NewSource("", line))
-	same := func(a, b dsl.Part) bool { return slices.Equal(strings.Fields(a.Text), strings.Fields(b.Text)) }
+func hasParts(line string, parts []dialect.Part) bool {
+	doc := dialect.ParseChapter(dsl.NewSource("", line))
+	same := func(a, b dialect.Part) bool { return slices.Equal(strings.Fields(a.Text), strings.Fields(b.Text)) }
 	return len(doc.Blocks) == 1 && slices.EqualFunc(doc.Split(doc.Blocks[0].Content).Parts, parts, same)
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/load"
 	"github.com/rulewright/rulewright/compiler/internal/manuscript"
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/csv"
@@ -113,7 +114,7 @@ func importFile(file io.Reader, game *system.System, opts ImportOptions) (*manus
 		found, err = xlsx.Read(data)
 	case format == ".csv" || format == ".tsv":
 		found, err = csv.Read(text)
-	case dsl.IsBrew(text):
+	case dialect.IsBrew(text):
 		return manuscript.Brew(text, title), nil
 	case isMarkdown:
 		found, err = md.Read(text, opts.Images)

@@ -14,13 +14,9 @@ import (
 )
 
 // A Form is the sort of thing that a phrase says.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 type Form string
 
 // The forms. A phrase that has none of them is only its text.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 const (
 	FormSpan     Form = "span"     // 10 minutes
 	FormDistance Form = "distance" // 30 feet
@@ -30,8 +26,6 @@ const (
 )
 
 // A Phrase is what the grammar understands of a part.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 type Phrase struct {
 	Form Form
 	// Amount and Unit are those of a span, a distance or an amount. The unit of
@@ -109,8 +103,6 @@ func units(spellings ...string) map[string]string {
 const maxPhraseBytes = 400
 
 // ParsePhrase reads the plain text of a part. What it does not understand has no Form.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 func ParsePhrase(text string) Phrase {
 	if len(text) > maxPhraseBytes {
 		return Phrase{}

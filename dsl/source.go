@@ -28,9 +28,16 @@ type Source struct {
 }
 
 // Comments returns what no reader may see, with its marks and in order, once the source has been parsed.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 func (s *Source) Comments() []Span { return s.private }
+
+// SetComments says which spans, in order, no diagnostic may quote.
+func (s *Source) SetComments(comments []Span) { s.private = comments }
+
+// isPrivate reports whether an offset is within a comment.
+func (s *Source) isPrivate(at int) bool {
+	i := sort.Search(len(s.private), func(i int) bool { return s.private[i].End > at })
+	return i < len(s.private) && s.private[i].Start <= at
+}
 
 // shown returns a line as a diagnostic may quote it, with a dot for each private character.
 func (s *Source) shown(line Span) string {
@@ -39,7 +46,7 @@ func (s *Source) shown(line Span) string {
 	}
 	var shown strings.Builder
 	for at, r := range s.Text[line.Start:line.End] {
-		if within(s.private, line.Start+at) && within(s.private, line.Start+at-len("%%")) {
+		if s.isPrivate(line.Start+at) && s.isPrivate(line.Start+at-len("%%")) {
 			r = '.'
 		}
 		shown.WriteRune(r)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/expression"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
@@ -44,8 +45,8 @@ func (b *Book) Complete(file string, at Position) []Completion {
 	}
 	_, line := chapter.Source.Line(offset)
 	c := cursor{b, chapter, offset, chapter.Source.Text[line.Start:offset], chapter.Source.Text[offset:line.End]}
-	inCode := slices.ContainsFunc(chapter.Blocks, func(block dsl.Block) bool {
-		return block.Kind == dsl.BlockCode && block.Span.Start < offset && offset < block.Span.End
+	inCode := slices.ContainsFunc(chapter.Blocks, func(block dialect.Block) bool {
+		return block.Kind == dialect.BlockCode && block.Span.Start < offset && offset < block.Span.End
 	})
 	if match := openLink.FindStringSubmatch(c.before); match != nil {
 		return c.links(match[1])

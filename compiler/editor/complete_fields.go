@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/check"
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/draft"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
-	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -65,7 +65,7 @@ func (c cursor) nextPart(entry *outline.Entry, fields []*system.Field, line stri
 	}
 	open := slices.Clone(fields)
 	for _, part := range slices.Concat(parts, separator.Split(c.after, -1)[1:]) {
-		filled := fits(open, dsl.Plain(part))
+		filled := fits(open, dialect.Plain(part))
 		open = slices.DeleteFunc(open, func(field *system.Field) bool { return field == filled })
 	}
 	var completions []Completion

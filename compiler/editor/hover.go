@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/expression"
 	"github.com/rulewright/rulewright/compiler/internal/link"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
@@ -30,7 +31,7 @@ func (b *Book) Hover(file string, at Position) *Hover {
 	}
 	target, span := b.subject(file, at)
 	markdown := ""
-	if use, _ := b.useAt(chapter, offset); use.Mark.Kind == dsl.MarkQuote {
+	if use, _ := b.useAt(chapter, offset); use.Mark.Kind == dialect.MarkQuote {
 		span, markdown = use.Span, b.top.Quoted(chapter, use.Mark)
 	} else if target.Entry != nil {
 		markdown = card(target.Entry)

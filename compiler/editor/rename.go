@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/link"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
@@ -88,10 +89,10 @@ func (b *Book) renameUses(chapter *outline.Chapter, entry *outline.Entry, name s
 		written := chapter.Slice(span)
 		// An anchor may have the rest of the head after the name.
 		if hash := strings.LastIndexByte(written, '#'); hash >= 0 && strings.HasPrefix(spelling.Slug(written[hash:]), old) {
-			if span.Start += hash + 1; use.Mark.Kind == dsl.MarkAddress {
+			if span.Start += hash + 1; use.Mark.Kind == dialect.MarkAddress {
 				text = spelling.Slug(name)
 			}
-		} else if use.Mark.Kind == dsl.MarkAddress || spelling.Slug(written) != old {
+		} else if use.Mark.Kind == dialect.MarkAddress || spelling.Slug(written) != old {
 			continue
 		}
 		edits = append(edits, Edit{b.place(chapter.Source, span), text})
@@ -115,7 +116,7 @@ func (b *Book) tryRename(edits []Edit, entry *outline.Entry, name string) error 
 	}
 	if renamed == nil && entry.Rows != nil {
 		return fmt.Errorf(`a row keeps its id only in a column "Id": add one, with %s in this row`, entry.ID)
-	} else if renamed == nil || renamed.Name != dsl.Plain(name) {
+	} else if renamed == nil || renamed.Name != dialect.Plain(name) {
 		return errors.New("it would not be read as that")
 	}
 	for _, d := range after.Result.Diagnostics {

@@ -1,11 +1,11 @@
 package check
 
 import (
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/expression"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
-	"github.com/rulewright/rulewright/dsl"
 )
 
 // An item is one turn of a rule with an each: what its expressions call it,
@@ -50,7 +50,7 @@ func averages(rule *system.Rule, entry *outline.Entry) (items []item) {
 	for _, piece := range entry.Prose() {
 		for _, average := range system.Averages(piece.Text()) {
 			if dice := piece.Within(average.Dice); average.Roll.Text == "" {
-				notWorkedOut(rule, dice.Place(), &entry.Problems, report.Quote(dsl.Plain(dice.Text()))+" is not a roll", "write dice as in 2d6 + 3")
+				notWorkedOut(rule, dice.Place(), &entry.Problems, report.Quote(dialect.Plain(dice.Text()))+" is not a roll", "write dice as in 2d6 + 3")
 				continue
 			}
 			it := expression.RollDetails(average.Roll)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/expression"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
@@ -60,7 +61,7 @@ func (r *runner) unchecked(rule *system.Rule, subject expression.Record, at repo
 			continue
 		}
 		if unread, found := unreadIn(entry, cmp.Or(field.Field.In, rule.At)); found {
-			fact := fmt.Sprintf("%s gives no %s", report.Quote(dsl.Plain(unread.Text())), field.Noun())
+			fact := fmt.Sprintf("%s gives no %s", report.Quote(dialect.Plain(unread.Text())), field.Noun())
 			notWorkedOut(rule, unread.Place(), problems, fact, "correct it so that it holds "+field.Expects())
 			return
 		}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
@@ -14,7 +15,7 @@ import (
 // Front matter and fences give values by key, in YAML.
 
 // keyed returns the value of a key that stands exactly in a place, or nil.
-func (w *Written) keyed(place dsl.Span) *dsl.Value {
+func (w *Written) keyed(place dsl.Span) *dialect.Value {
 	values := slices.Clone(w.records)
 	for ; len(values) > 0 && place != (dsl.Span{}); values = values[1:] {
 		if values[0].Span == place && values[0].Pairs == nil {
@@ -29,9 +30,9 @@ func (w *Written) keyed(place dsl.Span) *dsl.Value {
 }
 
 // pairOf returns the key whose value holds a place, or nil.
-func (w *Written) pairOf(place dsl.Span) *dsl.Pair {
+func (w *Written) pairOf(place dsl.Span) *dialect.Pair {
 	for _, record := range w.records {
-		if i := slices.IndexFunc(record.Pairs, func(pair dsl.Pair) bool { return contains(pair.Value.Span, place) }); i >= 0 {
+		if i := slices.IndexFunc(record.Pairs, func(pair dialect.Pair) bool { return contains(pair.Value.Span, place) }); i >= 0 {
 			return &record.Pairs[i]
 		}
 	}

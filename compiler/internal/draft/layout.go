@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/expression"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
@@ -64,7 +65,7 @@ func tidy(kind *system.Kind, name, value string) string {
 	return letters.OneLine(value) // a second line could start another field or entry
 }
 
-func slugOf(name string) string { return spelling.Slug(dsl.Plain(name)) }
+func slugOf(name string) string { return spelling.Slug(dialect.Plain(name)) }
 
 // Slug returns the name as a part of a file's name. It may be empty.
 func (l *Layout) Slug() string {
@@ -78,7 +79,7 @@ func (l *Layout) Titled() string {
 	if _, own := l.Pieces(); own == 0 {
 		return l.Markdown
 	}
-	return "---\ntitle: " + asYAML(dsl.Plain(l.values[Name])) + "\n---\n\n" + l.Markdown
+	return "---\ntitle: " + asYAML(dialect.Plain(l.values[Name])) + "\n---\n\n" + l.Markdown
 }
 
 // Fill gives each empty field the value that the rules expect of the compiled

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -29,13 +30,13 @@ func (w *Written) read(span dsl.Span) string {
 }
 
 // blockOf returns the block that a place starts in.
-func (w *Written) blockOf(place dsl.Span) dsl.Block {
+func (w *Written) blockOf(place dsl.Span) dialect.Block {
 	for _, block := range w.Chapter.Blocks {
 		if block.Span.Start <= place.Start && place.Start < block.Span.End {
 			return block
 		}
 	}
-	return dsl.Block{Span: place}
+	return dialect.Block{Span: place}
 }
 
 // blankOf returns the place that the entry has for a field but leaves empty: a cell, a key, or a label with a dash.
@@ -102,7 +103,7 @@ func (w *Written) startOf(section *outline.Section) int {
 }
 
 // endOf returns where a block's last line ends.
-func (w *Written) endOf(block dsl.Block) int {
+func (w *Written) endOf(block dialect.Block) int {
 	last := max(block.Span.End-1, block.Span.Start)
 	if block.Underlined {
 		last = block.Span.End

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
@@ -144,7 +145,7 @@ func (r *review) unread() {
 }
 
 func (r *review) compare(entry *outline.Entry) {
-	if name := dsl.Plain(r.values[Name]); entry.Name != name && !r.mentions(Name) {
+	if name := dialect.Plain(r.values[Name]); entry.Name != name && !r.mentions(Name) {
 		r.add(report.BadValue, Name, "leave out the signs that divide it",
 			"a book would read only %s as the name", report.Quote(entry.Name))
 	}
@@ -186,8 +187,8 @@ func (r *review) strays(others []*outline.Entry) {
 		r.add(report.BadValue, Text, "make one entry at a time", "the text holds another entry, %s", report.Quote(others[0].Name))
 		return
 	}
-	for _, block := range dsl.Parse(r.source).Blocks {
-		if block.Kind == dsl.BlockHeading && block.Level <= r.level && block.Span.Start > r.spans[Name].End {
+	for _, block := range dialect.Parse(r.source).Blocks {
+		if block.Kind == dialect.BlockHeading && block.Level <= r.level && block.Span.Start > r.spans[Name].End {
 			hint := fmt.Sprintf("start a heading with %s, and leave a blank line above a line of dashes",
 				strings.Repeat("#", min(r.level+1, 6)))
 			r.add(report.BadValue, Text, hint,

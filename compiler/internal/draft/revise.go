@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -101,7 +102,7 @@ func (w *Written) Removed() string {
 			continue
 		}
 		for _, block := range w.Chapter.Blocks {
-			if block.Kind == dsl.BlockDefinition && contains(lines, block.Span) {
+			if block.Kind == dialect.BlockDefinition && contains(lines, block.Span) {
 				kept += w.source(block.Span)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
@@ -74,7 +75,7 @@ func (v *Revision) compare(r *review, now *Written, hint string) {
 		field, wanted, got := v.kind.Field(name), v.values[name], now.Values[name]
 		switch {
 		case r.mentions(name) || v.nameless || letters.OneLine(wanted) == letters.OneLine(got):
-		case name == Name && dsl.Plain(wanted) == got, field != nil && means(field, wanted, got, now.entry):
+		case name == Name && dialect.Plain(wanted) == got, field != nil && means(field, wanted, got, now.entry):
 		case field != nil && wanted != "" && !field.List && field.Parts == nil && field.Read(wanted).Value == nil:
 			r.unreadable(field)
 		case report.HasError(r.found): // which may be why
@@ -106,7 +107,7 @@ func means(field *system.Field, wanted, got string, entry *outline.Entry) bool {
 	case field.Parts != nil:
 		return reflect.DeepEqual(splitParts(wanted), splitParts(got))
 	case field.List:
-		return strings.EqualFold(listSigns.Replace(dsl.Plain(wanted)), listSigns.Replace(dsl.Plain(got)))
+		return strings.EqualFold(listSigns.Replace(dialect.Plain(wanted)), listSigns.Replace(dialect.Plain(got)))
 	}
-	return value != nil && (reflect.DeepEqual(field.Read(dsl.Plain(wanted)).Value, value) || typed(value) == dsl.Plain(wanted))
+	return value != nil && (reflect.DeepEqual(field.Read(dialect.Plain(wanted)).Value, value) || typed(value) == dialect.Plain(wanted))
 }

@@ -3,6 +3,7 @@ package draft
 import (
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
@@ -52,7 +53,7 @@ func splitParts(value string) (parts []schema.Part) {
 		if i+1 < len(found) {
 			end = found[i+1][0]
 		}
-		parts = append(parts, schema.Part{Name: dsl.Plain(value[at[2]:at[3]]), Text: strings.TrimSpace(value[at[1]:end])})
+		parts = append(parts, schema.Part{Name: dialect.Plain(value[at[2]:at[3]]), Text: strings.TrimSpace(value[at[1]:end])})
 	}
 	return parts
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -31,7 +32,7 @@ type Written struct {
 	head dsl.Span
 	rows []row
 	// records has the front matter and the fences that may give it values.
-	records []dsl.Value
+	records []dialect.Value
 	// quote starts each line of an entry that stands in a quotation.
 	quote string
 }
@@ -127,7 +128,7 @@ func (w *Written) findSection() {
 	}
 	end, texts := extent.Start, w.trimmed(w.entry.Body)
 	for _, block := range chapter.Blocks {
-		if !contains(extent, block.Content) && (block.Record == nil || !contains(extent, block.Span)) || block.Kind == dsl.BlockDefinition {
+		if !contains(extent, block.Content) && (block.Record == nil || !contains(extent, block.Span)) || block.Kind == dialect.BlockDefinition {
 			continue
 		}
 		if end = max(end, w.endOf(block)); block.Record != nil {
@@ -168,8 +169,8 @@ func (w *Written) isNote() bool {
 }
 
 // isCommonLabel finds the lines such as "Aliases:", which a form has in its text. An id is not the form's to change.
-func (w *Written) isCommonLabel(block dsl.Block) bool {
-	if block.Kind != dsl.BlockLine {
+func (w *Written) isCommonLabel(block dialect.Block) bool {
+	if block.Kind != dialect.BlockLine {
 		return false
 	}
 	label, value, ok := w.Chapter.Label(block.Content)
@@ -194,7 +195,7 @@ func (w *Written) findName() {
 		places = append(places, w.blockOf(w.head).Content)
 	}
 	for _, place := range places {
-		if dsl.Plain(w.read(place)) == w.entry.Name && !slices.Contains(w.spots[Name], place) {
+		if dialect.Plain(w.read(place)) == w.entry.Name && !slices.Contains(w.spots[Name], place) {
 			w.spots[Name] = append(w.spots[Name], place)
 		}
 	}

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/load"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/compiler/internal/system"
-	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/parallel"
 )
 
@@ -33,7 +33,7 @@ type builtGame struct {
 type readChapter struct {
 	*outline.Chapter
 	game   *system.System
-	habits dsl.Habits
+	habits dialect.Habits
 }
 
 // A memory is one compilation's use of a cache. What it does not ask for is forgotten.
@@ -81,7 +81,7 @@ func (m *memory) game(files int, problems *report.List) *system.System {
 type manuscript struct {
 	listing   load.Listing
 	files     []load.Chapter
-	documents []*dsl.Document
+	documents []*dialect.Document
 	// whole says that every chapter could be read.
 	whole    bool
 	problems report.List
@@ -91,7 +91,7 @@ type manuscript struct {
 func (m *memory) manuscript(book *load.Book) (read manuscript) {
 	read.listing = book.List(&read.problems)
 	read.files, read.whole = book.Chapters(read.listing.Chapters, &read.problems)
-	read.documents = make([]*dsl.Document, len(read.files))
+	read.documents = make([]*dialect.Document, len(read.files))
 	parallel.Each(len(read.files), func(i int) {
 		file := read.files[i]
 		if old := m.old.chapters[file.Source.File]; old.Chapter != nil && old.Source.Text == file.Source.Text && old.habits == file.Habits {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulewright/rulewright/compiler/internal/check"
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/link"
 	"github.com/rulewright/rulewright/compiler/internal/load"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
@@ -114,7 +115,7 @@ func (l *Layer) Extend(file, markdown string, kinds ...*system.Kind) (entries []
 	var problems report.List
 	sought := *l.System
 	sought.Kinds = kinds
-	top := l.add(l.Book, []*outline.Chapter{outline.Read(dsl.ParseChapter(dsl.NewSource(file, markdown)), file, &sought)}, &problems)
+	top := l.add(l.Book, []*outline.Chapter{outline.Read(dialect.ParseChapter(dsl.NewSource(file, markdown)), file, &sought)}, &problems)
 	entries = top.read()
 	for _, entry := range entries {
 		entry.Expected = map[string]any{}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
@@ -25,8 +26,8 @@ func (n *note) findAnchors() map[string][]int {
 	for _, block := range n.Blocks {
 		// A heading in a list or a quotation is a line, whose marks have a #.
 		nested := block.Nested && strings.Contains(n.Text[block.Span.Start:block.Content.Start], "#")
-		if block.Kind == dsl.BlockHeading || nested {
-			add(dsl.Plain(n.Slice(block.Content)), block.Span.Start)
+		if block.Kind == dialect.BlockHeading || nested {
+			add(dialect.Plain(n.Slice(block.Content)), block.Span.Start)
 		}
 		if block.ID != "" && anchorKey(block.ID) != anchorKey(n.Slice(block.Content)) {
 			add(block.ID, block.Span.Start)

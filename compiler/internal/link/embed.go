@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/expression"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
@@ -33,14 +34,14 @@ type embedding struct {
 }
 
 // followsWord reports whether the ! of an embed ends a sentence, as in "Run![[Ogre]]".
-func followsWord(chapter *outline.Chapter, mark dsl.Mark) bool {
+func followsWord(chapter *outline.Chapter, mark dialect.Mark) bool {
 	before := chapter.Text[:mark.Span.Start]
 	return before != "" && strings.IndexByte(" \t\n\x01>|*_(", before[len(before)-1]) < 0
 }
 
 // embed shows a target in place. It reports false where only a link can stand.
-func (t *text) embed(chapter *outline.Chapter, mark dsl.Mark, found target) bool {
-	if t.plain || chapter.BlockAt(mark.Span.Start).Kind != dsl.BlockLine {
+func (t *text) embed(chapter *outline.Chapter, mark dialect.Mark, found target) bool {
+	if t.plain || chapter.BlockAt(mark.Span.Start).Kind != dialect.BlockLine {
 		return false
 	}
 	if found.entry != nil {
@@ -122,11 +123,11 @@ func (found target) extent() dsl.Span {
 		return dsl.Span{End: len(n.Text)}
 	}
 	heading := n.BlockAt(found.at)
-	if heading.Kind != dsl.BlockHeading {
+	if heading.Kind != dialect.BlockHeading {
 		return dsl.Span{Start: found.at, End: n.SectionEnd(n.SectionAt(found.at))}
 	}
 	for _, block := range n.BlocksIn(dsl.Span{Start: found.at + 1, End: len(n.Text) + 1}) {
-		if block.Kind == dsl.BlockHeading && block.Level <= heading.Level {
+		if block.Kind == dialect.BlockHeading && block.Level <= heading.Level {
 			return dsl.Span{Start: heading.Span.Start, End: block.Span.Start}
 		}
 	}
@@ -156,7 +157,7 @@ func asWritten(chapter *outline.Chapter, span dsl.Span) (pieces []outline.Piece)
 	}
 	from := span.Start
 	for _, block := range chapter.BlocksIn(span) {
-		isDefinition := block.Kind == dsl.BlockDefinition
+		isDefinition := block.Kind == dialect.BlockDefinition
 		if isDefinition || block.Continues && !block.Nested && fieldLines[block.Span.Start] {
 			before := dsl.Span{Start: min(from, block.Span.Start), End: block.Span.Start}
 			pieces = append(pieces, outline.Piece{Chapter: chapter, Span: before})

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/cases"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
@@ -80,7 +81,7 @@ func headOf(chapter *outline.Chapter, section *outline.Section) string {
 	if section.Head == (dsl.Span{}) {
 		return section.Holds.Name
 	}
-	return dsl.Plain(chapter.Slice(chapter.BlockAt(section.Head.Start).Content))
+	return dialect.Plain(chapter.Slice(chapter.BlockAt(section.Head.Start).Content))
 }
 
 func (x *Index) addAliases(entry *outline.Entry, aliases []string) {

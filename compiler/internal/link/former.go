@@ -3,6 +3,7 @@ package link
 import (
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/dsl"
 )
@@ -19,7 +20,7 @@ func formerWords(source *dsl.Source, span dsl.Span) string {
 	if i := sortedIndex(comments, span.End-1, func(c dsl.Span) int { return c.Start }); i > 0 && comments[i-1].End > span.Start {
 		return ""
 	}
-	return dsl.Plain(tagsAsWords.Replace(written))
+	return dialect.Plain(tagsAsWords.Replace(written))
 }
 
 var tagsAsWords = strings.NewReplacer("<br", "<br", `\<`, `\<`, "<", `\<`)

@@ -13,11 +13,11 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/load"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
-	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
@@ -130,7 +130,7 @@ func checksum(data []byte) string {
 var onDisk = lazy.Regexp(`(?i)^(?:[a-z]|file):`)
 
 // image returns what the address of a Markdown image becomes. One that leads nowhere is shown as its words.
-func (t *text) image(chapter *outline.Chapter, mark dsl.Mark) string {
+func (t *text) image(chapter *outline.Chapter, mark dialect.Mark) string {
 	name, anchor, local := localPath(mark.Text)
 	if onDisk.MatchString(mark.Text) {
 		name = mark.Text
@@ -143,10 +143,10 @@ func (t *text) image(chapter *outline.Chapter, mark dsl.Mark) string {
 }
 
 // embedImage writes an ![[image]], after whose name may come words that describe it.
-func (t *text) embedImage(chapter *outline.Chapter, mark dsl.Mark) {
+func (t *text) embedImage(chapter *outline.Chapter, mark dialect.Mark) {
 	name, label := splitLink(mark.Text)
 	name, _, _ = strings.Cut(strings.TrimSpace(name), "#")
-	words := cmp.Or(dsl.Plain(label), strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	words := cmp.Or(dialect.Plain(label), strings.TrimSuffix(path.Base(name), path.Ext(name)))
 	switch address := t.Index.Images.address(chapter, name, chapter.Place(mark.Span), t.problems); {
 	case address == "" || t.plain:
 		t.write(Escape(words))

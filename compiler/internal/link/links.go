@@ -5,22 +5,22 @@ import (
 	"path"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
-	"github.com/rulewright/rulewright/dsl"
 )
 
 // nowhere is the address of a link that is shown as its words.
 const nowhere = "#"
 
 // link writes a [[link]] or an ![[embed]]. One that is broken is left as its words.
-func (t *text) link(chapter *outline.Chapter, mark dsl.Mark) {
+func (t *text) link(chapter *outline.Chapter, mark dialect.Mark) {
 	written, label := splitLink(mark.Text)
-	if mark.Kind == dsl.MarkEmbed && isImage(written) {
+	if mark.Kind == dialect.MarkEmbed && isImage(written) {
 		t.embedImage(chapter, mark)
 		return
 	}
-	name := outline.Stated{Text: dsl.Plain(written), At: chapter.Place(mark.Span)}
+	name := outline.Stated{Text: dialect.Plain(written), At: chapter.Place(mark.Span)}
 	r := t.Index.resolveName(written, chapter)
 	if r.found == nil && !r.unpublished && t.attachment(chapter, name, label) {
 		return
@@ -29,14 +29,14 @@ func (t *text) link(chapter *outline.Chapter, mark dsl.Mark) {
 	if len(r.found) > 1 {
 		r.found = nil
 	}
-	if mark.Kind == dsl.MarkEmbed {
+	if mark.Kind == dialect.MarkEmbed {
 		if followsWord(chapter, mark) {
 			t.write("!")
 		} else if r.unpublished || r.found != nil && r.lacks == "" && t.embed(chapter, mark, r.found[0]) {
 			return
 		}
 	}
-	shown := cmp.Or(dsl.Plain(label), t.shownName(name.Text, r))
+	shown := cmp.Or(dialect.Plain(label), t.shownName(name.Text, r))
 	if r.found == nil {
 		t.write(Escape(shown))
 	} else {
@@ -60,8 +60,8 @@ func (t *text) shownName(name string, r resolution) string {
 	found := r.found[0]
 	if found.entry != nil {
 		found.title = t.Final.Entry(found.id).Name
-	} else if block := found.note.BlockAt(found.at); block.Kind == dsl.BlockHeading && found.at == block.Span.Start {
-		found.title = dsl.Plain(found.note.Slice(block.Content)) // it may stand within an entry
+	} else if block := found.note.BlockAt(found.at); block.Kind == dialect.BlockHeading && found.at == block.Span.Start {
+		found.title = dialect.Plain(found.note.Slice(block.Content)) // it may stand within an entry
 	}
 	if key(name) == key(found.title) && !strings.HasPrefix(name, "#") {
 		return name
@@ -69,7 +69,7 @@ func (t *text) shownName(name string, r resolution) string {
 	return found.title
 }
 
-func (t *text) reportLink(chapter *outline.Chapter, mark dsl.Mark, name outline.Stated, r resolution) {
+func (t *text) reportLink(chapter *outline.Chapter, mark dialect.Mark, name outline.Stated, r resolution) {
 	switch {
 	case r.unpublished:
 		unpublished(name, t.problems)
@@ -101,7 +101,7 @@ func (r resolution) names() (names []string) {
 func (t *text) attachment(chapter *outline.Chapter, name outline.Stated, label string) bool {
 	file, _, _ := strings.Cut(name.Text, "#")
 	address, exists := t.fileAddress(chapter, file, name.At)
-	if shown := Escape(cmp.Or(dsl.Plain(label), path.Base(file))); exists && (t.plain || address == nowhere) {
+	if shown := Escape(cmp.Or(dialect.Plain(label), path.Base(file))); exists && (t.plain || address == nowhere) {
 		t.write(shown)
 	} else if exists {
 		t.write("[" + shown + "](" + address + ")")
@@ -123,7 +123,7 @@ func (t *text) fileAddress(chapter *outline.Chapter, name string, at report.Plac
 }
 
 // address returns what the address of a Markdown link becomes.
-func (t *text) address(chapter *outline.Chapter, mark dsl.Mark) string {
+func (t *text) address(chapter *outline.Chapter, mark dialect.Mark) string {
 	stated := outline.Stated{Text: mark.Text, At: chapter.Place(mark.Span)}
 	var r resolution
 	name, anchor, local := localPath(mark.Text)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/load"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
@@ -73,7 +74,7 @@ func (x *Index) nameSections(n *note) {
 			x.addSection(n, section, section.ID, section.Title)
 		}
 		for _, heading := range n.formerHeadings(i) {
-			title := dsl.Plain(n.Slice(heading.Content))
+			title := dialect.Plain(n.Slice(heading.Content))
 			id := free(title, heading.ID)
 			x.addSection(n, section, id, title)
 			section.Anchors = append(section.Anchors, anchorOf(id))
@@ -114,14 +115,14 @@ func (x *Index) addSection(n *note, section *outline.Section, id, title string) 
 
 // formerHeadings returns the headings in the section of that index, if it holds
 // an entry that was once read as prose. They were sections then, and keep their anchors.
-func (n *note) formerHeadings(i int) (headings []dsl.Block) {
+func (n *note) formerHeadings(i int) (headings []dialect.Block) {
 	section := n.Sections[i]
 	if section.Holds == nil || !section.Holds.Gained {
 		return nil
 	}
 	untitled := i == 1 && n.Sections[0].Head == (dsl.Span{})
 	for _, block := range n.BlocksIn(dsl.Span{Start: section.Head.Start, End: n.SectionEnd(i)}) {
-		if block.Kind != dsl.BlockHeading {
+		if block.Kind != dialect.BlockHeading {
 			continue
 		}
 		if !untitled || block.Level > 1 { // else it was the chapter's title

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/expression"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
@@ -20,7 +21,7 @@ import (
 var straightQuotes = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, `\_`, "_")
 
 // quote writes what a {{quote}} stands for.
-func (t *text) quote(chapter *outline.Chapter, mark dsl.Mark) {
+func (t *text) quote(chapter *outline.Chapter, mark dialect.Mark) {
 	quoted := outline.Stated{Text: letters.OneLine(straightQuotes.Replace(mark.Text)), At: chapter.Place(mark.Span)}
 	var value any
 	before := len(*t.problems)

@@ -3,9 +3,9 @@ package link
 import (
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/system"
-	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -57,7 +57,7 @@ func (x *Index) namesIn(item outline.Piece, field *system.Field) []outline.Piece
 	if !field.List || x.entries(referenceName(item), field.Kind) != nil {
 		return []outline.Piece{item}
 	}
-	return lists.Map(item.Chapter.Items(item.Span, ",·"), func(part dsl.Part) outline.Piece {
+	return lists.Map(item.Chapter.Items(item.Span, ",·"), func(part dialect.Part) outline.Piece {
 		return outline.Piece{Chapter: item.Chapter, Span: part.Span}
 	})
 }
@@ -68,7 +68,7 @@ func referenceName(piece outline.Piece) string {
 	if inner, linked := strings.CutPrefix(text, "[["); linked && strings.HasSuffix(inner, "]]") {
 		text, _ = splitLink(strings.TrimSuffix(inner, "]]"))
 	}
-	return dsl.Plain(text)
+	return dialect.Plain(text)
 }
 
 // splitLink divides the inside of [[Name|label]]. In a table the bar may be escaped.

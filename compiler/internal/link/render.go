@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/dsl"
@@ -146,8 +147,8 @@ func (r *Renderer) table(table *outline.Table) {
 }
 
 func hasMarks(piece outline.Piece) bool {
-	return slices.ContainsFunc(piece.Marks(), func(mark dsl.Mark) bool {
-		return mark.Kind == dsl.MarkLink || mark.Kind == dsl.MarkEmbed || mark.Kind == dsl.MarkQuote
+	return slices.ContainsFunc(piece.Marks(), func(mark dialect.Mark) bool {
+		return mark.Kind == dialect.MarkLink || mark.Kind == dialect.MarkEmbed || mark.Kind == dialect.MarkQuote
 	})
 }
 
@@ -155,7 +156,7 @@ func (t *text) plainText(piece outline.Piece) string {
 	t.out, t.plain = t.out[:0], true
 	t.piece(piece)
 	t.plain = false
-	return dsl.Plain(string(t.out))
+	return dialect.Plain(string(t.out))
 }
 
 var (
@@ -218,7 +219,7 @@ func skipsBoxEnd(piece outline.Piece, rest []outline.Piece) bool {
 		return true
 	}
 	piece.Span = dsl.Span{Start: piece.Span.End, End: max(piece.Span.End, rest[0].Span.Start)}
-	return slices.ContainsFunc(piece.Marks(), func(mark dsl.Mark) bool { return strings.Contains(mark.Text, boxEnd) })
+	return slices.ContainsFunc(piece.Marks(), func(mark dialect.Mark) bool { return strings.Contains(mark.Text, boxEnd) })
 }
 
 // piece writes a stretch of source with its marks resolved and its mentions linked.
@@ -232,20 +233,20 @@ func (t *text) piece(piece outline.Piece) {
 		at = min(mark.Span.End, piece.Span.End)
 		reported := len(*t.problems)
 		switch mark.Kind {
-		case dsl.MarkLiteral:
+		case dialect.MarkLiteral:
 			t.write(mark.Text)
-		case dsl.MarkLink, dsl.MarkEmbed:
+		case dialect.MarkLink, dialect.MarkEmbed:
 			t.link(piece.Chapter, mark)
-		case dsl.MarkQuote:
+		case dialect.MarkQuote:
 			if before := len(t.out); t.repeat(0, piece.Place()) {
 				t.quote(piece.Chapter, mark)
 				t.repeat(len(t.out)-before, piece.Chapter.Place(mark.Span))
 			}
-		case dsl.MarkImage:
+		case dialect.MarkImage:
 			t.write(t.image(piece.Chapter, mark))
-		case dsl.MarkAddress:
+		case dialect.MarkAddress:
 			t.write(t.address(piece.Chapter, mark))
-		case dsl.MarkUse:
+		case dialect.MarkUse:
 			if !t.plain {
 				t.write(t.relabel(piece.Chapter.Slice(mark.Span)))
 				t.needs = append(t.needs, outline.Piece{Chapter: piece.Chapter, Span: mark.Definition})

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
@@ -74,9 +75,11 @@ func (x *Index) sectionTarget(section *outline.Section) (found target) {
 // resolveName finds what stands before the bar of a [[link]]. In a book with a
 // game the names of entries and sections come first, and in any other the names of files.
 func (x *Index) resolveName(written string, from *outline.Chapter) resolution {
-	name := dsl.Plain(written)
+	name := dialect.Plain(written)
 	file, anchor, hasAnchor := strings.Cut(written, "#")
-	byFile := func() resolution { return findAnchor(x.notesNamed(strings.TrimSpace(file), from), dsl.Plain(anchor)) }
+	byFile := func() resolution {
+		return findAnchor(x.notesNamed(strings.TrimSpace(file), from), dialect.Plain(anchor))
+	}
 	var named []target
 	if !x.book.Gameless && !strings.Contains(name, "#^") {
 		named = x.targetsNamed(name, from)

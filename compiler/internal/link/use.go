@@ -3,6 +3,7 @@ package link
 import (
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/expression"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
@@ -15,7 +16,7 @@ type Use struct {
 	// Span is the whole of it, and Name the stretch that names its target.
 	Span, Name dsl.Span
 	// Mark is the zero mark for a field.
-	Mark dsl.Mark
+	Mark dialect.Mark
 	// Target has no ID if the use is broken, or quotes a table or a formula.
 	Target Target
 }
@@ -79,15 +80,15 @@ func (x *Index) Uses(chapter *outline.Chapter) (uses []Use) {
 // isLink tells a reference that is written as a link, and so is one of the marks.
 func isLink(written string) bool { return strings.HasPrefix(written, "[[") }
 
-func (x *Index) resolveMark(chapter *outline.Chapter, mark dsl.Mark) (name string, r resolution, refers bool) {
+func (x *Index) resolveMark(chapter *outline.Chapter, mark dialect.Mark) (name string, r resolution, refers bool) {
 	switch mark.Kind {
-	case dsl.MarkLink, dsl.MarkEmbed:
+	case dialect.MarkLink, dialect.MarkEmbed:
 		name, _ = splitLink(mark.Text)
 		return name, x.resolveName(name, chapter), true
-	case dsl.MarkQuote:
+	case dialect.MarkQuote:
 		name = strings.TrimSpace(mark.Text[:max(strings.LastIndexByte(mark.Text, '.'), 0)])
 		return name, resolution{found: lists.Map(x.entries(name, ""), x.entryTarget)}, true
-	case dsl.MarkAddress:
+	case dialect.MarkAddress:
 		if id, direct := strings.CutPrefix(mark.Text, "rule:"); direct {
 			return id, x.resolveID(id), true
 		}
@@ -100,7 +101,7 @@ func (x *Index) resolveMark(chapter *outline.Chapter, mark dsl.Mark) (name strin
 }
 
 // Quoted returns the Markdown that a quote stands for, or "".
-func (x *Index) Quoted(chapter *outline.Chapter, mark dsl.Mark) string {
+func (x *Index) Quoted(chapter *outline.Chapter, mark dialect.Mark) string {
 	t := text{Renderer: &Renderer{Index: x, Final: x}, Index: x, problems: &report.List{}, embedding: &embedding{}}
 	t.quote(chapter, mark)
 	return string(t.out)

@@ -13,11 +13,11 @@ import (
 
 	"golang.org/x/text/language"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
-	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
@@ -215,4 +215,4 @@ func (b *Book) FolderTitle() string {
 	return cmp.Or(titleOf(strings.Trim(b.Name[strings.LastIndexAny(b.Name, `/\`)+1:], ".")), "Rulebook")
 }
 
-func titleOf(name string) string { return dsl.Plain(spelling.Title(strings.ToValidUTF8(name, ""))) }
+func titleOf(name string) string { return dialect.Plain(spelling.Title(strings.ToValidUTF8(name, ""))) }

@@ -9,6 +9,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/dsl"
 )
@@ -116,19 +117,19 @@ type Chapter struct {
 	// Path is within the book.
 	Path   string
 	Source *dsl.Source
-	Habits dsl.Habits
+	Habits dialect.Habits
 }
 
 // habits returns how the book's chapters are read. A vault's are read as its settings say.
-func (b *Book) habits() dsl.Habits {
+func (b *Book) habits() dialect.Habits {
 	if !b.Gameless {
-		return dsl.Habits{}
+		return dialect.Habits{}
 	}
 	var vault struct{ StrictLineBreaks bool }
 	if data, err := b.read(".obsidian/app.json", maxSettingsBytes); err != nil || json.Unmarshal(data, &vault) != nil {
-		return dsl.Habits{Folds: true}
+		return dialect.Habits{Folds: true}
 	}
-	return dsl.Habits{Folds: true, LineBreaks: !vault.StrictLineBreaks}
+	return dialect.Habits{Folds: true, LineBreaks: !vault.StrictLineBreaks}
 }
 
 // Chapters reads the files of those names, and reports whether it could read them all.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
-	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
@@ -29,7 +29,7 @@ var meantPrivate = lazy.Regexp(`(?i)\A(?:\s|%%(?:%?[^%])*%%|<!--(?:-?[^-])*-->)*
 	`"?(?:publish(?:ed)?"? *[:=] *"?false|draft"? *[:=] *"?true)"?[ \t]*(?:[,}#\n]|\z)`)
 
 // PropertiesOf reads the keys of Obsidian, Jekyll, Hugo and their like.
-func PropertiesOf(doc *dsl.Document) Properties {
+func PropertiesOf(doc *dialect.Document) Properties {
 	text := func(key string) string { return strings.TrimSpace(doc.FrontMatter.Get(key).Text) }
 	texts := func(keys ...string) (list []string) {
 		for _, key := range keys {
@@ -48,7 +48,7 @@ func PropertiesOf(doc *dsl.Document) Properties {
 	unpublished := says(texts("publish", "published", "dg-publish"), "false", "no", "off") || says(texts("draft"), "true", "yes", "on")
 	return Properties{
 		Unpublished: unpublished || doc.FrontMatter.Pairs == nil && meantPrivate.MatchString(doc.Source.Text),
-		Title:       dsl.Plain(text("title")),
+		Title:       dialect.Plain(text("title")),
 		Order:       orderOf(cmp.Or(text("nav_order"), text("order"), text("weight"))),
 		Aliases:     texts("aliases", "alias"),
 		Permalinks:  texts("permalink", "redirect_from"),

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
 )
@@ -18,8 +19,8 @@ type part struct {
 func (p part) end() int { return p.start + len(p.text) }
 
 // divide splits a line as the compiler would.
-func divide(line string) dsl.Line {
-	return (&dsl.Document{Text: line}).Split(dsl.Span{End: len(line)})
+func divide(line string) dialect.Line {
+	return (&dialect.Document{Text: line}).Split(dsl.Span{End: len(line)})
 }
 
 // separatorIn returns what parts a head or a stat line, or "". A dash has a space on each side.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -101,6 +102,6 @@ func (m *importer) at(i int) *block {
 // Brew makes a book of a download from the Homebrewery. That is Markdown which
 // the compiler reads as it stands, so it is one chapter, unchanged.
 func Brew(text, title string) *Book {
-	title = cmp.Or(dsl.ParseChapter(dsl.NewSource("", text)).FrontMatter.Get("title").Text, title)
+	title = cmp.Or(dialect.ParseChapter(dsl.NewSource("", text)).FrontMatter.Get("title").Text, title)
 	return &Book{Title: title, Files: map[string][]byte{"01-" + fileSlug(title) + ".md": []byte(text)}}
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
@@ -51,7 +52,7 @@ func (r *reader) almostEntry(i int) {
 	}
 	// The line under it is only worth splitting if this one could be a head.
 	followed := (marked || len(line.Parts) > 1 || !block.Continues) &&
-		i+1 < len(r.blocks) && r.blocks[i+1].Kind == dsl.BlockLine && !r.taken[i+1] && r.looksLikeFields(r.blocks[i+1])
+		i+1 < len(r.blocks) && r.blocks[i+1].Kind == dialect.BlockLine && !r.taken[i+1] && r.looksLikeFields(r.blocks[i+1])
 	// A list may give examples of stat lines, and neither its items nor the line that brings it in are names.
 	if followed && !marked && (block.Item || r.blocks[i+1].Item) {
 		followed = r.isHead(line, true) && (!block.Item || !r.blocks[i+1].Item)
@@ -87,7 +88,7 @@ func (r *reader) isExample(i int) bool {
 func (r *reader) almostForm(i int) bool {
 	const longest = 120
 	block := r.blocks[i]
-	if r.entry != nil || i == 0 || r.blocks[i-1].Kind != dsl.BlockHeading || block.Content.End-block.Content.Start > longest ||
+	if r.entry != nil || i == 0 || r.blocks[i-1].Kind != dialect.BlockHeading || block.Content.End-block.Content.Start > longest ||
 		!strings.ContainsRune("*_", letters.First(r.Slice(block.Content))) {
 		return false
 	}
@@ -125,7 +126,7 @@ func (r *reader) almostForm(i int) bool {
 // named numbers does, such as "3 HP, bite (d6)", but has too few of them to be one.
 func (r *reader) almostStatLine(i int) bool {
 	block := r.blocks[i]
-	if r.entry != nil || i == 0 || r.blocks[i-1].Kind != dsl.BlockHeading || block.Nested {
+	if r.entry != nil || i == 0 || r.blocks[i-1].Kind != dialect.BlockHeading || block.Nested {
 		return false
 	}
 	for _, kind := range r.kinds {
@@ -140,7 +141,7 @@ func (r *reader) almostStatLine(i int) bool {
 			continue
 		}
 		missing := lists.Filter(kind.InStatLine, func(field *system.Field) bool {
-			return field.Required && !slices.ContainsFunc(line.Parts, func(part dsl.Part) bool { return field.Fits(part.Text) })
+			return field.Required && !slices.ContainsFunc(line.Parts, func(part dialect.Part) bool { return field.Fits(part.Text) })
 		})
 		if len(missing) > 0 {
 			name, nouns := r.Part(r.blocks[i-1].Content).Text, spelling.Join(lists.Map(missing, (*system.Field).Noun), "or")
@@ -272,13 +273,13 @@ func shapeOf(fields []*system.Field, given map[*system.Field]bool, labels ...str
 }
 
 // looksLikeFields reports whether a line is a stat line, or has a kind's set form.
-func (l *lines) looksLikeFields(block dsl.Block) bool {
+func (l *lines) looksLikeFields(block dialect.Block) bool {
 	return l.isStatLine(l.Split(block.Content)) ||
 		slices.ContainsFunc(l.kinds, func(kind *system.Kind) bool { return l.givesFields(kind, block) })
 }
 
 // givesFields reports whether a line has one of a kind's forms, or is its stat line with other signs for dots.
-func (l *lines) givesFields(kind *system.Kind, block dsl.Block) bool {
+func (l *lines) givesFields(kind *system.Kind, block dialect.Block) bool {
 	if m := l.matchForm(kind, block.Content, false); m != nil {
 		return m.wrong == 0 && (!kind.Gained || m.shows(l.Document, block.Content))
 	}
@@ -327,7 +328,7 @@ func (e *Entry) warnIfIncomplete(warnings *report.List) bool {
 
 // isHead reports whether a line starts as a head does. Prose must go further
 // than a line that is marked as a heading.
-func (l *lines) isHead(line dsl.Line, marked bool) bool {
+func (l *lines) isHead(line dialect.Line, marked bool) bool {
 	const longestName = 80
 	if len(line.Parts) < 2 || len(line.Parts[0].Text) > longestName {
 		return false

@@ -6,10 +6,10 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
-	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -77,11 +77,11 @@ func (b binder) inherit(above headings) {
 }
 
 // set stores a field's single value, or reports why it cannot.
-func (b binder) set(field *system.Field, part dsl.Part, reading system.Reading) {
+func (b binder) set(field *system.Field, part dialect.Part, reading system.Reading) {
 	if b.Has(field.Name) {
 		if first := b.Origins[field.Name]; !first.Broken {
 			problem := b.Problems.Add(report.RepeatedField, b.chapter.Place(part.Span), "%s has one %s, but both %s and %s are given",
-				b.Name, field.Noun(), report.Quote(dsl.Plain(first.Chapter.Slice(first.Span))), report.Quote(part.Text))
+				b.Name, field.Noun(), report.Quote(dialect.Plain(first.Chapter.Slice(first.Span))), report.Quote(part.Text))
 			if problem.Advise("keep one of them").Field = field.Name; b.Gained {
 				b.keep(field.Label + " " + part.Text)
 			} else {
@@ -97,7 +97,7 @@ func (b binder) set(field *system.Field, part dsl.Part, reading system.Reading) 
 }
 
 // value returns that of a reading and keeps its remark, or reports that it has none.
-func (b binder) value(field *system.Field, part dsl.Part, reading system.Reading) any {
+func (b binder) value(field *system.Field, part dialect.Part, reading system.Reading) any {
 	if reading.Value != nil {
 		if reading.Remark != "" {
 			b.keep(field.Label + " " + part.Text)
@@ -128,7 +128,7 @@ func (b binder) value(field *system.Field, part dsl.Part, reading system.Reading
 	return nil
 }
 
-func (b binder) badValue(field *system.Field, part dsl.Part) *report.Problem {
+func (b binder) badValue(field *system.Field, part dialect.Part) *report.Problem {
 	problem := b.Problems.Add(report.BadValue, b.chapter.Place(part.Span), "%s cannot be read as the %s of %s",
 		report.Quote(part.Text), field.Noun(), b.Name)
 	switch narrow := width.Fold.String(part.Text); {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/expression"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
@@ -33,13 +34,13 @@ func (b binder) fill(field *system.Field, l labelled) {
 }
 
 // compare warns of a key whose word or number is not the one that the entry prints.
-func (b binder) compare(field *system.Field, value dsl.Part) {
+func (b binder) compare(field *system.Field, value dialect.Part) {
 	printed, reading := b.Fields[field.Name], field.Read(value.Text)
 	if printed == nil || field.List || reading.Fit <= system.FitNear || expression.Equal(printed, reading.Value) {
 		return
 	}
 	problem := b.Problems.Add(report.RepeatedField, b.chapter.Place(value.Span), "%s has the %s %s already, so this one is not read",
-		b.Name, field.Noun(), report.Quote(dsl.Plain(b.Origins[field.Name].Text()))).Advise("make the two agree")
+		b.Name, field.Noun(), report.Quote(dialect.Plain(b.Origins[field.Name].Text()))).Advise("make the two agree")
 	problem.Severity, problem.Field = dsl.Warning, field.Name
 }
 
@@ -68,7 +69,7 @@ func isInWords(field *system.Field, text string) bool {
 }
 
 // fillOne gives a field its value, and what is printed after that to the field that follows it: "11 (2d8 + 2)".
-func (b binder) fillOne(field *system.Field, value dsl.Part) {
+func (b binder) fillOne(field *system.Field, value dialect.Part) {
 	followers := b.Kind.Followers(field)
 	own, rest := value.Text, ""
 	if followers != nil {
@@ -89,7 +90,7 @@ func (b binder) fillOne(field *system.Field, value dsl.Part) {
 	follower := followers[max(0, slices.IndexFunc(followers, func(f *system.Field) bool { return f.Read(rest).Value != nil }))]
 	if inner, after, closed := strings.Cut(rest, ") "); closed && rest[0] == '(' && follower.Read(rest).Value == nil {
 		rest = inner[1:]
-		b.reportUnplaced("line", nil, []dsl.Part{subPart(b.chapter.Document, value, after)})
+		b.reportUnplaced("line", nil, []dialect.Part{subPart(b.chapter.Document, value, after)})
 	}
 	if b.Origins[field.Name].Broken {
 		b.Break(follower.Name)
@@ -121,7 +122,7 @@ func cutValue(field *system.Field, text string) (own, rest string) {
 var otherDividers = lazy.Regexp(`\s*[·•]\s*|\s+[/|]\s+|,?\s+(?:and|&)\s+|,\s+|\pL/\pL`)
 
 // reportUndivided warns of a list of texts that has other signs for its semicolons.
-func (b binder) reportUndivided(field *system.Field, value dsl.Part) {
+func (b binder) reportUndivided(field *system.Field, value dialect.Part) {
 	text := b.chapter.Slice(value.Span)
 	outside := remarks.ReplaceAllStringFunc(text, func(remark string) string { return strings.Repeat("x", len(remark)) })
 	found := otherDividers.FindAllStringIndex(outside, -1)

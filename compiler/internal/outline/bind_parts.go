@@ -3,10 +3,10 @@ package outline
 import (
 	"slices"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
-	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -32,14 +32,14 @@ func (b binder) form(m *formMatch) {
 	b.assign(m.Flags, m.flags)
 }
 
-func (b binder) parts(head, statLine []dsl.Part) {
+func (b binder) parts(head, statLine []dialect.Part) {
 	head, statLine = b.assign(b.Kind.InHead, head), b.assign(b.Kind.InStatLine, statLine)
 	b.reportUnplaced("head", b.Kind.InHead, b.assignStrays(b.Kind.InStatLine, head))
 	b.reportUnplaced("stat line", b.Kind.InStatLine, b.assignStrays(b.Kind.InHead, statLine))
 }
 
 // assign gives each part to the field that it suits, and returns the rest.
-func (b binder) assign(fields []*system.Field, parts []dsl.Part) (unknown []dsl.Part) {
+func (b binder) assign(fields []*system.Field, parts []dialect.Part) (unknown []dialect.Part) {
 	filled := func(field *system.Field) bool { return b.Has(field.Name) }
 	for i, part := range parts {
 		switch field, reading := system.Best(fields, part.Text, filled); {
@@ -56,14 +56,14 @@ func (b binder) assign(fields []*system.Field, parts []dsl.Part) (unknown []dsl.
 
 // isEarly reports whether a part is followed by the value of a field that comes
 // before a list. A list takes any text, so only that tells a typo from an item.
-func isEarly(fields []*system.Field, list *system.Field, following []dsl.Part) bool {
+func isEarly(fields []*system.Field, list *system.Field, following []dialect.Part) bool {
 	before, near := fields[:slices.Index(fields, list)], following[:min(len(following), len(fields))]
-	return slices.ContainsFunc(near, func(part dsl.Part) bool { return fit(before, part.Text) > system.FitAny })
+	return slices.ContainsFunc(near, func(part dialect.Part) bool { return fit(before, part.Text) > system.FitAny })
 }
 
 // assignStrays lets a part stand on the other of the two lines, if nothing there says the same.
-func (b binder) assignStrays(fields []*system.Field, parts []dsl.Part) []dsl.Part {
-	return slices.DeleteFunc(parts, func(part dsl.Part) bool {
+func (b binder) assignStrays(fields []*system.Field, parts []dialect.Part) []dialect.Part {
+	return slices.DeleteFunc(parts, func(part dialect.Part) bool {
 		field, reading := system.Best(fields, part.Text, nil)
 		if reading.Fit <= system.FitNear || b.Has(field.Name) {
 			return false
@@ -75,7 +75,7 @@ func (b binder) assignStrays(fields []*system.Field, parts []dsl.Part) []dsl.Par
 
 // reportUnplaced deals with the parts of a line that no field took. Where a required
 // field is missing too, the part is that field's, and there is one mistake.
-func (b binder) reportUnplaced(line string, fields []*system.Field, unknown []dsl.Part) {
+func (b binder) reportUnplaced(line string, fields []*system.Field, unknown []dialect.Part) {
 	for _, part := range unknown {
 		missing := slices.IndexFunc(fields, func(field *system.Field) bool {
 			_, given := b.Origins[field.Name]

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -18,7 +19,7 @@ type candidate struct {
 	above        headings
 	index, level int
 	content      dsl.Span
-	line         dsl.Line
+	line         dialect.Line
 	// bold says that it is a bold line. within is the entry that encloses it.
 	bold   bool
 	within *record
@@ -44,9 +45,9 @@ func (c *candidate) loosely() *candidate {
 }
 
 func (c *candidate) findLabels() {
-	for c.next = c.index + 1; c.next < len(c.blocks) && c.blocks[c.next].Kind != dsl.BlockHeading; c.next++ {
+	for c.next = c.index + 1; c.next < len(c.blocks) && c.blocks[c.next].Kind != dialect.BlockHeading; c.next++ {
 		block := c.blocks[c.next]
-		if block.Kind != dsl.BlockLine {
+		if block.Kind != dialect.BlockLine {
 			continue
 		}
 		if label := c.labelOf(block.Content, c.loose); label != "" {
@@ -68,8 +69,8 @@ func (c *candidate) nameAt(i int) *candidate {
 	const longest = 6 // words
 	block := c.blocks[i]
 	inner, bold := c.Bold(block.Content)
-	if !bold || block.Kind != dsl.BlockLine || block.Nested || len(c.line.Parts) > 1 || c.blocks[c.index].Kind != dsl.BlockHeading ||
-		i+1 == len(c.blocks) || c.blocks[i+1].Kind != dsl.BlockLine || c.labelOf(c.blocks[i+1].Content, c.loose) == "" {
+	if !bold || block.Kind != dialect.BlockLine || block.Nested || len(c.line.Parts) > 1 || c.blocks[c.index].Kind != dialect.BlockHeading ||
+		i+1 == len(c.blocks) || c.blocks[i+1].Kind != dialect.BlockLine || c.labelOf(c.blocks[i+1].Content, c.loose) == "" {
 		return nil
 	}
 	name := c.Part(inner).Text
@@ -115,7 +116,7 @@ func (c *candidate) improve(m match) match {
 	}
 	loose := c.loosely().match(kind)
 	required := slices.ContainsFunc(kind.InHead, func(f *system.Field) bool { return f.Required && !m.filled[f] })
-	if !required && !slices.ContainsFunc(loose.head.Parts[1:], func(part dsl.Part) bool {
+	if !required && !slices.ContainsFunc(loose.head.Parts[1:], func(part dialect.Part) bool {
 		field, _ := system.Best(kind.InHead, part.Text, nil)
 		return field != nil && isNamedNumber(field, part.Text)
 	}) {
@@ -151,7 +152,7 @@ func (c *candidate) matches() []match {
 			matches = append(matches, m)
 		}
 	}
-	keyed := func(block dsl.Block) bool { return block.Rows != nil || block.Record != nil }
+	keyed := func(block dialect.Block) bool { return block.Rows != nil || block.Record != nil }
 	if matches != nil || len(c.labels) < 2 && (!c.loose || !slices.ContainsFunc(c.blocks[c.index:c.next], keyed)) {
 		return bestOf(matches)
 	}

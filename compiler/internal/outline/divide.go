@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
@@ -17,7 +18,7 @@ var looseSeparators = []string{"\t", "・･‧", "/／", ";", ",，、:", "—�
 
 // divide splits a line at some characters, but not within a number, nor where
 // only the two sides together are a value: "1/2 hour", "once/day", "30-foot cone".
-func (l *lines) divide(content dsl.Span, chars string, fields []*system.Field) (line dsl.Line) {
+func (l *lines) divide(content dsl.Span, chars string, fields []*system.Field) (line dialect.Line) {
 	const longest = 400
 	if content.End-content.Start > longest || !strings.ContainsAny(l.Slice(content), chars) {
 		return line
@@ -25,12 +26,12 @@ func (l *lines) divide(content dsl.Span, chars string, fields []*system.Field) (
 	for _, part := range l.Items(content, chars) {
 		last := len(line.Parts) - 1
 		if last < 0 {
-			line.Parts = []dsl.Part{part}
+			line.Parts = []dialect.Part{part}
 			continue
 		}
 		before := line.Parts[last]
 		gap := dsl.Span{Start: before.Span.End, End: max(before.Span.End, part.Span.Start)}
-		joined := dsl.Part{Span: dsl.Span{Start: before.Span.Start, End: part.Span.End}}
+		joined := dialect.Part{Span: dsl.Span{Start: before.Span.Start, End: part.Span.End}}
 		joined.Text = before.Text + strings.Trim(l.Slice(gap), "*_") + part.Text
 		apart := fit(fields, phrases(fields, before.Text)[0]) > system.FitAny && fit(fields, phrases(fields, part.Text)[0]) > system.FitAny
 		if gap.End-gap.Start == 1 && endsInDigit(before.Text) && endsInDigit(part.Text[:1]) && l.Slice(gap) != "\t" ||
@@ -87,14 +88,14 @@ func isParagraph(kind *system.Kind, text string) bool {
 }
 
 // weighFields weighs a line by how many different fields it gives, whatever divides it.
-func (l *lines) weighFields(kind *system.Kind, dotted bool, line dsl.Line) weight {
+func (l *lines) weighFields(kind *system.Kind, dotted bool, line dialect.Line) weight {
 	w := l.weigh(kind, line)
 	w.fields, w.divided = l.fieldsIn(kind, line, system.FitNear), dotted
 	return w
 }
 
 // fieldsIn counts the different fields that the parts of a line fit at least so well.
-func (l *lines) fieldsIn(kind *system.Kind, line dsl.Line, least system.Fit) int {
+func (l *lines) fieldsIn(kind *system.Kind, line dialect.Line, least system.Fit) int {
 	fields := map[*system.Field]bool{}
 	for _, part := range l.statParts(kind, line) {
 		if field, reading := system.Best(kind.InStatLine, part.Text, nil); reading.Fit >= least {
@@ -118,7 +119,7 @@ func (l *lines) divideHead(kind *system.Kind, head Line, content dsl.Span) Line 
 			best = line
 		}
 	}
-	whole := Line{Line: dsl.Line{Parts: []dsl.Part{l.Part(content)}}, Block: head.Block}
+	whole := Line{Line: dialect.Line{Parts: []dialect.Part{l.Part(content)}}, Block: head.Block}
 	consider(l.openBrackets(kind, whole))
 	for _, chars := range looseSeparators {
 		whole.Line = l.afterName(kind, content, chars)
@@ -127,7 +128,7 @@ func (l *lines) divideHead(kind *system.Kind, head Line, content dsl.Span) Line 
 	return best
 }
 
-func countFitting(kind *system.Kind, parts []dsl.Part) (count int) {
+func countFitting(kind *system.Kind, parts []dialect.Part) (count int) {
 	for _, part := range parts {
 		if fit(kind.InHead, part.Text) > system.FitAny {
 			count++
@@ -139,16 +140,16 @@ func countFitting(kind *system.Kind, parts []dsl.Part) (count int) {
 var startsAsAmount = lazy.Regexp(`^d?\d`)
 
 // afterName divides a head from the first part that a field takes, since the name may hold the same signs.
-func (l *lines) afterName(kind *system.Kind, content dsl.Span, chars string) dsl.Line {
+func (l *lines) afterName(kind *system.Kind, content dsl.Span, chars string) dialect.Line {
 	line := l.divide(content, chars, kind.InHead)
 	for i := 1; i < len(line.Parts); i++ {
 		rest, _ := withoutFlags(l.Document, line.Parts[i:i+1], kind.InHead)
 		if fit(kind.InHead, rest[0].Text) > system.FitAny || chars == kind.Separator && startsAsAmount.MatchString(rest[0].Text) {
 			name := l.Part(dsl.Span{Start: content.Start, End: line.Separators[i-1].Start})
-			return dsl.Line{Parts: append([]dsl.Part{name}, line.Parts[i:]...), Separators: line.Separators[i-1:]}
+			return dialect.Line{Parts: append([]dialect.Part{name}, line.Parts[i:]...), Separators: line.Separators[i-1:]}
 		}
 	}
-	return dsl.Line{Parts: []dsl.Part{l.Part(content)}}
+	return dialect.Line{Parts: []dialect.Part{l.Part(content)}}
 }
 
 var lastBrackets = lazy.Regexp(`\s*[(\[（]([^()\[\]（）]+)([)\]）])$`)
@@ -172,7 +173,7 @@ func (l *lines) openBrackets(kind *system.Kind, head Line) Line {
 		2*countFitting(kind, inner.Parts) < len(inner.Parts) {
 		return head
 	}
-	head.Parts = slices.Concat([]dsl.Part{l.Part(dsl.Span{Start: name.Start, End: name.Start + at[0]})}, inner.Parts, head.Parts[1:])
+	head.Parts = slices.Concat([]dialect.Part{l.Part(dsl.Span{Start: name.Start, End: name.Start + at[0]})}, inner.Parts, head.Parts[1:])
 	head.Separators, head.Closer = slices.Concat([]dsl.Span{span(0, 2)}, inner.Separators, head.Separators), span(4, 5)
 	return head
 }

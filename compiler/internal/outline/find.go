@@ -3,6 +3,7 @@ package outline
 import (
 	"slices"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -60,7 +61,7 @@ func (e *Entry) findIn(field *system.Field, pieces []Piece, prose []system.Prose
 	}
 	if unreadable != nil && e.Fields[field.Name] == nil {
 		e.Problems.Add(report.UnreadValue, unreadable[0].Place(), "%s cannot be read as the %s of %s, so it has none",
-			report.Quote(dsl.Plain(unreadable[0].Text())), field.Noun(), e.Name).
+			report.Quote(dialect.Plain(unreadable[0].Text())), field.Noun(), e.Name).
 			Advise(`write %s, or add "Waive: %s, <reason>"`, field.Expects(), report.UnreadValue.Name).Field = field.Name
 		e.Break(field.Name)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
@@ -15,8 +16,8 @@ import (
 // A formMatch is a line that has one of a kind's set forms.
 type formMatch struct {
 	*system.Form
-	line        dsl.Part
-	gaps, flags []dsl.Part
+	line        dialect.Part
+	gaps, flags []dialect.Part
 	// mended is the line as it was meant, if it has a typo outside its gaps.
 	mended string
 	// right counts the gaps that hold a word or a number, wrong those that are
@@ -41,7 +42,7 @@ func (l *lines) matchForm(kind *system.Kind, content dsl.Span, slips bool) (foun
 			if form.Gained && !slips {
 				continue
 			}
-			bare, flags := withoutFlags(l.Document, []dsl.Part{line}, form.Flags)
+			bare, flags := withoutFlags(l.Document, []dialect.Part{line}, form.Flags)
 			if gaps, mended := gapsOf(form, bare[0].Text); gaps != nil {
 				m := &formMatch{Form: form, line: line, flags: flags}
 				if mended != "" {
@@ -71,7 +72,7 @@ func (l *lines) matchForm(kind *system.Kind, content dsl.Span, slips bool) (foun
 	return found
 }
 
-func (m *formMatch) fill(doc *dsl.Document, gaps []string) {
+func (m *formMatch) fill(doc *dialect.Document, gaps []string) {
 	rest := m.line
 	for i, text := range gaps {
 		gap := subPart(doc, rest, text)
@@ -101,7 +102,7 @@ func (m *formMatch) hasNoNumber() bool {
 
 // shows reports whether a line which format 1 did not know is enough to make an entry.
 // One that is set apart in italics may be further from the form than one that could be a sentence.
-func (m *formMatch) shows(doc *dsl.Document, content dsl.Span) bool {
+func (m *formMatch) shows(doc *dialect.Document, content dsl.Span) bool {
 	if m.line.Span != content {
 		shaped := m.HasWords() || m.right > 1 || m.right == 1 && strings.ContainsAny(m.Wording, ",(")
 		return m.wrong == 0 || m.wrong == 1 && m.open == 0 && shaped
@@ -115,14 +116,14 @@ var bracketed = lazy.Regexp(` ?[(<\[{⟨〈〈《«‹（]+([^(<\[{⟨〈〈《�
 
 // withoutFlags takes the flags in brackets out of a line's parts. Other
 // brackets stay: they may belong to a name.
-func withoutFlags(doc *dsl.Document, parts []dsl.Part, fields []*system.Field) (rest, flags []dsl.Part) {
-	if fields == nil || !slices.ContainsFunc(parts, func(part dsl.Part) bool { return strings.ContainsAny(part.Text, openBrackets) }) {
+func withoutFlags(doc *dialect.Document, parts []dialect.Part, fields []*system.Field) (rest, flags []dialect.Part) {
+	if fields == nil || !slices.ContainsFunc(parts, func(part dialect.Part) bool { return strings.ContainsAny(part.Text, openBrackets) }) {
 		return parts, nil
 	}
 	fields = slices.DeleteFunc(slices.Clone(fields), func(field *system.Field) bool { return field.Type != schema.TypeFlag })
 	for i, part := range parts {
 		text := bracketed.ReplaceAllStringFunc(part.Text, func(group string) string {
-			var found []dsl.Part
+			var found []dialect.Part
 			for word := range strings.SplitSeq(bracketed.FindStringSubmatch(group)[1], ",") {
 				if word = strings.TrimSpace(word); fit(fields, word) == system.FitNone {
 					return group

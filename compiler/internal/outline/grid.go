@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/numeral"
@@ -18,9 +19,9 @@ type gridCell struct {
 
 // gridCells returns the values of a table that has one row, and only a kind's
 // labels over it, as a creature's scores have. For any other block it returns nil.
-func (l *lines) gridCells(kind *system.Kind, block dsl.Block) []gridCell {
+func (l *lines) gridCells(kind *system.Kind, block dialect.Block) []gridCell {
 	const mostRows = 24
-	if block.Kind != dsl.BlockTable || len(block.Rows) < 2 || len(block.Rows) > mostRows {
+	if block.Kind != dialect.BlockTable || len(block.Rows) < 2 || len(block.Rows) > mostRows {
 		return nil
 	}
 	rows := slices.DeleteFunc(slices.Clone(block.Rows), func(cells []dsl.Span) bool { return !hasCells(cells) })
@@ -80,11 +81,11 @@ func hasCells(cells []dsl.Span) bool {
 }
 
 // withGridsEnded takes the lines right under such a table for lines. Markdown would make them rows.
-func (l *lines) withGridsEnded(blocks []dsl.Block) []dsl.Block {
-	if !slices.ContainsFunc(blocks, func(block dsl.Block) bool { return len(block.Rows) > 2 }) {
+func (l *lines) withGridsEnded(blocks []dialect.Block) []dialect.Block {
+	if !slices.ContainsFunc(blocks, func(block dialect.Block) bool { return len(block.Rows) > 2 }) {
 		return blocks
 	}
-	ended := make([]dsl.Block, 0, len(blocks))
+	ended := make([]dialect.Block, 0, len(blocks))
 	for _, block := range blocks {
 		grid := block
 		if len(block.Rows) > 2 && !slices.ContainsFunc(block.Rows[2:], l.isRow) {
@@ -99,7 +100,7 @@ func (l *lines) withGridsEnded(blocks []dsl.Block) []dsl.Block {
 		for _, cells := range block.Rows[2:] {
 			_, line := l.Source.Line(cells[0].Start)
 			line.End = min(line.End+1, len(l.Text))
-			ended = append(ended, dsl.Block{Kind: dsl.BlockLine, Span: line, Content: cells[0]})
+			ended = append(ended, dialect.Block{Kind: dialect.BlockLine, Span: line, Content: cells[0]})
 		}
 	}
 	return ended
@@ -110,12 +111,12 @@ func (l *lines) isRow(cells []dsl.Span) bool {
 	return strings.Contains(l.Slice(row), "|")
 }
 
-func (l *lines) isGrid(block dsl.Block) bool {
+func (l *lines) isGrid(block dialect.Block) bool {
 	return slices.ContainsFunc(l.kinds, func(kind *system.Kind) bool { return l.gridCells(kind, block) != nil })
 }
 
 // grid reads a table as fields of the open entry, if it gives only fields that are still to come.
-func (r *reader) grid(block dsl.Block) bool {
+func (r *reader) grid(block dialect.Block) bool {
 	if r.entry == nil || r.inParts {
 		return false
 	}

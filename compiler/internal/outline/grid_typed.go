@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
@@ -20,7 +21,7 @@ var (
 )
 
 // withTypedGrids makes a table of each grid that Markdown does not take for one. Such a table has no Content.
-func (l *lines) withTypedGrids(blocks []dsl.Block) []dsl.Block {
+func (l *lines) withTypedGrids(blocks []dialect.Block) []dialect.Block {
 	kept := blocks[:0]
 	for i := 0; i < len(blocks); i++ {
 		grid, used := l.typedGrid(blocks[i:])
@@ -35,12 +36,12 @@ func (l *lines) withTypedGrids(blocks []dsl.Block) []dsl.Block {
 
 // typedGrid reads a line of labels over a line of numbers, as a copy from a PDF has them, or each
 // label over its own number, as one from a web page has. It says how many blocks that takes.
-func (l *lines) typedGrid(blocks []dsl.Block) (grid dsl.Block, used int) {
+func (l *lines) typedGrid(blocks []dialect.Block) (grid dialect.Block, used int) {
 	const fewest, most, longest = 3, 24, 240 // labels; bytes of two lines
 	var labels, values []dsl.Span
 	for ; used+1 < len(blocks) && len(labels) < most; used += 2 {
 		head, row := blocks[used], blocks[used+1]
-		if head.Kind != dsl.BlockLine || row.Kind != dsl.BlockLine || row.Span.End-head.Span.Start > longest ||
+		if head.Kind != dialect.BlockLine || row.Kind != dialect.BlockLine || row.Span.End-head.Span.Start > longest ||
 			!unicode.IsDigit(letters.First(l.Slice(row.Content))) || strings.TrimSpace(typedValue.ReplaceAllString(l.Slice(row.Content), "")) != "" {
 			break
 		}
@@ -54,13 +55,13 @@ func (l *lines) typedGrid(blocks []dsl.Block) (grid dsl.Block, used int) {
 		return grid, 0
 	}
 	span := dsl.Span{Start: blocks[0].Span.Start, End: blocks[used-1].Span.End}
-	return dsl.Block{Kind: dsl.BlockTable, Span: span, Rows: [][]dsl.Span{labels, values}}, used
+	return dialect.Block{Kind: dialect.BlockTable, Span: span, Rows: [][]dsl.Span{labels, values}}, used
 }
 
 // withTaggedGrids does the same for a grid in HTML that starts a line.
-func (l *lines) withTaggedGrids(blocks []dsl.Block) []dsl.Block {
+func (l *lines) withTaggedGrids(blocks []dialect.Block) []dialect.Block {
 	const longest = 4000
-	var grids []dsl.Block
+	var grids []dialect.Block
 	for at := 0; ; {
 		next := strings.Index(l.Source.Text[at:], "\n<table")
 		if next < 0 {
@@ -70,7 +71,7 @@ func (l *lines) withTaggedGrids(blocks []dsl.Block) []dsl.Block {
 			continue // the tags of true HTML are blanked, so this is code
 		}
 		for _, table := range l.captured(taggedGrid, dsl.Span{Start: at, End: min(at+longest, len(l.Text))}) {
-			grid := dsl.Block{Kind: dsl.BlockTable, Span: dsl.Span{Start: at, End: min(table.End+1, len(l.Text))}}
+			grid := dialect.Block{Kind: dialect.BlockTable, Span: dsl.Span{Start: at, End: min(table.End+1, len(l.Text))}}
 			grid.Rows = lists.Map(l.captured(taggedRow, table), func(row dsl.Span) []dsl.Span { return l.captured(taggedCell, row) })
 			ragged := slices.ContainsFunc(grid.Rows, func(cells []dsl.Span) bool { return len(cells) != len(grid.Rows[0]) })
 			if !ragged && l.isGrid(grid) {
@@ -82,7 +83,7 @@ func (l *lines) withTaggedGrids(blocks []dsl.Block) []dsl.Block {
 	if grids == nil {
 		return blocks
 	}
-	var merged []dsl.Block
+	var merged []dialect.Block
 	for _, grid := range grids {
 		for ; len(blocks) > 0 && blocks[0].Span.Start < grid.Span.End; blocks = blocks[1:] {
 			if blocks[0].Span.Start < grid.Span.Start {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
@@ -19,7 +20,7 @@ type group struct {
 	// head is its heading, which is empty if the field needs none. Level is 0 unless it is a true heading.
 	head   dsl.Span
 	level  int
-	blocks []dsl.Block
+	blocks []dialect.Block
 	end    int
 }
 
@@ -60,7 +61,7 @@ func (e *Entry) readParts() {
 			e.setParts(field, parts[field], chapter)
 		} else if intro := intros[field]; intro != nil && len(*intro) > 0 {
 			first := (*intro)[0]
-			e.Fields[field.Name], e.Origins[field.Name] = dsl.Plain(first.Text()), Origin{Piece: first, Items: *intro}
+			e.Fields[field.Name], e.Origins[field.Name] = dialect.Plain(first.Text()), Origin{Piece: first, Items: *intro}
 		}
 	}
 }
@@ -109,7 +110,7 @@ func (e *Entry) groups(chapter *Chapter) (groups []*group) {
 			if open != nil && block.Span.Start < open.head.End && next == nil {
 				continue
 			}
-			if next != nil || open != nil && block.Kind == dsl.BlockHeading && block.Level <= open.level {
+			if next != nil || open != nil && block.Kind == dialect.BlockHeading && block.Level <= open.level {
 				if open != nil {
 					open.end = block.Span.Start
 				}
@@ -133,12 +134,12 @@ func (e *Entry) groups(chapter *Chapter) (groups []*group) {
 func endAtStrangeHeadings(groups []*group) {
 	named := 0
 	for _, g := range groups {
-		if g.level > 0 && named == 0 && len(g.blocks) > 0 && g.blocks[0].Kind == dsl.BlockHeading {
+		if g.level > 0 && named == 0 && len(g.blocks) > 0 && g.blocks[0].Kind == dialect.BlockHeading {
 			named = g.blocks[0].Level
 		}
 	}
 	for _, g := range groups {
-		strange := slices.IndexFunc(g.blocks, func(block dsl.Block) bool { return block.Kind == dsl.BlockHeading && block.Level != named })
+		strange := slices.IndexFunc(g.blocks, func(block dialect.Block) bool { return block.Kind == dialect.BlockHeading && block.Level != named })
 		if g.level == 0 && strange >= 0 {
 			g.blocks, g.end = g.blocks[:strange], g.blocks[strange].Span.Start
 		}
@@ -146,15 +147,15 @@ func endAtStrangeHeadings(groups []*group) {
 }
 
 // groupAt starts a group at a heading, or a line by itself, that names a field of parts.
-func (e *Entry) groupAt(chapter *Chapter, block dsl.Block) *group {
+func (e *Entry) groupAt(chapter *Chapter, block dialect.Block) *group {
 	const longest = 80
-	if block.Kind != dsl.BlockHeading && (block.Kind != dsl.BlockLine || block.Content.End-block.Content.Start > longest) {
+	if block.Kind != dialect.BlockHeading && (block.Kind != dialect.BlockLine || block.Content.End-block.Content.Start > longest) {
 		return nil
 	}
 	title := chapter.Part(block.Content)
 	field, near := e.Kind.PartsUnder(title.Text)
 	_, bold := chapter.Bold(block.Content)
-	plain := block.Kind == dsl.BlockLine && !bold
+	plain := block.Kind == dialect.BlockLine && !bold
 	if field == nil || plain && (near || block.Continues && strings.HasSuffix(title.Text, ".")) {
 		return nil
 	}
@@ -169,7 +170,7 @@ func (e *Entry) groupAt(chapter *Chapter, block dsl.Block) *group {
 func (e *Entry) divide(g *group, chapter *Chapter) (parts []*Entry, claims []claim) {
 	names := make([]*runIn, len(g.blocks))
 	for i, block := range g.blocks {
-		if block.Kind == dsl.BlockLine || block.Kind == dsl.BlockHeading {
+		if block.Kind == dialect.BlockLine || block.Kind == dialect.BlockHeading {
 			names[i] = readRunIn(chapter.Document, block)
 		}
 	}
@@ -193,7 +194,7 @@ func (e *Entry) divide(g *group, chapter *Chapter) (parts []*Entry, claims []cla
 			}
 			parts, reading = append(parts, part), true
 			claims = append(claims, claim{span: dsl.Span{Start: block.Span.Start, End: name.text}}, claim{dsl.Span{Start: name.text}, &part.Body})
-		} else if block.Kind == dsl.BlockHeading && !names[first].heading {
+		} else if block.Kind == dialect.BlockHeading && !names[first].heading {
 			stop(block.Span.Start)
 			break
 		} else if !block.Continues && e.turnsAway(chapter, g.blocks[i-1], block) {
@@ -223,8 +224,10 @@ var (
 
 // turnsAway reports whether a paragraph is no longer a part's: it follows a rule
 // or the end of a quotation, or describes the entry, whose name it has in bold.
-func (e *Entry) turnsAway(chapter *Chapter, before, block dsl.Block) bool {
-	quoted := func(b dsl.Block) bool { return strings.HasPrefix(strings.TrimLeft(chapter.Slice(b.Span), " "), ">") }
+func (e *Entry) turnsAway(chapter *Chapter, before, block dialect.Block) bool {
+	quoted := func(b dialect.Block) bool {
+		return strings.HasPrefix(strings.TrimLeft(chapter.Slice(b.Span), " "), ">")
+	}
 	if ruleLine.MatchString(chapter.Text[before.Span.End:max(before.Span.End, block.Span.Start)]) || quoted(before) && !quoted(block) {
 		return true
 	}

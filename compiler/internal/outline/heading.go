@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -15,10 +16,10 @@ import (
 // A heading encloses entries, and may give them fields.
 type heading struct {
 	level int
-	title dsl.Part
+	title dialect.Part
 	// terms has what the heading might mean: its parts, as typed and without
 	// "The", a chapter's number or brackets.
-	terms []dsl.Part
+	terms []dialect.Part
 	gives map[*system.Field]given
 }
 
@@ -29,13 +30,13 @@ type given struct {
 
 var termBreak = lazy.Regexp(`[:()\[\]⟨⟩]|^[\dIVX]+[.)] `)
 
-func newHeading(doc *dsl.Document, content dsl.Span, level int) *heading {
+func newHeading(doc *dialect.Document, content dsl.Span, level int) *heading {
 	h := &heading{level: level, title: doc.Part(content), gives: map[*system.Field]given{}}
 	for _, part := range doc.Split(content).Parts {
 		for _, text := range append([]string{part.Text}, termBreak.Split(part.Text, 8)...) {
 			text = strings.TrimSpace(text)
 			for _, term := range []string{text, withoutWords(text, "the")} {
-				if term != "" && !slices.ContainsFunc(h.terms, func(p dsl.Part) bool { return p.Text == term }) && len(h.terms) < 32 {
+				if term != "" && !slices.ContainsFunc(h.terms, func(p dialect.Part) bool { return p.Text == term }) && len(h.terms) < 32 {
 					h.terms = append(h.terms, subPart(doc, part, term))
 				}
 			}
@@ -107,7 +108,7 @@ func (h *heading) isAny(titles []string) bool {
 	for _, section := range titles {
 		want := spelling.Fold(withoutWords(section, "the"))
 		if spelling.Fold(withoutWords(h.title.Text, "the")) == want ||
-			slices.ContainsFunc(h.terms, func(term dsl.Part) bool { return spelling.Fold(term.Text) == want }) {
+			slices.ContainsFunc(h.terms, func(term dialect.Part) bool { return spelling.Fold(term.Text) == want }) {
 			return true
 		}
 	}
@@ -124,7 +125,7 @@ func (above headings) declared(among []*system.Kind) []*system.Kind {
 }
 
 // near looks among the enclosing headings for a typo that would have given a field.
-func (above headings) near(field *system.Field) (dsl.Part, string) {
+func (above headings) near(field *system.Field) (dialect.Part, string) {
 	for _, h := range slices.Backward(above) {
 		for _, term := range h.terms {
 			if reading := field.Part(term.Text); reading.Fit == system.FitNear {
@@ -132,5 +133,5 @@ func (above headings) near(field *system.Field) (dsl.Part, string) {
 			}
 		}
 	}
-	return dsl.Part{}, ""
+	return dialect.Part{}, ""
 }

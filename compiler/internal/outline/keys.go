@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -22,10 +23,10 @@ func keyField(kind *system.Kind, key string) *system.Field {
 
 // fieldPairs returns the pairs of a mapping that are a kind's fields, each under the field's label.
 // A fence lists the values of a stat block's row of numbers as its "stats".
-func fieldPairs(kind *system.Kind, mapping dsl.Value) (pairs []dsl.Pair) {
+func fieldPairs(kind *system.Kind, mapping dialect.Value) (pairs []dialect.Pair) {
 	for _, pair := range mapping.Pairs {
 		if field := keyField(kind, pair.Key.Text); field != nil {
-			pairs = append(pairs, dsl.Pair{Key: dsl.Part{Text: field.Label}, Value: pair.Value})
+			pairs = append(pairs, dialect.Pair{Key: dialect.Part{Text: field.Label}, Value: pair.Value})
 		}
 	}
 	stats := mapping.Get("stats").Items
@@ -33,25 +34,25 @@ func fieldPairs(kind *system.Kind, mapping dsl.Value) (pairs []dsl.Pair) {
 		return len(row) == len(stats) && !slices.ContainsFunc(row, func(name string) bool { return kind.Field(name).Type != schema.TypeNumber })
 	})
 	for i := 0; row >= 0 && i < len(stats); i++ {
-		pairs = append(pairs, dsl.Pair{Key: dsl.Part{Text: kind.Field(kind.StatBlock[row][i]).Label}, Value: stats[i]})
+		pairs = append(pairs, dialect.Pair{Key: dialect.Part{Text: kind.Field(kind.StatBlock[row][i]).Label}, Value: stats[i]})
 	}
 	return pairs
 }
 
 // asPart returns a value as one part: a list has commas between its items, and a key stands before its value.
-func asPart(value dsl.Value) dsl.Part {
+func asPart(value dialect.Value) dialect.Part {
 	if value.Items == nil && value.Pairs == nil {
-		return dsl.Part{Span: value.Span, Text: dsl.Plain(value.Text)}
+		return dialect.Part{Span: value.Span, Text: dialect.Plain(value.Text)}
 	}
-	texts := lists.Map(value.Items, func(item dsl.Value) string { return asPart(item).Text })
+	texts := lists.Map(value.Items, func(item dialect.Value) string { return asPart(item).Text })
 	for _, pair := range value.Pairs {
 		texts = append(texts, pair.Key.Text+" "+asPart(pair.Value).Text)
 	}
-	return dsl.Part{Span: value.Span, Text: strings.Join(texts, ", ")}
+	return dialect.Part{Span: value.Span, Text: strings.Join(texts, ", ")}
 }
 
 // addPairs notes what a mapping says of the entry.
-func (r *record) addPairs(doc *dsl.Document, mapping dsl.Value) {
+func (r *record) addPairs(doc *dialect.Document, mapping dialect.Value) {
 	for _, pair := range fieldPairs(r.kind, mapping) {
 		field := r.kind.Label(pair.Key.Text)
 		l := labelled{label: field.Label, field: field, value: asPart(pair.Value), keyed: true}
@@ -71,14 +72,14 @@ func (r *record) addPairs(doc *dsl.Document, mapping dsl.Value) {
 	for _, key := range []string{"Aliases", "Alias", "Replaces", "Waive"} {
 		for _, item := range mapping.Get(key).List() {
 			if part := asPart(item); part.Text != "" && part.Text != r.name.Text {
-				r.labels = append(r.labels, labelled{label: commonLabel(key), value: part, items: []dsl.Part{part}})
+				r.labels = append(r.labels, labelled{label: commonLabel(key), value: part, items: []dialect.Part{part}})
 			}
 		}
 	}
 }
 
 // fenceKind returns the kind that a fence's keys show, as labels would, or nil.
-func (l *lines) fenceKind(fence dsl.Value) *system.Kind {
+func (l *lines) fenceKind(fence dialect.Value) *system.Kind {
 	var matches []match
 	for _, kind := range l.kinds {
 		m := match{kind: kind, filled: map[*system.Field]bool{}}
@@ -96,13 +97,13 @@ func (l *lines) fenceKind(fence dsl.Value) *system.Kind {
 }
 
 // isOf reports whether a fence has a name, or else none of its own.
-func isOf(fence dsl.Value, name string) bool {
+func isOf(fence dialect.Value, name string) bool {
 	own := asPart(fence.Get("name")).Text
 	return own == "" || spelling.Slug(own) == spelling.Slug(name)
 }
 
 // fence reads a statblock fence as the open entry's fields, or else as an entry of its own.
-func (r *reader) fence(block dsl.Block) bool {
+func (r *reader) fence(block dialect.Block) bool {
 	fence := *block.Record
 	if r.entry == nil || !isOf(fence, r.entry.name.Text) || fieldPairs(r.entry.kind, fence) == nil {
 		kind, name := r.fenceKind(fence), asPart(fence.Get("name"))

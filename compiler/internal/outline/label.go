@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
@@ -88,7 +89,7 @@ func (r *reader) admits(field *system.Field, value dsl.Span) bool {
 		return true
 	}
 	whole := r.Part(value)
-	values := []dsl.Part{whole}
+	values := []dialect.Part{whole}
 	if field.List {
 		values = items(r.Document, field, value)
 	} else if followers := r.entry.kind.Followers(field); followers != nil {
@@ -98,7 +99,7 @@ func (r *reader) admits(field *system.Field, value dsl.Span) bool {
 			return false // it says more than a label can, and is prose
 		}
 	}
-	unread := slices.ContainsFunc(values, func(part dsl.Part) bool { return field.Read(part.Text).Value == nil })
+	unread := slices.ContainsFunc(values, func(part dialect.Part) bool { return field.Read(part.Text).Value == nil })
 	var problem *report.Problem
 	switch {
 	case r.entry.gives(field):
@@ -145,7 +146,7 @@ func (r *reader) labelValues(i int, value dsl.Span, field *system.Field) []dsl.S
 		return colon && isLabel(r.entry.kind, label.Text) || r.entry.kind.Labelled(bare.Text) != nil
 	}
 	var values []dsl.Span
-	for next := i + 1; next < len(r.blocks) && r.blocks[next].Kind == dsl.BlockLine && !r.taken[next] && !labelled(next); next++ {
+	for next := i + 1; next < len(r.blocks) && r.blocks[next].Kind == dialect.BlockLine && !r.taken[next] && !labelled(next); next++ {
 		block, text := r.blocks[next], r.Slice(value)
 		first := letters.First(r.Slice(block.Content))
 		switch {
@@ -168,7 +169,7 @@ func (r *reader) labelValues(i int, value dsl.Span, field *system.Field) []dsl.S
 }
 
 // isWrapped reports whether an editor broke a long line after a value, and the block is the rest of it.
-func (l *lines) isWrapped(value dsl.Span, block dsl.Block) bool {
+func (l *lines) isWrapped(value dsl.Span, block dialect.Block) bool {
 	const shortest = 56 // bytes of a line that is full
 	_, before := l.Source.Line(value.End)
 	return before.End == value.End && before.End-before.Start >= shortest && !strings.ContainsRune("*_", letters.First(l.Slice(block.Content)))

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
@@ -13,7 +14,7 @@ import (
 var boldWords = lazy.Regexp(`^(?:[*_]{2,3}|<b>|<strong>)(\pL[^*_:<]{0,60})(?:[*_]{2,3}|:? ?</(?:b|strong)>)\.?\s*(?:[-–—] +\b)?`)
 
 // boldLabel splits "**Health** 12", where the bold does the colon's work.
-func (l *lines) boldLabel(content dsl.Span) (label dsl.Part, value dsl.Span, ok bool) {
+func (l *lines) boldLabel(content dsl.Span) (label dialect.Part, value dsl.Span, ok bool) {
 	line := l.Slice(content)
 	if !strings.ContainsRune("*_<", letters.First(line)) {
 		return label, value, false
@@ -27,7 +28,7 @@ func (l *lines) boldLabel(content dsl.Span) (label dsl.Part, value dsl.Span, ok 
 }
 
 // anyLabel splits a line at the end of its first bold words, or else at its colon.
-func (l *lines) anyLabel(content dsl.Span) (label dsl.Part, value dsl.Span, ok bool) {
+func (l *lines) anyLabel(content dsl.Span) (label dialect.Part, value dsl.Span, ok bool) {
 	if label, value, ok = l.boldLabel(content); ok && !strings.HasPrefix(l.Slice(value), ":") && letters.First(l.Slice(value)) != '：' {
 		return label, value, true
 	}
@@ -35,7 +36,7 @@ func (l *lines) anyLabel(content dsl.Span) (label dsl.Part, value dsl.Span, ok b
 }
 
 // plainLabel splits "Armour Class 12", which only a kind's labels can tell from prose. Emphasis may be anywhere.
-func (l *lines) plainLabel(kind *system.Kind, content dsl.Span) (label dsl.Part, value dsl.Span, ok bool) {
+func (l *lines) plainLabel(kind *system.Kind, content dsl.Span) (label dialect.Part, value dsl.Span, ok bool) {
 	const mostWords, longest = 3, 64
 	line := l.Slice(content)
 	if unicode.IsLower(letters.First(strings.TrimLeft(line, "*_"))) {
@@ -47,7 +48,7 @@ func (l *lines) plainLabel(kind *system.Kind, content dsl.Span) (label dsl.Part,
 		}
 		words++
 		if text := withoutMarks(line[:end]); kind.Labelled(text) != nil {
-			label, value, ok = dsl.Part{Span: dsl.Span{Start: content.Start, End: content.Start + end}, Text: text}, content, true
+			label, value, ok = dialect.Part{Span: dsl.Span{Start: content.Start, End: content.Start + end}, Text: text}, content, true
 			value.Start = label.Span.End + 1
 		}
 	}
@@ -59,7 +60,7 @@ func withoutMarks(text string) string {
 }
 
 // bareLabel splits a line that has no colon after its label.
-func (l *lines) bareLabel(kind *system.Kind, content dsl.Span) (label dsl.Part, value dsl.Span, ok bool) {
+func (l *lines) bareLabel(kind *system.Kind, content dsl.Span) (label dialect.Part, value dsl.Span, ok bool) {
 	if label, value, ok = l.boldLabel(content); ok && kind.Labelled(label.Text) != nil {
 		return label, value, true
 	}
@@ -109,7 +110,7 @@ func (l *lines) labelOf(content dsl.Span, loose bool) string {
 
 // takesBare reports whether a line with no colon is a label of the open entry. Any may be one
 // among the entry's other fields; in its text, only a bold one whose value leaves no doubt.
-func (r *reader) takesBare(i int, label dsl.Part, value dsl.Span) bool {
+func (r *reader) takesBare(i int, label dialect.Part, value dsl.Span) bool {
 	entry, block := r.entry, r.blocks[i]
 	field, bold := entry.kind.Labelled(label.Text), label.Span.Start > block.Content.Start
 	among := r.from >= r.blocks[i-1].Span.End

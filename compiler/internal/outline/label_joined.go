@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -18,16 +19,16 @@ func (l *lines) partJoinedLabels() {
 	if !slices.ContainsFunc(l.blocks, l.mayJoinLabels) {
 		return
 	}
-	parted := make([]dsl.Block, 0, len(l.blocks))
+	parted := make([]dialect.Block, 0, len(l.blocks))
 	for rest := l.blocks; len(rest) > 0; {
-		length := 1 + slices.IndexFunc(rest[1:], func(b dsl.Block) bool { return b.Kind == dsl.BlockHeading })
+		length := 1 + slices.IndexFunc(rest[1:], func(b dialect.Block) bool { return b.Kind == dialect.BlockHeading })
 		if length == 0 {
 			length = len(rest)
 		}
 		// A label that starts a line is not looked for within the lines near it.
 		starting := map[string]bool{}
 		for _, block := range rest[:length] {
-			if label, _, ok := l.Label(block.Content); ok && block.Kind == dsl.BlockLine {
+			if label, _, ok := l.Label(block.Content); ok && block.Kind == dialect.BlockLine {
 				starting[spelling.Fold(label.Text)] = true
 			}
 		}
@@ -39,14 +40,14 @@ func (l *lines) partJoinedLabels() {
 	l.blocks = parted
 }
 
-func (l *lines) mayJoinLabels(block dsl.Block) bool {
+func (l *lines) mayJoinLabels(block dialect.Block) bool {
 	text := l.Slice(block.Content)
-	return block.Kind == dsl.BlockLine && (strings.Count(text, ":") > 1 || strings.Count(text, "**") > 3 || strings.Count(text, "</") > 1)
+	return block.Kind == dialect.BlockLine && (strings.Count(text, ":") > 1 || strings.Count(text, "**") > 3 || strings.Count(text, "</") > 1)
 }
 
 var labelJoint = lazy.Regexp(`(?:[ \t\x{a0}·•|,;–—-]|<br ?/?>)+$`)
 
-func (l *lines) appendLabels(blocks []dsl.Block, block dsl.Block, starting map[string]bool) []dsl.Block {
+func (l *lines) appendLabels(blocks []dialect.Block, block dialect.Block, starting map[string]bool) []dialect.Block {
 	const most, sentence = 64, 6 // labels in a line; spaces
 	before, whole := len(blocks), block
 	for i := 0; i < most && l.mayJoinLabels(block); i++ {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/schema"
@@ -179,7 +180,7 @@ func (c *candidate) givesField(text string) bool {
 
 // firstLine returns the first block after another that is no label or picture, if it is a line, or 0.
 func (c *candidate) firstLine(kind *system.Kind, after int) int {
-	for i := after + 1; i < c.next && c.blocks[i].Kind == dsl.BlockLine; i++ {
+	for i := after + 1; i < c.next && c.blocks[i].Kind == dialect.BlockLine; i++ {
 		if label, ok := c.labels[i]; (!ok || !isLabel(kind, label)) && (!c.loose || !strings.HasPrefix(c.Slice(c.blocks[i].Content), "![")) {
 			return i
 		}

@@ -5,6 +5,7 @@ package outline
 import (
 	"slices"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -13,7 +14,7 @@ import (
 
 // A Chapter is one file.
 type Chapter struct {
-	*dsl.Document
+	*dialect.Document
 	// Path is the file's name within its book.
 	Path string
 	// Sections is the chapter from top to bottom, the first standing for the
@@ -23,13 +24,13 @@ type Chapter struct {
 	Tables   []*Table
 	Problems report.List
 	// prose has the blocks that an entry's parts are cut from.
-	prose []dsl.Block
+	prose []dialect.Block
 }
 
 // A Line is a head or a stat line.
 type Line struct {
-	dsl.Line
-	Block dsl.Block
+	dialect.Line
+	Block dialect.Block
 	// Closer is the bracket that ends parts which stand in brackets, if any do.
 	Closer dsl.Span
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -14,13 +15,13 @@ import (
 // A note is a file that is one entry from top to bottom, though no heading in it shows one.
 type note struct {
 	match
-	name dsl.Part
+	name dialect.Part
 	// index is the block of its title, which is an empty one if the file has none.
 	index int
 }
 
 // noteKind returns the kind that a file's "kind" key names, or else the nearest of its folders, or nil.
-func noteKind(doc *dsl.Document, file string, kinds []*system.Kind) (kind *system.Kind, stated bool) {
+func noteKind(doc *dialect.Document, file string, kinds []*system.Kind) (kind *system.Kind, stated bool) {
 	if kind = kindCalled(doc.FrontMatter.Get("kind").Text, kinds); kind != nil {
 		return kind, true
 	}
@@ -56,7 +57,7 @@ func (r *reader) addFrontMatter() {
 // asNote returns the lines of a chapter that has been read, ready to be read again as a note, or nil if it is none.
 func (l *lines) asNote(read *Chapter) *lines {
 	kind, stated := noteKind(l.Document, read.Path, l.kinds)
-	var fences []dsl.Value
+	var fences []dialect.Value
 	for _, block := range l.blocks {
 		if block.Record != nil {
 			fences = append(fences, *block.Record)
@@ -69,7 +70,7 @@ func (l *lines) asNote(read *Chapter) *lines {
 	if len(l.kinds) == 0 || len(l.refused) > 0 && len(fences) != 1 || slices.ContainsFunc(read.Entries, made) {
 		return nil
 	}
-	var fence dsl.Value
+	var fence dialect.Value
 	if len(fences) == 1 {
 		fence = fences[0]
 	}
@@ -89,39 +90,39 @@ func (l *lines) asNote(read *Chapter) *lines {
 
 // titled returns the lines with a note's name and title. Its front matter names
 // it, or else its fence, its one heading of the first level, or its file.
-func (l *lines) titled(file string, fence dsl.Value) *lines {
+func (l *lines) titled(file string, fence dialect.Value) *lines {
 	noted := *l
 	noted.refused, noted.note = map[int]bool{}, &note{}
 	n := noted.note
-	for n.index < len(l.blocks) && l.blocks[n.index].Kind == dsl.BlockDefinition {
+	for n.index < len(l.blocks) && l.blocks[n.index].Kind == dialect.BlockDefinition {
 		n.index++
 	}
-	var title dsl.Part
-	rest, stem := l.blocks[n.index:], dsl.Plain(fileStem(file))
-	if len(rest) > 0 && rest[0].Kind == dsl.BlockHeading {
+	var title dialect.Part
+	rest, stem := l.blocks[n.index:], dialect.Plain(fileStem(file))
+	if len(rest) > 0 && rest[0].Kind == dialect.BlockHeading {
 		title = l.Part(rest[0].Content)
 	}
-	isTop := func(block dsl.Block) bool { return block.Kind == dsl.BlockHeading && block.Level == 1 }
+	isTop := func(block dialect.Block) bool { return block.Kind == dialect.BlockHeading && block.Level == 1 }
 	_, first := l.Source.Line(0)
-	names := []dsl.Part{asPart(l.FrontMatter.Get("name")), asPart(l.FrontMatter.Get("title")), asPart(fence.Get("name"))}
+	names := []dialect.Part{asPart(l.FrontMatter.Get("name")), asPart(l.FrontMatter.Get("title")), asPart(fence.Get("name"))}
 	if title.Text != "" && (isTop(rest[0]) && !slices.ContainsFunc(rest[1:], isTop) || spelling.Slug(title.Text) == spelling.Slug(stem)) {
 		names = append(names, title)
 	}
-	names = append(names, dsl.Part{Span: first, Text: stem})
-	n.name = names[max(0, slices.IndexFunc(names, func(name dsl.Part) bool { return name.Text != "" }))]
+	names = append(names, dialect.Part{Span: first, Text: stem})
+	n.name = names[max(0, slices.IndexFunc(names, func(name dialect.Part) bool { return name.Text != "" }))]
 	if title.Text == "" || spelling.Slug(title.Text) != spelling.Slug(n.name.Text) {
 		var at dsl.Span
 		if n.index > 0 {
 			at = dsl.Span{Start: l.blocks[n.index-1].Span.End, End: l.blocks[n.index-1].Span.End}
 		}
-		noted.blocks = slices.Insert(slices.Clone(l.blocks), n.index, dsl.Block{Kind: dsl.BlockHeading, Level: 1, Span: at, Content: at})
+		noted.blocks = slices.Insert(slices.Clone(l.blocks), n.index, dialect.Block{Kind: dialect.BlockHeading, Level: 1, Span: at, Content: at})
 	}
 	return &noted
 }
 
 // kindAlone returns the kind of a note that is in no kind's folder: that of a fence
 // which has the file's name, or of the fields that the file starts with. It may be nil.
-func (c *candidate) kindAlone(file string, fence dsl.Value) *system.Kind {
+func (c *candidate) kindAlone(file string, fence dialect.Value) *system.Kind {
 	titled := c.content.End > c.content.Start
 	if fence.Pairs != nil && (titled || isOf(fence, fileStem(file))) {
 		return c.fenceKind(fence)
@@ -136,7 +137,7 @@ func (c *candidate) kindAlone(file string, fence dsl.Value) *system.Kind {
 }
 
 // isEntryOfFolder tells the entries of a kind's folder from its index, and from notes about them.
-func (l *lines) isEntryOfFolder(file string, fence dsl.Value) bool {
+func (l *lines) isEntryOfFolder(file string, fence dialect.Value) bool {
 	const enough = 2
 	kind, stem := l.note.kind, spelling.Slug(fileStem(file))
 	indexes := []string{"index", "readme", spelling.Slug(path.Base(path.Dir(file)))}

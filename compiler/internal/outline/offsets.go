@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/dsl"
 )
 
@@ -18,17 +19,19 @@ func startingIn[T any](list []T, span dsl.Span, start func(T) int) []T {
 	return list[from:max(from, startingBefore(list, span.End, start))]
 }
 
-func blockStart(block dsl.Block) int { return block.Span.Start }
+func blockStart(block dialect.Block) int { return block.Span.Start }
 
 // BlocksIn returns the blocks that start within a span.
-func (c *Chapter) BlocksIn(span dsl.Span) []dsl.Block { return startingIn(c.Blocks, span, blockStart) }
+func (c *Chapter) BlocksIn(span dsl.Span) []dialect.Block {
+	return startingIn(c.Blocks, span, blockStart)
+}
 
 // BlockAt returns the block that holds an offset, or the zero one.
-func (c *Chapter) BlockAt(offset int) dsl.Block {
+func (c *Chapter) BlockAt(offset int) dialect.Block {
 	if i := startingBefore(c.Blocks, offset+1, blockStart); i > 0 && offset < c.Blocks[i-1].Span.End {
 		return c.Blocks[i-1]
 	}
-	return dsl.Block{}
+	return dialect.Block{}
 }
 
 // SectionAt returns the index of the section that holds an offset.
@@ -50,6 +53,6 @@ func (c *Chapter) SectionEnd(i int) int {
 }
 
 // Marks returns those that start within the piece.
-func (p Piece) Marks() []dsl.Mark {
-	return startingIn(p.Chapter.Marks, p.Span, func(mark dsl.Mark) int { return mark.Span.Start })
+func (p Piece) Marks() []dialect.Mark {
+	return startingIn(p.Chapter.Marks, p.Span, func(mark dialect.Mark) int { return mark.Span.Start })
 }

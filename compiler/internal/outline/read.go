@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -34,7 +35,7 @@ type reader struct {
 }
 
 // Read finds the sections, entries and tables of a chapter.
-func Read(doc *dsl.Document, path string, game *system.System) *Chapter {
+func Read(doc *dialect.Document, path string, game *system.System) *Chapter {
 	lines := newLines(doc, game.Kinds)
 	chapter := readChapter(lines, path, game)
 	if noted := lines.asNote(chapter); noted != nil {
@@ -80,15 +81,15 @@ func (r *reader) read() []*record {
 		case r.taken[i]:
 			delete(r.taken, i)
 			r.cut(block.Span)
-		case block.Kind == dsl.BlockHeading:
+		case block.Kind == dialect.BlockHeading:
 			r.heading(i)
-		case block.Kind == dsl.BlockLine:
+		case block.Kind == dialect.BlockLine:
 			r.line(i)
-		case block.Kind == dsl.BlockTable && r.grid(block), block.Record != nil && r.fence(block):
+		case block.Kind == dialect.BlockTable && r.grid(block), block.Record != nil && r.fence(block):
 			r.cut(block.Span)
-		case block.Kind == dsl.BlockTable && block.Content != dsl.Span{}: // a typed grid has none, and stays prose
+		case block.Kind == dialect.BlockTable && block.Content != dsl.Span{}: // a typed grid has none, and stays prose
 			r.table(block)
-		case block.Kind == dsl.BlockDefinition:
+		case block.Kind == dialect.BlockDefinition:
 			r.cut(block.Span) // it is added to each text that uses it
 		}
 	}
@@ -137,7 +138,7 @@ func (r *reader) heading(i int) {
 	r.almostLabelled(head)
 	r.cut(block.Span)
 	r.above = append(r.above, newHeading(r.Document, block.Content, block.Level))
-	title := dsl.Plain(r.Slice(block.Content))
+	title := dialect.Plain(r.Slice(block.Content))
 	if len(r.chapter.Sections) == 1 && r.section.Title == "" && block.Level == 1 {
 		r.section.Title, r.section.Head = title, block.Span
 		return
@@ -158,9 +159,9 @@ func (r *reader) headsParts(i int) bool {
 		return false
 	}
 	under := r.blocks[i+1 : min(i+3, len(r.blocks))]
-	if block.Kind == dsl.BlockHeading && block.Level <= r.section.Level && !slices.ContainsFunc(under, func(b dsl.Block) bool {
+	if block.Kind == dialect.BlockHeading && block.Level <= r.section.Level && !slices.ContainsFunc(under, func(b dialect.Block) bool {
 		_, _, named := r.anyLabel(b.Content)
-		return named && b.Kind == dsl.BlockLine
+		return named && b.Kind == dialect.BlockLine
 	}) {
 		return false
 	}
@@ -209,7 +210,7 @@ func (r *reader) openEntry(c *candidate) bool {
 	m := matches[0]
 	entry, parts := r.takeFirstLine(m), m.head.Parts
 	if m.kind.InHead == nil && !c.line.Dotted {
-		parts = []dsl.Part{r.Part(c.content)} // a dash or a bar belongs to the name
+		parts = []dialect.Part{r.Part(c.content)} // a dash or a bar belongs to the name
 	} else if m.kind.Separator == "" {
 		entry.lines = append(entry.lines, m.head)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -16,10 +17,10 @@ type record struct {
 	kind *system.Kind
 	// alsoFits has the other kinds that suit it as well.
 	alsoFits []*system.Kind
-	name     dsl.Part
+	name     dialect.Part
 	above    headings
 	// head has the parts after the name.
-	head, statLine []dsl.Part
+	head, statLine []dialect.Part
 	form           *formMatch
 	labels         []labelled
 	body           []Piece
@@ -44,9 +45,9 @@ type labelled struct {
 	// label is that of field or, with none, one of [system.CommonLabels].
 	label string
 	field *system.Field
-	value dsl.Part
+	value dialect.Part
 	// items has the value divided, if it is a list.
-	items []dsl.Part
+	items []dialect.Part
 	// none says that the value is a dash, or "none".
 	none bool
 	// keyed says that front matter or a fence gives it, which may repeat the text. Only those give parts.
@@ -55,14 +56,14 @@ type labelled struct {
 }
 
 type namedText struct {
-	name dsl.Part
+	name dialect.Part
 	text dsl.Span
 }
 
 // gives reports whether the record says anything of a field, even wrongly.
 func (r *record) gives(field *system.Field) bool {
-	suits := func(fields []*system.Field) func(dsl.Part) bool {
-		return func(part dsl.Part) bool { suited, _ := system.Best(fields, part.Text, nil); return suited == field }
+	suits := func(fields []*system.Field) func(dialect.Part) bool {
+		return func(part dialect.Part) bool { suited, _ := system.Best(fields, part.Text, nil); return suited == field }
 	}
 	return slices.ContainsFunc(r.labels, func(l labelled) bool { return !l.none && l.field == field }) ||
 		slices.ContainsFunc(r.head, suits(r.kind.InHead)) || slices.ContainsFunc(r.statLine, suits(r.kind.InStatLine)) ||
@@ -70,7 +71,7 @@ func (r *record) gives(field *system.Field) bool {
 }
 
 // add notes the value that a label or a cell has.
-func (r *record) add(doc *dsl.Document, label string, value dsl.Span) {
+func (r *record) add(doc *dialect.Document, label string, value dsl.Span) {
 	field := r.kind.Label(label)
 	l := labelled{label: label, field: field, value: doc.Part(value)}
 	switch {
@@ -97,14 +98,14 @@ func saysNone(field *system.Field, text string) bool {
 
 // items divides a list. Words may have commas between them; a text may hold
 // commas, and so may a name, which is for the linker to tell.
-func items(doc *dsl.Document, field *system.Field, value dsl.Span) []dsl.Part {
+func items(doc *dialect.Document, field *system.Field, value dsl.Span) []dialect.Part {
 	separators := ";"
 	if field.Separator != "" {
 		separators += field.Separator
 	} else if field.Type == schema.TypeWord {
 		separators = ";,"
 	}
-	items := slices.DeleteFunc(doc.Items(value, separators), func(item dsl.Part) bool { return item.Text == "" })
+	items := slices.DeleteFunc(doc.Items(value, separators), func(item dialect.Part) bool { return item.Text == "" })
 	if last := len(items) - 1; last >= 0 && !strings.Contains(items[last].Text, ". ") {
 		items[last] = subPart(doc, items[last], strings.TrimSuffix(items[last].Text, "."))
 	}
@@ -112,9 +113,9 @@ func items(doc *dsl.Document, field *system.Field, value dsl.Span) []dsl.Part {
 }
 
 // subPart returns a stretch of a part's text, with its own span if the source has it as it is.
-func subPart(doc *dsl.Document, part dsl.Part, text string) dsl.Part {
+func subPart(doc *dialect.Document, part dialect.Part, text string) dialect.Part {
 	if at := strings.Index(doc.Slice(part.Span), text); at >= 0 {
-		return dsl.Part{Span: dsl.Span{Start: part.Span.Start + at, End: part.Span.Start + at + len(text)}, Text: text}
+		return dialect.Part{Span: dsl.Span{Start: part.Span.Start + at, End: part.Span.Start + at + len(text)}, Text: text}
 	}
-	return dsl.Part{Span: part.Span, Text: text}
+	return dialect.Part{Span: part.Span, Text: text}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
@@ -13,10 +14,10 @@ import (
 )
 
 // table notes a table, and reads an entry from each row if its columns are a kind's.
-func (r *reader) table(block dsl.Block) {
+func (r *reader) table(block dialect.Block) {
 	table := &Table{Chapter: r.chapter, Section: r.section, Cells: block.Rows}
 	r.chapter.Tables = append(r.chapter.Tables, table)
-	table.Columns = lists.Map(block.Rows[0], func(cell dsl.Span) string { return dsl.Plain(r.Slice(cell)) })
+	table.Columns = lists.Map(block.Rows[0], func(cell dsl.Span) string { return dialect.Plain(r.Slice(cell)) })
 	kind, rows := r.rowsOf(table, r.released)
 	columns, gained := table.Columns, kind == nil
 	if gained {

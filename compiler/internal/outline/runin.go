@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
@@ -13,7 +14,7 @@ import (
 
 // A runIn is a name that opens a paragraph, as in "***Bite.*** The jaws close".
 type runIn struct {
-	name dsl.Part
+	name dialect.Part
 	// text is where the words after it start.
 	text int
 	// marks is how many open its emphasis, and reopen has those that stay open past the name.
@@ -42,8 +43,8 @@ var (
 )
 
 // readRunIn returns the name that opens a line, or nil.
-func readRunIn(doc *dsl.Document, block dsl.Block) *runIn {
-	if block.Kind == dsl.BlockHeading {
+func readRunIn(doc *dialect.Document, block dialect.Block) *runIn {
+	if block.Kind == dialect.BlockHeading {
 		name := doc.Part(block.Content)
 		name.Text = strings.TrimRight(name.Text, ".:")
 		return &runIn{name: name, text: endOfHeading(doc, block), heading: true}
@@ -69,8 +70,8 @@ func markedRunIn(line string) *runIn {
 	if match == nil {
 		return nil
 	}
-	opened, name, at := match[1], dsl.Plain(match[2]), len(match[0])
-	r := &runIn{marks: len(opened), name: dsl.Part{Span: dsl.Span{Start: len(opened), End: at}}}
+	opened, name, at := match[1], dialect.Plain(match[2]), len(match[0])
+	r := &runIn{marks: len(opened), name: dialect.Part{Span: dsl.Span{Start: len(opened), End: at}}}
 	closeMarks := func() {
 		for ; opened != "" && at < len(line) && line[at] == opened[len(opened)-1]; at++ {
 			opened = opened[:len(opened)-1]
@@ -82,7 +83,7 @@ func markedRunIn(line string) *runIn {
 	if last := len(name) - 1; last > 0 && (name[last] == '.' || name[last] == ':') {
 		name, r.stop = name[:last], name[last]
 	} else if remark := nameRemark.FindString(line[at:]); remark != "" && nameStop.MatchString(line[at+len(remark):]) && opened == "" {
-		name, at = name+" "+dsl.Plain(remark), at+len(remark)
+		name, at = name+" "+dialect.Plain(remark), at+len(remark)
 	}
 	if stop := nameStop.FindStringSubmatch(line[at:]); stop != nil {
 		r.stop, at = (stop[1] + "-")[0], at+len(stop[0])
@@ -130,7 +131,7 @@ func plainRunIn(line string) *runIn {
 		}
 	}
 	end := len(match[1])
-	return &runIn{name: dsl.Part{Span: dsl.Span{End: end}, Text: dsl.Plain(match[1])}, stop: match[2][0], text: end + 1}
+	return &runIn{name: dialect.Part{Span: dsl.Span{End: end}, Text: dialect.Plain(match[1])}, stop: match[2][0], text: end + 1}
 }
 
 // matches reports whether a name is set like the first of its group. One that
@@ -151,7 +152,7 @@ func (r *runIn) matches(first *runIn) bool {
 	return r.marks == first.marks && (r.marks == 3 || r.stop != ':')
 }
 
-func endOfHeading(doc *dsl.Document, block dsl.Block) int {
+func endOfHeading(doc *dialect.Document, block dialect.Block) int {
 	if !block.Underlined {
 		return block.Span.End
 	}

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/system"
-	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
@@ -42,8 +42,8 @@ func (l *lines) statLine(i int) Line {
 }
 
 // statParts gives each phrase of a stat line a part of its own.
-func (l *lines) statParts(kind *system.Kind, line dsl.Line) []dsl.Part {
-	parts := make([]dsl.Part, 0, len(line.Parts)+1)
+func (l *lines) statParts(kind *system.Kind, line dialect.Line) []dialect.Part {
+	parts := make([]dialect.Part, 0, len(line.Parts)+1)
 	for i, part := range line.Parts {
 		if bare := strings.TrimRight(part.Text, ".*_"); i == len(line.Parts)-1 && bare != part.Text {
 			part = subPart(l.Document, part, bare)
@@ -122,7 +122,7 @@ func (l *lines) weighStatLine(kind *system.Kind, i int) weight {
 	return w
 }
 
-func (l *lines) weigh(kind *system.Kind, line dsl.Line) weight {
+func (l *lines) weigh(kind *system.Kind, line dialect.Line) weight {
 	if kind.InStatLine == nil || isProse(kind, line) {
 		return weight{}
 	}
@@ -145,7 +145,7 @@ func (l *lines) weigh(kind *system.Kind, line dsl.Line) weight {
 }
 
 // isProse spares the grammar the sentences that stand under most headings.
-func isProse(kind *system.Kind, line dsl.Line) bool {
+func isProse(kind *system.Kind, line dialect.Line) bool {
 	const longestUndivided = 10 // words, for a line that starts with none of the game's
 	text := line.Parts[0].Text
 	return len(line.Parts) == 1 && !line.Dotted && (strings.HasSuffix(text, ".") || strings.Count(text, " ") >= longestUndivided) &&
@@ -166,7 +166,7 @@ func (w weight) accepted() bool {
 		w.parts > 0 && w.fitting == w.parts && !w.sentence || w.fields > 1 && 2*w.fitting > w.parts && !w.stopped
 }
 
-func (l *lines) isStatLine(line dsl.Line) bool {
+func (l *lines) isStatLine(line dialect.Line) bool {
 	return len(line.Parts) > 1 && slices.ContainsFunc(l.kinds, func(kind *system.Kind) bool {
 		w := l.weigh(kind, line)
 		// A list of one field's words, such as all the ranges, is no stat line.

@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
 )
@@ -10,7 +11,7 @@ type Title struct{ heading *heading }
 
 // ReadTitle reads the Markdown of a heading, without its marks.
 func ReadTitle(markdown string) Title {
-	return Title{newHeading(&dsl.Document{Text: markdown}, dsl.Span{End: len(markdown)}, 1)}
+	return Title{newHeading(&dialect.Document{Text: markdown}, dsl.Span{End: len(markdown)}, 1)}
 }
 
 // Gives reports whether the title has a value for a field.
@@ -23,10 +24,10 @@ func (t Title) Declares(kind *system.Kind) bool { return t.heading.declares(kind
 
 // IsEntry reports whether some plain lines, under a heading, would make it an entry of a kind.
 func IsEntry(kind *system.Kind, texts ...string) bool {
-	doc := &dsl.Document{Blocks: []dsl.Block{{Kind: dsl.BlockHeading}}}
+	doc := &dialect.Document{Blocks: []dialect.Block{{Kind: dialect.BlockHeading}}}
 	for _, text := range texts {
 		span := dsl.Span{Start: len(doc.Text), End: len(doc.Text) + len(text)}
-		doc.Text, doc.Blocks = doc.Text+text+"\n", append(doc.Blocks, dsl.Block{Kind: dsl.BlockLine, Span: span, Content: span})
+		doc.Text, doc.Blocks = doc.Text+text+"\n", append(doc.Blocks, dialect.Block{Kind: dialect.BlockLine, Span: span, Content: span})
 	}
 	doc.Source = dsl.NewSource("", doc.Text)
 	return len(newLines(doc, []*system.Kind{kind}).candidate(0, dsl.Span{}, 1, nil).classify()) > 0

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
@@ -112,13 +113,13 @@ func (f *Field) withoutExcepted(found []Found, prose *Prose) []Found {
 }
 
 func (f *Field) found(m match) Found {
-	found := Found{Text: dsl.Plain(m.text[m.value.Start:m.value.End]), Span: m.value}
+	found := Found{Text: dialect.Plain(m.text[m.value.Start:m.value.End]), Span: m.value}
 	switch word := numeral.Word(found.Text); {
 	case f.Type == schema.TypeFlag:
 		found.Value = true
 	case f.Type == schema.TypePhrase:
 		phrase := f.phrase(found.Text)
-		phrase.Text = unpaired.Replace(dsl.Plain(m.text[m.whole.Start:m.whole.End]))
+		phrase.Text = unpaired.Replace(dialect.Plain(m.text[m.whole.Start:m.whole.End]))
 		found.Value = phrase
 	case f.IsNumber() && word > 0:
 		found.Value = f.Read(strconv.Itoa(word)).Value
@@ -154,7 +155,7 @@ func (f *Field) findPattern(text string) (all []Found) {
 	at := 0
 	for line := range strings.Lines(text) {
 		starts, plainStarts, at = append(starts, at), append(plainStarts, plain.Len()), at+len(line)
-		if plain.WriteString(dsl.Plain(line)); strings.HasSuffix(line, "\n") {
+		if plain.WriteString(dialect.Plain(line)); strings.HasSuffix(line, "\n") {
 			plain.WriteByte('\n')
 		}
 	}
@@ -185,7 +186,7 @@ func (f *Field) matches(text string) (all []Found) {
 		if len(match) > 2 && match[2] >= 0 {
 			span = dsl.Span{Start: match[2], End: match[3]}
 		}
-		found := Found{Text: dsl.Plain(text[span.Start:span.End]), Span: span, Value: true}
+		found := Found{Text: dialect.Plain(text[span.Start:span.End]), Span: span, Value: true}
 		if f.Type != schema.TypeFlag {
 			found.Value = f.Read(found.Text).Value
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/dice"
 	"github.com/rulewright/rulewright/internal/lazy"
@@ -20,7 +21,7 @@ var (
 // scanRoll reads the roll that starts a stretch of Markdown. Its size is 0 if none does.
 func scanRoll(text string) (roll schema.Roll, size int) {
 	roll, size = dice.Scan(text)
-	roll.Text = dsl.Plain(strings.ReplaceAll(strings.ReplaceAll(roll.Text, `\`, ""), "*", `\*`))
+	roll.Text = dialect.Plain(strings.ReplaceAll(strings.ReplaceAll(roll.Text, `\`, ""), "*", `\*`))
 	return roll, size
 }
 

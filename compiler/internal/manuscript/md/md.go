@@ -13,6 +13,7 @@ import (
 	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
@@ -60,7 +61,7 @@ func Read(source string, beside fs.FS) (*document.Manuscript, error) {
 		return nil, document.ErrTooLong
 	}
 	// A chapter's limits are what keeps goldmark quick.
-	chapter := dsl.Parse(dsl.NewSource("", string(r.source)))
+	chapter := dialect.Parse(dsl.NewSource("", string(r.source)))
 	for _, found := range chapter.Diagnostics {
 		if found.Code == "limit" {
 			return nil, fmt.Errorf("line %d: %s: %s", found.Line, found.Message, found.Hint)

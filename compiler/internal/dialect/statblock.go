@@ -1,4 +1,4 @@
-package dsl
+package dialect
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
@@ -13,7 +14,7 @@ const statBlockLanguage = "statblock"
 
 // statBlock reads the fence of Obsidian's Fantasy Statblocks plugin, and lowers
 // it to a card. One that is not YAML stays code.
-func (d *Document) statBlock(node *ast.FencedCodeBlock, fence Span) *Value {
+func (d *Document) statBlock(node *ast.FencedCodeBlock, fence dsl.Span) *Value {
 	if node.Lines().Len() == 0 {
 		d.lower(fence, "")
 		return nil
@@ -22,12 +23,12 @@ func (d *Document) statBlock(node *ast.FencedCodeBlock, fence Span) *Value {
 	for _, line := range node.Lines().Sliced(0, node.Lines().Len()) {
 		text.WriteString(strings.Repeat(" ", line.Padding) + strings.ReplaceAll(d.Text[line.Start:line.Stop], string(filler), " "))
 	}
-	record, mistake := readYAML(d.Text, Span{node.Lines().At(0).Start, extent(node).End}, text.String())
+	record, mistake := readYAML(d.Text, dsl.Span{Start: node.Lines().At(0).Start, End: extent(node).End}, text.String())
 	if mistake != nil {
-		d.report(mistake.at, Warning, "bad-metadata", "this stat block is shown as code: "+mistake.reason, quotingHint)
+		d.report(mistake.at, dsl.Warning, "bad-metadata", "this stat block is shown as code: "+mistake.reason, quotingHint)
 		return nil
 	}
-	d.markValues(record, map[Span]bool{})
+	d.markValues(record, map[dsl.Span]bool{})
 	c := card{doc: d, at: fence.Start, paragraph: newParagraph(node)}
 	c.write(`<aside data-callout="statblock">`)
 	if name := Plain(record.Get("name").Text); name != "" {
@@ -36,7 +37,7 @@ func (d *Document) statBlock(node *ast.FencedCodeBlock, fence Span) *Value {
 	for _, pair := range record.Pairs {
 		c.field(pair)
 	}
-	d.lower(Span{c.at, max(c.at, fence.End)}, c.pending.String()+c.paragraph+"</aside>"+newLine(node))
+	d.lower(dsl.Span{Start: c.at, End: max(c.at, fence.End)}, c.pending.String()+c.paragraph+"</aside>"+newLine(node))
 	return &record
 }
 
@@ -83,14 +84,14 @@ func (c *card) image(value Value) {
 		return
 	}
 	// It starts a byte early, to void the value's own marks.
-	span := Span{value.Span.Start - 1, value.Span.End}
+	span := dsl.Span{Start: value.Span.Start - 1, End: value.Span.End}
 	c.keep(span)
 	c.doc.Marks = append(c.doc.Marks, Mark{Kind: MarkEmbed, Span: span, Text: strings.Trim(value.Text, "![]"), Lenient: true})
 }
 
 // keep leaves a span to its own marks.
-func (c *card) keep(span Span) {
-	c.doc.lower(Span{c.at, span.Start}, c.pending.String())
+func (c *card) keep(span dsl.Span) {
+	c.doc.lower(dsl.Span{Start: c.at, End: span.Start}, c.pending.String())
 	c.pending.Reset()
 	c.at = span.End
 }

@@ -1,18 +1,17 @@
-package dsl
+package dialect
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // A Value is a piece of front matter or of a fence of YAML: a scalar, a list or a mapping.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 type Value struct {
 	// Span leaves out a scalar's quotes. The marks within it give Text in the plain form.
-	Span Span
+	Span dsl.Span
 	// Text is a scalar's Markdown, with its escapes and indentation undone.
 	Text  string
 	Items []Value
@@ -20,8 +19,6 @@ type Value struct {
 }
 
 // A Pair is a key of a mapping, with its value.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 type Pair struct {
 	Key   Part
 	Value Value
@@ -48,7 +45,7 @@ func (v Value) List() []Value {
 var valueComment = lazy.Regexp(`(?s)%%.*?(?:%%|$)|<!--.*?-->`)
 
 // scalar makes a value of a text, without what is private in it.
-func scalar(span Span, text string) Value {
+func scalar(span dsl.Span, text string) Value {
 	if strings.ContainsAny(text, "%<") {
 		text = valueComment.ReplaceAllString(text, "")
 	}
@@ -56,7 +53,7 @@ func scalar(span Span, text string) Value {
 }
 
 // markValues gives each scalar the marks that make its span read as its Markdown. An alias has its anchor's span.
-func (d *Document) markValues(value Value, marked map[Span]bool) {
+func (d *Document) markValues(value Value, marked map[dsl.Span]bool) {
 	for _, item := range value.Items {
 		d.markValues(item, marked)
 	}
@@ -67,9 +64,9 @@ func (d *Document) markValues(value Value, marked map[Span]bool) {
 		return
 	}
 	marked[value.Span] = true
-	inner := &Document{Text: value.Text, Prose: []Span{{0, len(value.Text)}}}
+	inner := &Document{Text: value.Text, Prose: []dsl.Span{{End: len(value.Text)}}}
 	if strings.ContainsAny(value.Text, "[{<=*`^:") {
-		inner = &Document{Source: NewSource("", value.Text), parsing: parsing{buffer: []byte(value.Text)}}
+		inner = &Document{Source: dsl.NewSource("", value.Text), parsing: parsing{buffer: []byte(value.Text)}}
 		inner.read("")
 	}
 	if inner.Text == d.Slice(value.Span) {
@@ -83,17 +80,17 @@ func (d *Document) markValues(value Value, marked map[Span]bool) {
 func (d *Document) adopt(inner *Document, at int) {
 	for _, mark := range inner.Marks {
 		if mark.Kind != MarkUse {
-			mark.Span, mark.Lenient = Span{at + mark.Span.Start, at + mark.Span.End}, true
+			mark.Span, mark.Lenient = dsl.Span{Start: at + mark.Span.Start, End: at + mark.Span.End}, true
 			d.Marks = append(d.Marks, mark)
 		}
 	}
 	for _, run := range inner.Prose {
-		d.Prose = append(d.Prose, Span{at + run.Start, at + run.End})
+		d.Prose = append(d.Prose, dsl.Span{Start: at + run.Start, End: at + run.End})
 	}
 }
 
 // respell makes a text stand for the span that spells it otherwise. Its links keep their own places where those can be found.
-func (d *Document) respell(inner *Document, span Span) {
+func (d *Document) respell(inner *Document, span dsl.Span) {
 	var plain strings.Builder
 	from := 0
 	for _, mark := range inner.Marks {
@@ -109,14 +106,14 @@ func (d *Document) respell(inner *Document, span Span) {
 			plain.WriteString(mark.Text)
 			continue
 		case at >= 0:
-			mark.Span = Span{span.Start + at, span.Start + at + len(written)}
+			mark.Span = dsl.Span{Start: span.Start + at, End: span.Start + at + len(written)}
 		case mark.Kind == MarkImage || mark.Kind == MarkAddress: // which are written back from their spans
 			plain.WriteString(written)
 			continue
 		default:
-			mark.Span = Span{span.Start, span.Start}
+			mark.Span = dsl.Span{Start: span.Start, End: span.Start}
 		}
-		d.lower(Span{span.Start, mark.Span.Start}, plain.String())
+		d.lower(dsl.Span{Start: span.Start, End: mark.Span.Start}, plain.String())
 		plain.Reset()
 		mark.Lenient, span.Start = true, mark.Span.End
 		d.Marks = append(d.Marks, mark)

@@ -1,4 +1,4 @@
-package dsl
+package dialect
 
 import (
 	"errors"
@@ -11,6 +11,8 @@ import (
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
+
+	"github.com/rulewright/rulewright/dsl"
 )
 
 // The parser is quadratic in depth, and aliases multiply. docs/diagnostics.md states these.
@@ -23,17 +25,17 @@ const (
 
 // A fault says why a record cannot be read.
 type fault struct {
-	at     Span
+	at     dsl.Span
 	reason string
 }
 
-func tooLarge(span Span) *fault {
+func tooLarge(span dsl.Span) *fault {
 	return &fault{span, fmt.Sprintf("it is past the limit of %d kB, or of %d keys, values and marks", maxRecordBytes>>10, maxRecordTokens)}
 }
 
 type yamlReader struct {
 	source  string
-	places  map[*token.Token]Span
+	places  map[*token.Token]dsl.Span
 	anchors map[string]anchored
 	size    int
 }
@@ -44,7 +46,7 @@ type anchored struct {
 }
 
 // readYAML reads a mapping. text is what a span of the source holds, less any marks of quotations and lists.
-func readYAML(source string, span Span, text string) (Value, *fault) {
+func readYAML(source string, span dsl.Span, text string) (Value, *fault) {
 	if len(text) > maxRecordBytes {
 		return Value{}, tooLarge(span)
 	}
@@ -55,7 +57,7 @@ func readYAML(source string, span Span, text string) (Value, *fault) {
 	r := yamlReader{source: source, places: locate(tokens, source, span), anchors: map[string]anchored{}}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if err != nil {
-		if mistake, ok := errors.AsType[yaml.Error](err); ok && r.places[mistake.GetToken()] != (Span{}) {
+		if mistake, ok := errors.AsType[yaml.Error](err); ok && r.places[mistake.GetToken()] != (dsl.Span{}) {
 			span = r.places[mistake.GetToken()]
 		}
 		return Value{}, &fault{span, "it is not YAML from here on"}
@@ -75,8 +77,8 @@ func readYAML(source string, span Span, text string) (Value, *fault) {
 
 // locate finds each token by its bytes. The library's own positions count
 // characters, and are off after escapes and within scalars of several lines.
-func locate(tokens token.Tokens, source string, within Span) map[*token.Token]Span {
-	places := make(map[*token.Token]Span, len(tokens))
+func locate(tokens token.Tokens, source string, within dsl.Span) map[*token.Token]dsl.Span {
+	places := make(map[*token.Token]dsl.Span, len(tokens))
 	at := within.Start
 	for _, t := range tokens {
 		start := -1
@@ -93,7 +95,7 @@ func locate(tokens token.Tokens, source string, within Span) map[*token.Token]Sp
 		if start < 0 {
 			start = at
 		}
-		places[t] = Span{start, at}
+		places[t] = dsl.Span{Start: start, End: at}
 	}
 	return places
 }
@@ -126,11 +128,11 @@ func (r *yamlReader) value(node ast.Node) Value {
 		r.size += anchor.size
 		return anchor.value
 	case *ast.NullNode:
-		return Value{Span: Span{span.End, span.End}}
+		return Value{Span: dsl.Span{Start: span.End, End: span.End}}
 	}
 	t := node.GetToken()
 	if (t.Type == token.SingleQuoteType || t.Type == token.DoubleQuoteType) && span.End-span.Start >= 2 {
-		span = Span{span.Start + 1, span.End - 1}
+		span = dsl.Span{Start: span.Start + 1, End: span.End - 1}
 	}
 	r.size += len(t.Value)
 	return scalar(span, t.Value)
@@ -141,8 +143,8 @@ func (r *yamlReader) mapping(pairs []*ast.MappingValueNode) Value {
 	var merged []Pair
 	for i, pair := range pairs {
 		key, value := r.value(pair.Key), r.value(pair.Value)
-		if value.Span == (Span{}) {
-			value.Span = Span{key.Span.End, key.Span.End}
+		if value.Span == (dsl.Span{}) {
+			value.Span = dsl.Span{Start: key.Span.End, End: key.Span.End}
 		}
 		if i == 0 {
 			mapping.Span.Start = key.Span.Start

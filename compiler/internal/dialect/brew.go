@@ -1,4 +1,4 @@
-package dsl
+package dialect
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
@@ -25,7 +26,7 @@ type brew struct {
 }
 
 type brewBlock struct {
-	opener   Span
+	opener   dsl.Span
 	tags     []string
 	headings []int
 	// divided says that a section or an entry starts within it.
@@ -55,8 +56,6 @@ var (
 )
 
 // IsBrew reports whether a text was written for the Homebrewery.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 func IsBrew(text string) bool {
 	opened := false
 	for line := range strings.Lines(text) {
@@ -81,7 +80,7 @@ func (b *brew) knows(tag string) bool {
 }
 
 // brewLine reads a break, a space, or the start or end of a block.
-func (d *Document) brewLine(line Span) bool {
+func (d *Document) brewLine(line dsl.Span) bool {
 	words, open := d.buffer[line.Start:line.End], d.brew.open
 	start := brewBlockStart.FindSubmatch(words)
 	ends := string(words) == "}}" && len(open) > 0
@@ -100,12 +99,12 @@ func (d *Document) brewLine(line Span) bool {
 	return true
 }
 
-func (d *Document) endBrewBlock(block brewBlock, closer Span) {
+func (d *Document) endBrewBlock(block brewBlock, closer dsl.Span) {
 	d.anchor(idIn("{"+strings.Join(block.tags, ",")), block.opener)
 	box := slices.IndexFunc(block.tags, func(tag string) bool { return tag == "note" || tag == "descriptive" || tag == "quote" })
 	switch {
 	case isFurniture(block.tags):
-		d.erase(Span{block.opener.Start, closer.End}, "")
+		d.erase(dsl.Span{Start: block.opener.Start, End: closer.End}, "")
 	case box >= 0 && !block.divided:
 		d.erase(block.opener, "\n"+`<aside data-callout="`+block.tags[box]+`">`+"\n")
 		d.erase(closer, "\n</aside>\n")
@@ -124,7 +123,7 @@ var (
 )
 
 // brewText notes the headings within blocks, and reads "Term :: definition".
-func (d *Document) brewText(line Span) {
+func (d *Document) brewText(line dsl.Span) {
 	words := d.buffer[line.Start:line.End]
 	if words[0] == '#' {
 		for i := range d.brew.open {
@@ -137,7 +136,7 @@ func (d *Document) brewText(line Span) {
 	if !defines || !d.brew.is && !boldTerm.Match(term) || bytes.HasSuffix(term, []byte(`\`)) || d.inCode(line.Start+len(term)) {
 		return
 	}
-	marks, colon := Span{line.Start + len(bytes.TrimRight(term, " \t")), line.Start + len(term) + 2}, ": "
+	marks, colon := dsl.Span{Start: line.Start + len(bytes.TrimRight(term, " \t")), End: line.Start + len(term) + 2}, ": "
 	if len(term) == 0 || boldTerm.Match(term) || bytes.HasSuffix(bytes.TrimSpace(term), []byte(":")) {
 		colon = " "
 	}
@@ -189,7 +188,7 @@ func (d *Document) brewSpan(at cursor) ast.Node {
 		if !d.brew.is || len(start[0]) > end || strings.HasSuffix(at.rest[:end], ")") {
 			return nil
 		}
-		d.report(at.span(end+2), Warning, "bad-quote", `this names no value to quote, so "`+start[1]+`" is taken for a style, and left out`,
+		d.report(at.span(end+2), dsl.Warning, "bad-quote", `this names no value to quote, so "`+start[1]+`" is taken for a style, and left out`,
 			"write {{kind/id.field}} or {{table NAME}} for a quote, or give the style a rule in the brew's CSS")
 	}
 	length := len(start[0])

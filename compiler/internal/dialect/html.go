@@ -1,4 +1,4 @@
-package dsl
+package dialect
 
 import (
 	"html"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
@@ -32,7 +33,7 @@ const maxTagBytes = 4000
 // A tagNode stands where an allowed tag does.
 type tagNode struct {
 	ast.String
-	Span
+	dsl.Span
 	block bool
 }
 
@@ -95,17 +96,17 @@ const styleTags = `(?:\s*</?(?i:b|strong|i|em|u|small|span|font)(?:\s[^<>]*)?>)*
 var inStyleTags = lazy.Regexp(`^` + styleTags + `([^<]*[^<\s\\])` + styleTags + `\s*$`)
 
 // withinTags returns a part of a line without the tags around it, which like emphasis may pair up beyond it.
-func (d *Document) withinTags(part Span) Span {
+func (d *Document) withinTags(part dsl.Span) dsl.Span {
 	if text := d.Slice(part); strings.Contains(text, "<") {
 		if at := inStyleTags.FindStringSubmatchIndex(text); at != nil {
-			return Span{part.Start + at[2], part.Start + at[3]}
+			return dsl.Span{Start: part.Start + at[2], End: part.Start + at[3]}
 		}
 	}
 	return part
 }
 
 // lowerInline marks an address within the book as it would that of a Markdown link or image.
-func (d *Document) lowerInline(span Span, tag markdown.Tag) {
+func (d *Document) lowerInline(span dsl.Span, tag markdown.Tag) {
 	key, kind := "href", MarkAddress
 	if tag.Name == "img" {
 		key, kind = "src", MarkImage
@@ -123,9 +124,9 @@ func (d *Document) lowerInline(span Span, tag markdown.Tag) {
 	}
 	before, rest, _ := strings.Cut(tag.String(), " "+key+`="`)
 	_, after, _ := strings.Cut(rest, `"`)
-	d.lower(Span{span.Start, address.Start}, before+" "+key+`="`)
+	d.lower(dsl.Span{Start: span.Start, End: address.Start}, before+" "+key+`="`)
 	d.Marks = append(d.Marks, Mark{Kind: kind, Span: address, Text: html.UnescapeString(d.Slice(address)), Lenient: true})
-	d.lower(Span{address.End, span.End}, `"`+after)
+	d.lower(dsl.Span{Start: address.End, End: span.End}, `"`+after)
 }
 
 var (
@@ -149,7 +150,7 @@ func (d *Document) setTagsApart(paragraph ast.Node) bool {
 			}
 			last, marked = tag, false
 		case last != nil && !marked && !isTag && (!isText || strings.ContainsAny(string(words.Value(d.buffer)), `*_~\`)):
-			d.lower(Span{last.End, last.End + len(spaceAfterTag.FindString(d.Source.Text[last.End:]))}, newParagraph(paragraph))
+			d.lower(dsl.Span{Start: last.End, End: last.End + len(spaceAfterTag.FindString(d.Source.Text[last.End:]))}, newParagraph(paragraph))
 			marked = true
 		}
 	}

@@ -1,4 +1,4 @@
-package dsl
+package dialect
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
@@ -34,17 +35,17 @@ func (d *Document) hidingTag(at int) (tag markdown.Tag, end int, hides bool) {
 
 // hiddenElement returns the span of the element at an offset, if its tag hides it.
 // One that is never closed hides the rest of the file.
-func (d *Document) hiddenElement(at int) (Span, bool) {
+func (d *Document) hiddenElement(at int) (dsl.Span, bool) {
 	tag, end, hides := d.hidingTag(at)
 	if !hides || d.inCode(at) {
-		return Span{}, false
+		return dsl.Span{}, false
 	}
 	for depth := 1; depth > 0 && !tag.Void(); {
 		match := anyTag.FindSubmatchIndex(d.buffer[end:])
 		if match == nil {
-			d.report(Span{at, at + 1 + len(tag.Name)}, Warning, "unclosed",
+			d.report(dsl.Span{Start: at, End: at + 1 + len(tag.Name)}, dsl.Warning, "unclosed",
 				"this hidden element is never closed, so the rest of the file is left out", `end it with "</`+tag.Name+`>", or put a \ before it`)
-			return Span{at, len(d.buffer)}, true
+			return dsl.Span{Start: at, End: len(d.buffer)}, true
 		}
 		if name := string(d.buffer[end+match[2] : end+match[3]]); strings.EqualFold(name, tag.Name) {
 			depth++
@@ -53,11 +54,11 @@ func (d *Document) hiddenElement(at int) (Span, bool) {
 		}
 		end += match[1]
 	}
-	return Span{at, end}, true
+	return dsl.Span{Start: at, End: end}, true
 }
 
 // commentLine takes out a line such as "[//]: # (words)".
-func (d *Document) commentLine(line Span) bool {
+func (d *Document) commentLine(line dsl.Span) bool {
 	if !linkComment.Match(d.buffer[line.Start:line.End]) || d.inCode(line.Start) {
 		return false
 	}

@@ -1,4 +1,4 @@
-package dsl
+package dialect
 
 import (
 	"strings"
@@ -7,6 +7,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
@@ -37,7 +38,7 @@ func (p inline) Parse(block ast.Node, reader text.Reader, context parser.Context
 }
 
 // span returns the next bytes' span.
-func (c cursor) span(length int) Span { return Span{c.start, c.start + length} }
+func (c cursor) span(length int) dsl.Span { return dsl.Span{Start: c.start, End: c.start + length} }
 
 func (c cursor) blockEnd() int { return c.block.Lines().At(c.block.Lines().Len() - 1).Stop }
 
@@ -79,7 +80,7 @@ func (d *Document) brackets(at cursor) ast.Node {
 		return nil
 	case !closed || strings.ContainsAny(inner, "[]") && kind != MarkQuote:
 		if kind != MarkUse && !strings.Contains(rest, "](") {
-			d.report(at.span(2), Warning, "unclosed", "this "+line[:2]+" is never closed, so it is shown as text",
+			d.report(at.span(2), dsl.Warning, "unclosed", "this "+line[:2]+" is never closed, so it is shown as text",
 				`end it with "`+closer+`", or put a \ before it`)
 		}
 		return nil

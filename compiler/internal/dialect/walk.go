@@ -1,4 +1,4 @@
-package dsl
+package dialect
 
 import (
 	"fmt"
@@ -9,22 +9,23 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // A walker flattens goldmark's tree into a document's lists.
 type walker struct {
 	doc         *Document
-	definitions map[string]Span // by label; a footnote's starts with ^
-	addresses   []Mark          // of reference links, with the label for Text
-	pictured    map[string]bool // the labels that images use
+	definitions map[string]dsl.Span // by label; a footnote's starts with ^
+	addresses   []Mark              // of reference links, with the label for Text
+	pictured    map[string]bool     // the labels that images use
 }
 
 func (w *walker) document(root ast.Node) {
 	w.pictured = map[string]bool{}
 	w.children(root, false)
 	w.doc.nameBlocks(root)
-	used := map[Span]bool{}
+	used := map[dsl.Span]bool{}
 	kept := w.doc.Marks[:0]
 	for _, mark := range w.doc.Marks {
 		if mark.Kind == MarkUse {
@@ -46,7 +47,7 @@ func (w *walker) document(root ast.Node) {
 	}
 	for _, block := range w.doc.Blocks {
 		if block.Kind == BlockDefinition && !used[block.Span] && strings.HasPrefix(w.doc.Slice(block.Content), "[^") {
-			w.doc.report(block.Content, Warning, "unused-footnote", "nothing refers to this footnote, so it is not shown",
+			w.doc.report(block.Content, dsl.Warning, "unused-footnote", "nothing refers to this footnote, so it is not shown",
 				"put its [^mark] in the text, or take it out")
 		}
 	}
@@ -88,8 +89,8 @@ func (w *walker) children(parent ast.Node, nested bool) {
 }
 
 // extent returns the span from a block's start to the end of its last line.
-func extent(node ast.Node) Span {
-	span := Span{max(node.Pos(), 0), max(node.Pos(), 0)}
+func extent(node ast.Node) dsl.Span {
+	span := dsl.Span{Start: max(node.Pos(), 0), End: max(node.Pos(), 0)}
 	if lines := node.Lines(); lines.Len() > 0 {
 		if node.Pos() < 0 {
 			span.Start = lines.At(0).Start
@@ -99,7 +100,7 @@ func extent(node ast.Node) Span {
 	for child := node.FirstChild(); child != nil && child.Type() == ast.TypeBlock; child = child.NextSibling() {
 		span.End = max(span.End, extent(child).End)
 	}
-	return Span{min(span.Start, span.End), span.End}
+	return dsl.Span{Start: min(span.Start, span.End), End: span.End}
 }
 
 func (w *walker) define(node ast.Node, label []byte) {
@@ -116,10 +117,10 @@ func (w *walker) heading(node *ast.Heading, nested bool) {
 	if lines.Len() == 0 {
 		return
 	}
-	content := w.doc.trim(Span{lines.At(0).Start, lines.At(lines.Len() - 1).Stop}, "")
+	content := w.doc.trim(dsl.Span{Start: lines.At(0).Start, End: lines.At(lines.Len() - 1).Stop}, "")
 	block := Block{Kind: BlockHeading, Span: w.doc.lines(content), Content: content, Level: node.Level}
 	if content.Start == content.End { // it is all marks, such as a tag above a rule
-		block.Span = w.doc.lines(Span{lines.At(0).Start, lines.At(lines.Len() - 1).Stop})
+		block.Span = w.doc.lines(dsl.Span{Start: lines.At(0).Start, End: lines.At(lines.Len() - 1).Stop})
 	}
 	if id, ok := node.AttributeString("id"); ok {
 		block.ID, _ = id.(string)
@@ -140,7 +141,7 @@ func (w *walker) heading(node *ast.Heading, nested bool) {
 		w.doc.refuse(content.Start, "put the text on a line of its own, with a blank line above and below",
 			"this heading is longer than the limit of %d bytes", maxHeadingBytes)
 	case setext && !block.Underlined:
-		block.Span.End = w.doc.lines(Span{block.Span.End, block.Span.End}).End
+		block.Span.End = w.doc.lines(dsl.Span{Start: block.Span.End, End: block.Span.End}).End
 		fallthrough
 	default:
 		w.doc.Blocks = append(w.doc.Blocks, block)
@@ -154,17 +155,17 @@ func (w *walker) paragraph(node ast.Node, nested bool) {
 	first := true
 	for i := range node.Lines().Len() {
 		segment := node.Lines().At(i)
-		content := w.doc.trim(Span{segment.Start, segment.Stop}, "")
+		content := w.doc.trim(dsl.Span{Start: segment.Start, End: segment.Stop}, "")
 		if content.Start == content.End {
 			continue
 		}
 		line := w.doc.Slice(content)
 		if !first && strings.IndexByte("|-:", line[0]) >= 0 && node.Kind() != ast.KindCodeBlock && tableRule.MatchString(line) {
-			w.doc.report(content, Warning, "table-shape", "this line has not as many cells as the one above, so no table is made",
+			w.doc.report(content, dsl.Warning, "table-shape", "this line has not as many cells as the one above, so no table is made",
 				"give each column of the head one ---")
 		}
 		if strings.HasSuffix(line, `\`) && i+1 < node.Lines().Len() { // a hard line break
-			content = w.doc.trim(Span{content.Start, content.End - 1}, "")
+			content = w.doc.trim(dsl.Span{Start: content.Start, End: content.End - 1}, "")
 		}
 		item := first && node.PreviousSibling() == nil && node.Parent().Kind() == ast.KindListItem
 		if item && node.Kind() != ast.KindCodeBlock {
@@ -182,7 +183,7 @@ func (w *walker) fence(node *ast.FencedCodeBlock, nested bool) {
 	span := w.doc.lines(content)
 	block := Block{Kind: BlockCode, Span: span, Content: content}
 	if !nested && span.End == len(w.doc.Text) {
-		w.doc.report(content, Warning, "unclosed", "this code block is never closed, so the rest of the file is shown as code",
+		w.doc.report(content, dsl.Warning, "unclosed", "this code block is never closed, so the rest of the file is shown as code",
 			"end it with a line like its first")
 	}
 	whole := content
@@ -207,18 +208,18 @@ var closingFence = lazy.Regexp("^[ \t>]*(?:```+|~~~+)")
 func (w *walker) table(node *extended.Table) {
 	block := Block{Kind: BlockTable}
 	for row := node.FirstChild(); row != nil; row = row.NextSibling() {
-		var cells []Span
+		var cells []dsl.Span
 		end := max(row.Pos(), 0)
 		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
-			span := Span{end, end}
+			span := dsl.Span{Start: end, End: end}
 			if cell.Lines().Len() > 0 {
-				span = w.doc.trim(Span{cell.Lines().At(0).Start, cell.Lines().At(0).Stop}, "")
+				span = w.doc.trim(dsl.Span{Start: cell.Lines().At(0).Start, End: cell.Lines().At(0).Stop}, "")
 			}
 			cells, end = append(cells, span), span.End
 			w.inlines(cell, row.Kind() != extended.KindTableHeader)
 		}
-		line := w.doc.lines(Span{end, end})
-		if surplus := w.doc.trim(Span{end, line.End}, "|"); surplus.End > surplus.Start {
+		line := w.doc.lines(dsl.Span{Start: end, End: end})
+		if surplus := w.doc.trim(dsl.Span{Start: end, End: line.End}, "|"); surplus.End > surplus.Start {
 			w.doc.report(surplus, severityWithin(node), "table-shape",
 				fmt.Sprintf("this row has more cells than the table's %d columns", len(cells)),
 				`add a column, or write a bar within a cell as \|`)
@@ -234,22 +235,22 @@ func (w *walker) table(node *extended.Table) {
 }
 
 // severityWithin is that of an error in a block, unless books of format 1 could have any text there.
-func severityWithin(block ast.Node) Severity {
+func severityWithin(block ast.Node) dsl.Severity {
 	for ; block != nil; block = block.Parent() {
 		if box, ok := block.(*callout); ok && box.lenient {
-			return Warning
+			return dsl.Warning
 		}
 	}
-	return Error
+	return dsl.Error
 }
 
 func (w *walker) inlines(parent ast.Node, prose bool) {
-	var run Span
+	var run dsl.Span
 	flush := func() {
 		if prose && run.End > run.Start {
 			w.doc.Prose = append(w.doc.Prose, run)
 		}
-		run = Span{}
+		run = dsl.Span{}
 	}
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		if words, ok := node.(*ast.Text); ok {
@@ -270,19 +271,19 @@ func (w *walker) inlines(parent ast.Node, prose bool) {
 }
 
 // extend joins a segment to the run before it, if only white space parts them.
-func (w *walker) extend(run Span, segment text.Segment, flush func()) Span {
+func (w *walker) extend(run dsl.Span, segment text.Segment, flush func()) dsl.Span {
 	if run.End > run.Start && run.End <= segment.Start && strings.TrimSpace(w.doc.Text[run.End:segment.Start]) == "" {
-		return Span{run.Start, segment.Stop}
+		return dsl.Span{Start: run.Start, End: segment.Stop}
 	}
 	flush()
-	return Span{segment.Start, segment.Stop}
+	return dsl.Span{Start: segment.Start, End: segment.Stop}
 }
 
 func (w *walker) address(node ast.Node, kind MarkKind, destination []byte, reference *ast.ReferenceLink) {
 	if reference != nil {
 		label := util.ToLinkReference(reference.Value)
 		w.pictured[label] = w.pictured[label] || kind == MarkImage
-		w.doc.Marks = append(w.doc.Marks, Mark{Kind: MarkUse, Span: Span{node.Pos(), node.Pos()}, Text: label})
+		w.doc.Marks = append(w.doc.Marks, Mark{Kind: MarkUse, Span: dsl.Span{Start: node.Pos(), End: node.Pos()}, Text: label})
 	} else if span, ok := w.spanOf(destination); ok {
 		w.doc.Marks = append(w.doc.Marks, Mark{Kind: kind, Span: span, Text: unescape(w.doc.Slice(span))})
 		if kind == MarkImage {
@@ -293,10 +294,10 @@ func (w *walker) address(node ast.Node, kind MarkKind, destination []byte, refer
 }
 
 // spanOf finds a slice of the buffer, which is how goldmark gives addresses.
-func (w *walker) spanOf(part []byte) (Span, bool) {
+func (w *walker) spanOf(part []byte) (dsl.Span, bool) {
 	start := cap(w.doc.buffer) - cap(part)
 	if len(part) == 0 || start < 0 || start+len(part) > len(w.doc.buffer) || &w.doc.buffer[start] != &part[0] {
-		return Span{}, false
+		return dsl.Span{}, false
 	}
-	return Span{start, start + len(part)}, true
+	return dsl.Span{Start: start, End: start + len(part)}, true
 }

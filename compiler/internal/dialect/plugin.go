@@ -1,4 +1,4 @@
-package dsl
+package dialect
 
 import (
 	"path/filepath"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/markdown"
@@ -18,7 +19,7 @@ var pluginLanguages = strings.Fields("base button chart chartsview datacore data
 	"table-of-contents tasks")
 
 // pluginCode leaves out a fence that is a program.
-func (d *Document) pluginCode(language string, fence Span) {
+func (d *Document) pluginCode(language string, fence dsl.Span) {
 	if slices.Contains(pluginLanguages, language) {
 		d.leftOut(fence, "this "+language+" block", "write out what it shows, or put %% around it to keep it for yourself")
 		d.hide(fence, "")
@@ -40,7 +41,7 @@ func (d *Document) inlineQuery(at cursor) ast.Node {
 	if match[1] == "file.name" {
 		shown = []string{markdown.Escape(strings.TrimSuffix(filepath.Base(d.Source.File), ".md"))}
 	}
-	if len(shown) == 0 && property.Span == (Span{}) || inHeading && heading.Level > 1 {
+	if len(shown) == 0 && property.Span == (dsl.Span{}) || inHeading && heading.Level > 1 {
 		d.leftOut(at.span(len(match[0])), "this query", "write out what it shows, or put %% around it to keep it for yourself")
 	}
 	d.hide(at.span(len(match[0])), strings.Join(shown, ", "))
@@ -48,10 +49,10 @@ func (d *Document) inlineQuery(at cursor) ast.Node {
 }
 
 // checkbox shows the box that starts an item of a list of tasks.
-func (d *Document) checkbox(item Span) {
+func (d *Document) checkbox(item dsl.Span) {
 	if line := d.Slice(item); len(line) > 4 && line[0] == '[' && line[2:4] == "] " {
 		if box := map[byte]string{' ': "☐", 'x': "☑", 'X': "☑"}[line[1]]; box != "" {
-			d.lower(Span{item.Start, item.Start + 3}, box)
+			d.lower(dsl.Span{Start: item.Start, End: item.Start + 3}, box)
 		}
 	}
 }

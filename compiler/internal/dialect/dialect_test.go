@@ -1,4 +1,4 @@
-package dsl_test
+package dialect_test
 
 import (
 	"fmt"
@@ -6,13 +6,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/dsl"
 )
 
-func parseChapter(text string) *dsl.Document { return dsl.ParseChapter(dsl.NewSource("a.md", text)) }
+func parseChapter(text string) *dialect.Document {
+	return dialect.ParseChapter(dsl.NewSource("a.md", text))
+}
 
 // lowered applies a span's marks as the compiler does, and shows those that it would resolve in ‹›.
-func lowered(doc *dsl.Document, span dsl.Span) string {
+func lowered(doc *dialect.Document, span dsl.Span) string {
 	var out strings.Builder
 	at := span.Start
 	for _, mark := range doc.Marks {
@@ -21,8 +24,8 @@ func lowered(doc *dsl.Document, span dsl.Span) string {
 		}
 		out.WriteString(doc.Text[at:mark.Span.Start])
 		at = min(mark.Span.End, span.End)
-		switch name := map[dsl.MarkKind]string{dsl.MarkLink: "link", dsl.MarkQuote: "quote", dsl.MarkEmbed: "embed"}[mark.Kind]; {
-		case mark.Kind == dsl.MarkLiteral:
+		switch name := map[dialect.MarkKind]string{dialect.MarkLink: "link", dialect.MarkQuote: "quote", dialect.MarkEmbed: "embed"}[mark.Kind]; {
+		case mark.Kind == dialect.MarkLiteral:
 			out.WriteString(mark.Text)
 		case mark.Width > 0:
 			fmt.Fprintf(&out, "‹%s %s, %d wide›", name, mark.Text, mark.Width)
@@ -33,7 +36,7 @@ func lowered(doc *dsl.Document, span dsl.Span) string {
 	return out.String() + doc.Text[at:span.End]
 }
 
-func body(doc *dsl.Document) string {
+func body(doc *dialect.Document) string {
 	text := strings.Trim(lowered(doc, dsl.Span{Start: doc.FrontMatter.Span.End, End: len(doc.Text)}), "\n")
 	for strings.Contains(text, "\n\n\n") {
 		text = strings.ReplaceAll(text, "\n\n\n", "\n\n")
@@ -41,7 +44,7 @@ func body(doc *dsl.Document) string {
 	return text
 }
 
-func codes(doc *dsl.Document) string {
+func codes(doc *dialect.Document) string {
 	var codes []string
 	for _, d := range doc.Diagnostics {
 		codes = append(codes, d.Code)
@@ -165,14 +168,14 @@ func TestLowering(t *testing.T) {
 
 func TestHabits(t *testing.T) {
 	const text = "a\nb\\\nc<br>\nd %%e%%\nf\n\n<details>\n<summary>g</summary>\n\n## In\n\n</details>\n\n## Out\n"
-	for habits, want := range map[dsl.Habits]string{
+	for habits, want := range map[dialect.Habits]string{
 		{}:                              "a\nb\\\nc<br>\nd \nf|In|Out",
 		{Folds: true, LineBreaks: true}: "a  \nb\\\nc<br>\nd   \nf|Out",
 	} {
 		doc := habits.ParseChapter(dsl.NewSource("a.md", text))
 		got, _, _ := strings.Cut(body(doc), "\n\n")
 		for _, block := range doc.Blocks {
-			if block.Kind == dsl.BlockHeading {
+			if block.Kind == dialect.BlockHeading {
 				got += "|" + doc.Slice(block.Content)
 			}
 		}
@@ -186,7 +189,7 @@ func TestPlainKnowsDialects(t *testing.T) {
 	for line, want := range map[string]string{
 		"==A== <sup>b</sup> <c d> `<b>e</b>`": "A b <c d> <b>e</b>", "**「回避」**を": "「回避」を", "The <time> = 3": "The <time> = 3",
 	} {
-		if got := dsl.Plain(line); got != want {
+		if got := dialect.Plain(line); got != want {
 			t.Errorf("%q gives %q, want %q", line, got, want)
 		}
 	}

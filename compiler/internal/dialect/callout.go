@@ -1,4 +1,4 @@
-package dsl
+package dialect
 
 import (
 	"strings"
@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
@@ -26,7 +27,7 @@ type callout struct {
 	ast.BaseBlock
 	sort string
 	// title is as written, and untitled is what stands for an empty one.
-	title    Span
+	title    dsl.Span
 	untitled string
 	// fold is "-" if the box starts folded, and "+" if it starts open.
 	fold string
@@ -49,7 +50,7 @@ func (c *callout) Dump(source []byte, level int) { ast.DumpHelper(c, source, lev
 // A calloutParser reads the callouts of one dialect. starts reads the first line of one, or returns nil.
 type calloutParser struct {
 	triggers string
-	starts   func(d *Document, line Span) *callout
+	starts   func(d *Document, line dsl.Span) *callout
 }
 
 func (p calloutParser) Trigger() []byte           { return []byte(p.triggers) }
@@ -59,7 +60,7 @@ func (calloutParser) CanAcceptIndentedLine() bool { return false }
 func (p calloutParser) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	d := context.Get(documentKey).(*Document)
 	_, segment := reader.Position()
-	line := d.trim(Span{segment.Start, segment.Stop}, "")
+	line := d.trim(dsl.Span{Start: segment.Start, End: segment.Stop}, "")
 	box := p.starts(d, line)
 	if box == nil || len(context.OpenedBlocks()) > 2*maxNesting { // a list takes two for each level
 		return nil, parser.NoChildren
@@ -82,16 +83,16 @@ func (p calloutParser) Open(parent ast.Node, reader text.Reader, context parser.
 		before += ">"
 	}
 	if box.title.Start == box.title.End {
-		box.title, before = Span{box.end, box.end}, before+box.untitled
+		box.title, before = dsl.Span{Start: box.end, End: box.end}, before+box.untitled
 	} else {
 		title := &calloutTitle{}
 		title.Lines().Append(text.NewSegment(box.title.Start, box.title.End))
 		box.AppendChild(box, title)
 	}
-	d.lower(Span{line.Start, box.title.Start}, before)
+	d.lower(dsl.Span{Start: line.Start, End: box.title.Start}, before)
 	d.insert(box.title.End, after+newLine(parent))
 	if box.end > box.title.End {
-		d.lower(Span{box.title.End, box.end}, "")
+		d.lower(dsl.Span{Start: box.title.End, End: box.end}, "")
 	}
 	reader.AdvanceToEOL()
 	return box, parser.HasChildren
@@ -110,9 +111,9 @@ func (calloutParser) Continue(node ast.Node, reader text.Reader, context parser.
 	continues := box.continues(reader)
 	_, after := reader.Position()
 	if after.Start > before.Start && before.Start >= box.end {
-		d.lower(Span{before.Start, after.Start}, strings.Repeat(" ", max(after.Padding-before.Padding, 0)))
+		d.lower(dsl.Span{Start: before.Start, End: after.Start}, strings.Repeat(" ", max(after.Padding-before.Padding, 0)))
 	}
-	if line := d.trim(Span{before.Start, before.Stop}, ""); line.End > line.Start && (continues || after.Start > before.Start) {
+	if line := d.trim(dsl.Span{Start: before.Start, End: before.Stop}, ""); line.End > line.Start && (continues || after.Start > before.Start) {
 		box.end = max(box.end, line.End, after.Start)
 	}
 	if !continues {
@@ -126,16 +127,16 @@ func (calloutParser) Close(node ast.Node, _ text.Reader, context parser.Context)
 	box.end = max(box.end, d.trim(extent(box), "").End) // a paragraph may run on without the box's marks
 	d.insert(box.end, newParagraph(box)+"</"+box.element()+">"+newLine(box))
 	if box.lenient {
-		d.lenient = append(d.lenient, Span{box.Pos(), box.end})
+		d.lenient = append(d.lenient, dsl.Span{Start: box.Pos(), End: box.end})
 	}
 }
 
 // group returns the span of a group of a match that starts at an offset. One that took no part is empty.
-func group(match []int, n, at int) Span {
+func group(match []int, n, at int) dsl.Span {
 	if match[2*n] < 0 {
-		return Span{at + match[1], at + match[1]}
+		return dsl.Span{Start: at + match[1], End: at + match[1]}
 	}
-	return Span{at + match[2*n], at + match[2*n+1]}
+	return dsl.Span{Start: at + match[2*n], End: at + match[2*n+1]}
 }
 
 // capitalised makes a title of a key or a sort of callout.
@@ -150,7 +151,7 @@ var (
 )
 
 // quotedCallout reads Obsidian's and GitHub's "> [!tip]- Title".
-func (d *Document) quotedCallout(line Span) *callout {
+func (d *Document) quotedCallout(line dsl.Span) *callout {
 	match := quotedStart.FindStringSubmatchIndex(d.Slice(line))
 	if match == nil {
 		return nil
@@ -169,7 +170,7 @@ var (
 )
 
 // admonition reads MkDocs' `!!! tip "Title"`, which folds with ??? or ???+, and its tabs, `=== "Title"`.
-func (d *Document) admonition(line Span) *callout {
+func (d *Document) admonition(line dsl.Span) *callout {
 	match := admonitionStart.FindStringSubmatchIndex(d.Slice(line))
 	if match == nil {
 		return nil
@@ -212,7 +213,7 @@ var (
 )
 
 // fencedCallout reads the "```ad-tip" of Obsidian's Admonition plugin.
-func (d *Document) fencedCallout(line Span) *callout {
+func (d *Document) fencedCallout(line dsl.Span) *callout {
 	start := fencedStart.FindStringSubmatch(d.Slice(line))
 	if start == nil {
 		return nil

@@ -1,4 +1,5 @@
-package dsl
+// Package dialect reads the Markdown of other tools, and gives plain blocks with their spans, without what is private.
+package dialect
 
 import (
 	"cmp"
@@ -11,14 +12,13 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 // A Document is the syntax of one chapter. Each list is in source order.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 type Document struct {
-	Source *Source
+	Source *dsl.Source
 	// Text is the source's text with comments and other tools' marks blanked out,
 	// so that the same spans hold for both.
 	Text   string
@@ -26,8 +26,8 @@ type Document struct {
 	Marks  []Mark
 	// Prose has the runs of ordinary words: those outside links, code, headings
 	// and the heads of tables.
-	Prose       []Span
-	Diagnostics []Diagnostic
+	Prose       []dsl.Span
+	Diagnostics []dsl.Diagnostic
 	// FrontMatter is a mapping, if the file starts with settings. Its Span is their lines.
 	FrontMatter Value
 	Anchors     []Anchor
@@ -41,18 +41,19 @@ type parsing struct {
 	buffer     []byte // what goldmark reads
 	cells      int
 	highlights int
-	refusal    *Diagnostic // of a document that is past a limit
-	code       []Span      // nil until [Document.inCode] needs it
-	hidden     []Span      // to blank out of Text, once goldmark is done
-	lenient    []Span      // within which every mark is Lenient
+	private    []dsl.Span      // what no reader may see
+	refusal    *dsl.Diagnostic // of a document that is past a limit
+	code       []dsl.Span      // nil until [Document.inCode] needs it
+	hidden     []dsl.Span      // to blank out of Text, once goldmark is done
+	lenient    []dsl.Span      // within which every mark is Lenient
 	// folds has the elements of <details> that are closed, and openFolds where the others start.
-	folds     []Span
+	folds     []dsl.Span
 	openFolds []int
 	// looseIDs has the block ids that stand on lines of their own.
 	looseIDs []Anchor
 	// named is the last block that was given an id, and namedSpan its span.
 	named     ast.Node
-	namedSpan Span
+	namedSpan dsl.Span
 	// closings has where each element is closed for the last time.
 	closings map[string]int
 	// eastAsian says whether starred, the last block with a star, needs East Asian rules of emphasis.
@@ -62,13 +63,9 @@ type parsing struct {
 }
 
 // A BlockKind says what a [Block] is.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 type BlockKind int
 
 // The kinds of block.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 const (
 	BlockHeading    BlockKind = iota + 1 // a heading outside any list or quotation
 	BlockLine                            // one line of a paragraph
@@ -78,13 +75,11 @@ const (
 )
 
 // A Block is a piece of a chapter that takes whole lines.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 type Block struct {
 	Kind BlockKind
 	// Span is its lines, and Content what is left of them without the marks of
 	// headings, lists and quotations.
-	Span, Content Span
+	Span, Content dsl.Span
 	// Level is a heading's depth. Underlined says that it is a line with dashes
 	// under it, which Span leaves out, and which may have been meant as a rule.
 	Level      int
@@ -94,7 +89,7 @@ type Block struct {
 	// list's item.
 	Continues, Nested, Item bool
 	// Rows has a table's cells, its head first. All rows are equally long.
-	Rows [][]Span
+	Rows [][]dsl.Span
 	// ID is the anchor that a heading gives itself, as {#id}.
 	ID string
 	// Record is the mapping in a fence of YAML that describes something. Span is
@@ -103,13 +98,9 @@ type Block struct {
 }
 
 // A MarkKind says what a [Mark] is.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 type MarkKind int
 
 // The kinds of mark.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 const (
 	MarkLink    MarkKind = iota + 1 // [[Text]]
 	MarkQuote                       // {{Text}}
@@ -121,13 +112,11 @@ const (
 )
 
 // A Mark is a place within a block that a compiler resolves or rewrites.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 type Mark struct {
 	Kind       MarkKind
-	Span       Span
+	Span       dsl.Span
 	Text       string
-	Definition Span
+	Definition dsl.Span
 	// Width is that of an embedded image, in pixels, or 0.
 	Width int
 	// Lenient says that a fault in the mark is at most a warning, since it stands
@@ -155,35 +144,31 @@ var tagsAndEmphasis = parser.WithInlineParsers(
 
 // ParseChapter reads a chapter. It always returns a document: one that is past
 // a limit has an error and no blocks.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
-func ParseChapter(source *Source) *Document { return Habits{}.ParseChapter(source) }
+func ParseChapter(source *dsl.Source) *Document { return Habits{}.ParseChapter(source) }
 
 // ParseChapter is [ParseChapter] with these habits.
-func (h Habits) ParseChapter(source *Source) *Document {
+func (h Habits) ParseChapter(source *dsl.Source) *Document {
 	doc := &Document{Source: source, parsing: parsing{habits: h}}
 	if doc.limitLines(); doc.refusal == nil {
 		doc.buffer = []byte(source.Text)
 		doc.read(doc.frontMatter())
 	}
 	if doc.refusal != nil {
-		return &Document{Source: source, Diagnostics: []Diagnostic{*doc.refusal}}
+		return &Document{Source: source, Diagnostics: []dsl.Diagnostic{*doc.refusal}}
 	}
 	doc.parsing = parsing{}
 	return doc
 }
 
 // Parse is [ParseChapter], with the front matter blanked out of the text and its lists.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
-func Parse(source *Source) *Document {
+func Parse(source *dsl.Source) *Document {
 	doc := ParseChapter(source)
 	if end := doc.FrontMatter.Span.End; end > 0 {
 		blanked := []byte(doc.Text)
 		blank(blanked[:end], ' ')
 		doc.Text, doc.Blocks = string(blanked), doc.Blocks[1:]
 		doc.Marks = slices.DeleteFunc(doc.Marks, func(mark Mark) bool { return mark.Span.Start < end })
-		doc.Prose = slices.DeleteFunc(doc.Prose, func(run Span) bool { return run.Start < end })
+		doc.Prose = slices.DeleteFunc(doc.Prose, func(run dsl.Span) bool { return run.Start < end })
 	}
 	return doc
 }
@@ -195,15 +180,16 @@ func (d *Document) read(matter string) {
 	d.readLiquid()
 	blankHardSpaces(d.buffer)
 	d.readLayoutLines()
-	slices.SortFunc(d.Source.private, compareSpans)
+	slices.SortFunc(d.private, compareSpans)
+	d.Source.SetComments(d.private)
 	d.Text = matter + string(d.buffer[len(matter):])
 	hideLinkBars(d.buffer)
 	root := d.parse(chapterParser, d.buffer)
 	d.blankHidden()
-	walker := walker{doc: d, definitions: map[string]Span{}}
+	walker := walker{doc: d, definitions: map[string]dsl.Span{}}
 	walker.document(root)
 	d.blankHidden()
-	d.markValues(d.FrontMatter, map[Span]bool{})
+	d.markValues(d.FrontMatter, map[dsl.Span]bool{})
 
 	slices.SortStableFunc(d.Blocks, func(a, b Block) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	slices.SortStableFunc(d.Marks, func(a, b Mark) int { return compareSpans(a.Span, b.Span) })
@@ -215,12 +201,12 @@ func (d *Document) read(matter string) {
 	}
 }
 
-func compareSpans(a, b Span) int {
+func compareSpans(a, b dsl.Span) int {
 	return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End))
 }
 
 // within reports whether one of some spans, which are sorted and apart, holds an offset.
-func within(spans []Span, at int) bool {
+func within(spans []dsl.Span, at int) bool {
 	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > at })
 	return i < len(spans) && spans[i].Start <= at
 }
@@ -242,26 +228,26 @@ func (d *Document) parse(with parser.Parser, buffer []byte) ast.Node {
 }
 
 // Slice returns the text of a span.
-func (d *Document) Slice(span Span) string { return d.Text[span.Start:span.End] }
+func (d *Document) Slice(span dsl.Span) string { return d.Text[span.Start:span.End] }
 
-func (d *Document) report(at Span, severity Severity, code, message, hint string) {
+func (d *Document) report(at dsl.Span, severity dsl.Severity, code, message, hint string) {
 	diagnostic := d.Source.Diagnostic(at, severity, code, message)
 	diagnostic.Hint = hint
 	d.Diagnostics = append(d.Diagnostics, diagnostic)
 }
 
 // lines returns the whole lines that a span touches, with the last one's ending.
-func (d *Document) lines(span Span) Span {
+func (d *Document) lines(span dsl.Span) dsl.Span {
 	start := strings.LastIndexByte(d.Text[:span.Start], '\n') + 1
 	last := max(span.End-1, span.Start)
 	if end := strings.IndexByte(d.Text[last:], '\n'); end >= 0 {
-		return Span{start, last + end + 1}
+		return dsl.Span{Start: start, End: last + end + 1}
 	}
-	return Span{start, len(d.Text)}
+	return dsl.Span{Start: start, End: len(d.Text)}
 }
 
 // trim takes white space, invisible characters and any of marks off a span's ends.
-func (d *Document) trim(span Span, marks string) Span {
+func (d *Document) trim(span dsl.Span, marks string) dsl.Span {
 	loose := func(r rune) bool { return isBlank(r) || strings.ContainsRune(marks, r) }
 	left := strings.TrimLeftFunc(d.Slice(span), loose)
 	start := span.End - len(left)
@@ -269,5 +255,5 @@ func (d *Document) trim(span Span, marks string) Span {
 	if rest := left[len(kept):]; strings.HasSuffix(kept, `\`) && rest != "" && strings.IndexByte(marks, rest[0]) >= 0 {
 		kept = left[:len(kept)+1] // an escaped mark is text
 	}
-	return Span{start, start + len(kept)}
+	return dsl.Span{Start: start, End: start + len(kept)}
 }

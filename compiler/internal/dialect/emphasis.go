@@ -1,4 +1,4 @@
-package dsl
+package dialect
 
 import (
 	"strings"
@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/text/width"
+
+	"github.com/rulewright/rulewright/dsl"
 )
 
 // A delimiter is a run of marks that goldmark pairs with another, as it does
@@ -41,8 +43,8 @@ func (run *delimiter) OnMatch(marks int) ast.Node {
 	if closer := run.closer; !run.opens || !closer.closes {
 		name := map[string]string{"*": "em", "**": "strong", "==": "mark"}[strings.Repeat(string(run.Char), marks)]
 		start, end := run.Segment.Start+run.Length, closer.Segment.Start+closer.OriginalLength-closer.Length
-		run.doc.lower(Span{start, start + marks}, "<"+name+">")
-		run.doc.lower(Span{end - marks, end}, "</"+name+">")
+		run.doc.lower(dsl.Span{Start: start, End: start + marks}, "<"+name+">")
+		run.doc.lower(dsl.Span{Start: end - marks, End: end}, "</"+name+">")
 	}
 	return ast.NewEmphasis(marks)
 }
@@ -77,7 +79,7 @@ func (d *Document) highlight(at cursor) ast.Node {
 // between words, as the CJK-friendly amendments to CommonMark have it.
 func (d *Document) eastAsianEmphasis(at cursor) ast.Node {
 	if at.block != d.starred {
-		d.starred, d.eastAsian = at.block, d.hasEastAsianStars(Span{at.start, at.blockEnd()})
+		d.starred, d.eastAsian = at.block, d.hasEastAsianStars(dsl.Span{Start: at.start, End: at.blockEnd()})
 	}
 	if !d.eastAsian {
 		return nil
@@ -95,7 +97,7 @@ func faces(inner, outer rune) bool {
 	return !unicode.IsSpace(inner) && (!util.IsPunctRune(inner) || unicode.IsSpace(outer) || util.IsPunctRune(outer))
 }
 
-func (d *Document) hasEastAsianStars(span Span) bool {
+func (d *Document) hasEastAsianStars(span dsl.Span) bool {
 	for span.Start < span.End {
 		next := strings.IndexByte(d.Slice(span), '*')
 		if next < 0 {

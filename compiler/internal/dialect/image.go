@@ -1,10 +1,11 @@
-package dsl
+package dialect
 
 import (
 	"html"
 	"strconv"
 	"strings"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
@@ -28,7 +29,7 @@ func cutWidth(text string) (rest string, width int) {
 }
 
 // sizeImage lowers an image that has a width to <img>, since Markdown cannot say one.
-func (d *Document) sizeImage(start int, address Span) {
+func (d *Document) sizeImage(start int, address dsl.Span) {
 	before := imageStart.FindStringSubmatch(d.Text[min(max(start, 0), address.Start):address.Start])
 	after := imageEnd.FindStringSubmatch(d.Text[address.End:])
 	if before == nil || after == nil || strings.ContainsAny(d.Slice(address), `"<>`) {
@@ -49,6 +50,6 @@ func (d *Document) sizeImage(start int, address Span) {
 	if after[1] != "" {
 		rest += attribute("title", after[1])
 	}
-	d.lower(Span{start, address.Start}, `<img src="`)
-	d.lower(Span{address.End, end}, rest+">")
+	d.lower(dsl.Span{Start: start, End: address.Start}, `<img src="`)
+	d.lower(dsl.Span{Start: address.End, End: end}, rest+">")
 }

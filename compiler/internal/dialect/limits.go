@@ -1,4 +1,4 @@
-package dsl
+package dialect
 
 import (
 	"bytes"
@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/rulewright/rulewright/dsl"
 )
 
 // goldmark is quadratic in each of these, here or when a site is made, so each
@@ -40,7 +42,7 @@ func countMarks[Line string | []byte](line Line) (marks int) {
 // refuse gives up on the document, with one message.
 func (d *Document) refuse(at int, hint, format string, limit int) {
 	if d.refusal == nil {
-		refusal := d.Source.Diagnostic(Span{at, at}, Error, "limit", fmt.Sprintf(format, limit))
+		refusal := d.Source.Diagnostic(dsl.Span{Start: at, End: at}, dsl.Error, "limit", fmt.Sprintf(format, limit))
 		refusal.Hint = hint
 		d.refusal = &refusal
 	}

@@ -1,4 +1,4 @@
-package dsl
+package dialect
 
 import (
 	"strings"
@@ -8,6 +8,7 @@ import (
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/markdown"
@@ -22,14 +23,12 @@ var (
 
 // Plain returns what a reader sees of a line of Markdown: no marks, single
 // spaces, no invisible characters, and accents composed.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 func Plain(line string) string {
 	if !strings.ContainsAny(line, "*_`[\\&<~=") {
 		return tidy(line)
 	}
 	doc := Document{Text: breakTag.ReplaceAllString(bookLink.ReplaceAllString(tidy(line), "$1"), " ")}
-	doc.Source = &Source{Text: doc.Text, lines: []int{0}}
+	doc.Source = dsl.NewSource("", doc.Text)
 	source := []byte(doc.Text)
 	var plain strings.Builder
 	var run []byte // neighbouring texts, since an entity may lie across two

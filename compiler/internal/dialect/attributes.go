@@ -1,10 +1,11 @@
-package dsl
+package dialect
 
 import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
@@ -69,7 +70,7 @@ const maxLeadBytes = 400
 
 // attributeLine reads a list that has a line to itself, and the marks that ask
 // for a page's contents, which the site has anyway.
-func (d *Document) attributeLine(line Span) bool {
+func (d *Document) attributeLine(line dsl.Span) bool {
 	words := string(d.buffer[line.Start:line.End])
 	contents := contentsMark.MatchString(words)
 	listed := kramdownList.FindString(words) == words || d.brewList(words) == words ||
@@ -92,7 +93,7 @@ func (d *Document) attributeLine(line Span) bool {
 const maxTermBytes = 60
 
 // definition makes a list's item of the ": definition" that Jekyll and MkDocs put under a term.
-func (d *Document) definition(line Span) bool {
+func (d *Document) definition(line dsl.Span) bool {
 	_, whole := d.Source.Line(line.Start)
 	if words := string(d.buffer[line.Start:min(line.Start+2, line.End)]); whole.Start == 0 || words != ": " && words != ":\t" {
 		return false

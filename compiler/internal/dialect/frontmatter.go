@@ -1,4 +1,4 @@
-package dsl
+package dialect
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
@@ -33,11 +34,11 @@ func (d *Document) frontMatter() string {
 	}
 	if end > 0 {
 		blank(d.buffer[:end], ' ')
-		d.FrontMatter.Span = Span{0, end}
+		d.FrontMatter.Span = dsl.Span{Start: 0, End: end}
 		if d.FrontMatter.Pairs == nil {
 			d.FrontMatter.Pairs = []Pair{}
 		}
-		d.Blocks = append(d.Blocks, Block{Kind: BlockDefinition, Span: Span{0, end}, Content: Span{0, end}})
+		d.Blocks = append(d.Blocks, Block{Kind: BlockDefinition, Span: dsl.Span{Start: 0, End: end}, Content: dsl.Span{Start: 0, End: end}})
 	}
 	return d.Source.Text[:end]
 }
@@ -64,7 +65,7 @@ func (d *Document) fencedMatter() (end int) {
 	if mistake != nil {
 		// Its plain lines still hold, or a slip would publish a private note.
 		d.FrontMatter = flat
-		d.report(mistake.at, Warning, "bad-metadata", "only the plain lines of this front matter are read: "+mistake.reason, quotingHint)
+		d.report(mistake.at, dsl.Warning, "bad-metadata", "only the plain lines of this front matter are read: "+mistake.reason, quotingHint)
 	}
 	return match[1]
 }
@@ -110,7 +111,7 @@ func (d *Document) bareMatter() (end int) {
 }
 
 // readFlat reads each line of the form "key: value" or "key = value" by itself.
-func (d *Document) readFlat(span Span) Value {
+func (d *Document) readFlat(span dsl.Span) Value {
 	var flat Value
 	text := d.Source.Text[span.Start:span.End]
 	for _, match := range flatPair.FindAllStringSubmatchIndex(text, maxRecordTokens) {
@@ -123,19 +124,19 @@ func (d *Document) readFlat(span Span) Value {
 		at := span.Start + value.Start
 		flat.Pairs = append(flat.Pairs, Pair{
 			Part{group(match, 1, span.Start), text[key.Start:key.End]},
-			scalar(Span{at, at + len(written)}, strings.Join(strings.Fields(written), " ")),
+			scalar(dsl.Span{Start: at, End: at + len(written)}, strings.Join(strings.Fields(written), " ")),
 		})
 	}
 	return flat
 }
 
 // readTOML reads the keys that stand above any table.
-func readTOML(span Span, text string) (Value, *fault) {
+func readTOML(span dsl.Span, text string) (Value, *fault) {
 	if len(text) > maxRecordBytes {
 		return Value{}, tooLarge(span)
 	}
-	place := func(node *unstable.Node) Span {
-		return Span{span.Start + int(node.Raw.Offset), span.Start + int(node.Raw.Offset+node.Raw.Length)}
+	place := func(node *unstable.Node) dsl.Span {
+		return dsl.Span{Start: span.Start + int(node.Raw.Offset), End: span.Start + int(node.Raw.Offset+node.Raw.Length)}
 	}
 	read := func(node *unstable.Node) Value {
 		at := place(node)
@@ -144,7 +145,7 @@ func readTOML(span Span, text string) (Value, *fault) {
 			if written := text[node.Raw.Offset:]; strings.HasPrefix(written, `"""`) || strings.HasPrefix(written, "'''") {
 				quotes = 3
 			}
-			at = Span{at.Start + quotes, at.End - quotes}
+			at = dsl.Span{Start: at.Start + quotes, End: at.End - quotes}
 		}
 		return scalar(at, string(node.Data))
 	}

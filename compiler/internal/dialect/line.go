@@ -1,30 +1,27 @@
-package dsl
+package dialect
 
 import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
 // A Part is a piece of a head, a stat line or a list.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 type Part struct {
 	// Span leaves out the emphasis around the part, and Text is plain.
-	Span Span
+	Span dsl.Span
 	Text string
 }
 
 // A Line is a head or a stat line, split into its parts.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 type Line struct {
 	Parts []Part
 	// Separators has each one's span, with the space around it.
-	Separators []Span
+	Separators []dsl.Span
 	// Dotted says that they are dots, which prose seldom has, and not bars or dashes.
 	Dotted bool
 }
@@ -34,18 +31,18 @@ var separators = []string{"·", "•∙⋅", "|", "-–—"}
 
 // Split divides a line at the first sort of separator that it holds. One
 // within code, a link or a quote does not count.
-func (d *Document) Split(content Span) Line {
+func (d *Document) Split(content dsl.Span) Line {
 	found, dotted := d.separators(content)
 	return Line{Parts: d.between(content, found), Separators: found, Dotted: dotted}
 }
 
 // Divided reports whether [Document.Split] would find a separator, at less cost.
-func (d *Document) Divided(content Span) bool {
+func (d *Document) Divided(content dsl.Span) bool {
 	found, _ := d.separators(content)
 	return found != nil
 }
 
-func (d *Document) separators(content Span) (found []Span, dotted bool) {
+func (d *Document) separators(content dsl.Span) (found []dsl.Span, dotted bool) {
 	for i, chars := range separators {
 		if !holds(d.Slice(content), chars) {
 			continue
@@ -68,7 +65,7 @@ func holds(text, chars string) bool {
 }
 
 // Items divides a labelled value at each of the characters in chars, except within brackets.
-func (d *Document) Items(content Span, chars string) []Part {
+func (d *Document) Items(content dsl.Span, chars string) []Part {
 	found := d.find(content, chars, false)
 	if holds(d.Slice(content), "([（") {
 		found = d.outsideBrackets(content, found)
@@ -77,7 +74,7 @@ func (d *Document) Items(content Span, chars string) []Part {
 }
 
 // outsideBrackets drops the separators that stand between a bracket and the one that closes it.
-func (d *Document) outsideBrackets(content Span, separators []Span) (kept []Span) {
+func (d *Document) outsideBrackets(content dsl.Span, separators []dsl.Span) (kept []dsl.Span) {
 	var opened []int // how many were kept before each bracket that is open
 	for i, c := range d.Slice(content) {
 		for len(separators) > 0 && separators[0].Start < content.Start+i {
@@ -93,7 +90,7 @@ func (d *Document) outsideBrackets(content Span, separators []Span) (kept []Span
 }
 
 // Part returns a span as one part.
-func (d *Document) Part(span Span) Part {
+func (d *Document) Part(span dsl.Span) Part {
 	span = d.trim(span, "")
 	inner := d.trim(span, "*_")
 	if inner == span || strings.ContainsAny(d.Slice(inner), "*_") {
@@ -107,12 +104,12 @@ func (d *Document) Part(span Span) Part {
 	return Part{inner, Plain(d.Slice(inner))}
 }
 
-func (d *Document) between(content Span, separators []Span) []Part {
+func (d *Document) between(content dsl.Span, separators []dsl.Span) []Part {
 	parts := make([]Part, 0, len(separators)+1)
 	start := content.Start
-	for _, separator := range append(separators[:len(separators):len(separators)], Span{content.End, content.End}) {
+	for _, separator := range append(separators[:len(separators):len(separators)], dsl.Span{Start: content.End, End: content.End}) {
 		// An empty first part stays, as a head without a name.
-		if part := d.Part(d.withinTags(Span{start, max(start, separator.Start)})); part.Text != "" || start == content.Start {
+		if part := d.Part(d.withinTags(dsl.Span{Start: start, End: max(start, separator.Start)})); part.Text != "" || start == content.Start {
 			parts = append(parts, part)
 		}
 		start = separator.End
@@ -125,8 +122,8 @@ var (
 	closers = map[string]string{"[[": "]]", "{{": "}}"}
 )
 
-func (d *Document) find(content Span, chars string, spaced bool) []Span {
-	var found []Span
+func (d *Document) find(content dsl.Span, chars string, spaced bool) []dsl.Span {
+	var found []dsl.Span
 	for at := content.Start; at < content.End; {
 		rest := d.Text[at:content.End]
 		if c := rest[0] | 0x20; c >= 'a' && c <= 'z' || rest[0] == ' ' {
@@ -149,9 +146,7 @@ func (d *Document) find(content Span, chars string, spaced bool) []Span {
 		if spaced {
 			at = content.End - len(strings.TrimLeft(d.Text[at:content.End], "-"))
 		}
-		wide := Span{
-			content.Start + len(strings.TrimRightFunc(d.Text[content.Start:start], isBlank)),
-			content.End - len(strings.TrimLeftFunc(d.Text[at:content.End], isBlank)),
+		wide := dsl.Span{Start: content.Start + len(strings.TrimRightFunc(d.Text[content.Start:start], isBlank)), End: content.End - len(strings.TrimLeftFunc(d.Text[at:content.End], isBlank)),
 		}
 		if !spaced || wide.Start < start && wide.End > at {
 			found = append(found, wide)
@@ -182,7 +177,7 @@ func enclosed(text string) int {
 }
 
 // Bold returns the inside of a line that is wholly bold.
-func (d *Document) Bold(content Span) (Span, bool) {
+func (d *Document) Bold(content dsl.Span) (dsl.Span, bool) {
 	line := d.Slice(content)
 	if len(line) < 5 || line[:2] != "**" && line[:2] != "__" || !strings.HasSuffix(line, line[:2]) {
 		return content, false
@@ -198,19 +193,19 @@ const (
 
 // Label splits a line of the form "Label: value", in which the label, or the
 // whole, may be bold or italic.
-func (d *Document) Label(content Span) (label Part, value Span, ok bool) {
+func (d *Document) Label(content dsl.Span) (label Part, value dsl.Span, ok bool) {
 	line := d.Slice(content)
 	start := line[:min(len(line), maxLabelBytes)]
 	if !holds(start, colons) {
-		return Part{}, Span{}, false
+		return Part{}, dsl.Span{}, false
 	}
 	colon := strings.IndexAny(start, colons)
-	label = d.Part(Span{content.Start, content.Start + colon})
+	label = d.Part(dsl.Span{Start: content.Start, End: content.Start + colon})
 	if !unicode.IsLetter(letters.First(label.Text)) || strings.Contains(line[:colon], "`") {
-		return Part{}, Span{}, false
+		return Part{}, dsl.Span{}, false
 	}
 	_, size := utf8.DecodeRuneInString(line[colon:])
-	value = Span{content.Start + colon + size, content.End}
+	value = dsl.Span{Start: content.Start + colon + size, End: content.End}
 	// Emphasis that is open at the colon closes just after it, or at the end.
 	opened := d.Text[content.Start:label.Span.Start]
 	if opened != "" && !strings.ContainsAny(d.Text[label.Span.End:content.Start+colon], "*_") {

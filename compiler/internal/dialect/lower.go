@@ -1,4 +1,4 @@
-package dsl
+package dialect
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	extended "github.com/yuin/goldmark/extension/ast"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
@@ -19,14 +20,14 @@ import (
 const filler = '\x01'
 
 // lower makes plain stand for a span.
-func (d *Document) lower(span Span, plain string) {
+func (d *Document) lower(span dsl.Span, plain string) {
 	d.Marks = append(d.Marks, Mark{Kind: MarkLiteral, Span: span, Text: plain})
 }
 
-func (d *Document) insert(at int, plain string) { d.lower(Span{at, at}, plain) }
+func (d *Document) insert(at int, plain string) { d.lower(dsl.Span{Start: at, End: at}, plain) }
 
 // hide lowers a span that goldmark is reading, and keeps it out of titles, stat lines and labels.
-func (d *Document) hide(span Span, plain string) {
+func (d *Document) hide(span dsl.Span, plain string) {
 	d.lower(span, plain)
 	d.hidden = append(d.hidden, span)
 }
@@ -43,7 +44,7 @@ func (d *Document) blankHidden() {
 }
 
 // erase lowers a span before goldmark comes to it. A quotation goes on past it.
-func (d *Document) erase(span Span, plain string) {
+func (d *Document) erase(span dsl.Span, plain string) {
 	_, first := d.Source.Line(span.Start)
 	_, last := d.Source.Line(span.End)
 	quoted := bytes.HasPrefix(bytes.TrimLeft(d.buffer[first.Start:span.Start], " "), []byte(">"))
@@ -60,10 +61,10 @@ func (d *Document) erase(span Span, plain string) {
 		at += len(line)
 	}
 	// The first line may be a heading or a label, which is cut out of the text with its marks.
-	d.lower(Span{span.Start, min(span.End, first.End)}, plain)
+	d.lower(dsl.Span{Start: span.Start, End: min(span.End, first.End)}, plain)
 	if span.End > first.End {
-		d.lower(Span{first.End, span.End}, "")
-		d.lower(Span{first.End + 1, span.End}, "")
+		d.lower(dsl.Span{Start: first.End, End: span.End}, "")
+		d.lower(dsl.Span{Start: first.End + 1, End: span.End}, "")
 	}
 }
 
@@ -96,8 +97,8 @@ func newParagraph(block ast.Node) string {
 }
 
 // leftOut tells the writer that a reader will not see something.
-func (d *Document) leftOut(at Span, what, hint string) {
-	d.report(at, Warning, "left-out", what+" cannot run in a rulebook, so it is left out", hint)
+func (d *Document) leftOut(at dsl.Span, what, hint string) {
+	d.report(at, dsl.Warning, "left-out", what+" cannot run in a rulebook, so it is left out", hint)
 }
 
 var (
@@ -137,7 +138,7 @@ func (d *Document) readLayoutLines() {
 		if words = bytes.TrimRight(words, " \t\n"); len(words) == 0 {
 			continue
 		}
-		span := Span{start, start + len(words)}
+		span := dsl.Span{Start: start, End: start + len(words)}
 		marked := strings.IndexByte(`{}[^\:`, words[0]) >= 0
 		if marked && (d.commentLine(span) || d.brewLine(span) || d.attributeLine(span) || d.looseID(span) || d.definition(span)) {
 			continue

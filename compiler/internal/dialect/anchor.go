@@ -1,23 +1,22 @@
-package dsl
+package dialect
 
 import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // An Anchor is a name that a writer gave to a place, for links to lead to.
-//
-// Deprecated: This is the compiler's own. Use compiler.Compile.
 type Anchor struct {
 	// ID starts with ^ if it is a block's. Span is then that block, to its last line's end.
 	ID   string
-	Span Span
+	Span dsl.Span
 }
 
-func (d *Document) anchor(id string, span Span) {
+func (d *Document) anchor(id string, span dsl.Span) {
 	if id != "" {
 		d.Anchors = append(d.Anchors, Anchor{id, span})
 	}
@@ -39,7 +38,7 @@ func (d *Document) blockID(at cursor) ast.Node {
 	}
 	if block != d.named {
 		whole := extent(block)
-		d.named, d.namedSpan = block, Span{whole.Start, d.lines(whole).End}
+		d.named, d.namedSpan = block, dsl.Span{Start: whole.Start, End: d.lines(whole).End}
 	}
 	d.anchor(match[1], d.namedSpan)
 	d.hide(at.span(len(match[1])), "")
@@ -47,7 +46,7 @@ func (d *Document) blockID(at cursor) ast.Node {
 }
 
 // looseID reads a "^id" that has a line to itself.
-func (d *Document) looseID(line Span) bool {
+func (d *Document) looseID(line dsl.Span) bool {
 	id := string(d.buffer[line.Start:line.End])
 	if _, whole := d.Source.Line(line.Start); whole.Start < line.Start || !blockID.MatchString(id) || d.inCode(line.Start) {
 		return false
@@ -59,7 +58,7 @@ func (d *Document) looseID(line Span) bool {
 
 // nameBlocks gives each loose id to the block above it.
 func (d *Document) nameBlocks(root ast.Node) {
-	var block Span
+	var block dsl.Span
 	next := root.FirstChild()
 	for _, id := range d.looseIDs {
 		start := -1
@@ -67,7 +66,7 @@ func (d *Document) nameBlocks(root ast.Node) {
 			start = max(start, next.Pos())
 		}
 		if start >= 0 {
-			block = d.lines(d.trim(Span{start, id.Span.Start}, ""))
+			block = d.lines(d.trim(dsl.Span{Start: start, End: id.Span.Start}, ""))
 		}
 		d.anchor(id.ID, block)
 	}

@@ -1,15 +1,15 @@
-package dsl_test
+package dialect_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
-	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 )
 
 // describe shows each scalar as its text and, if that differs, the source at its span.
-func describe(doc *dsl.Document, value dsl.Value) string {
+func describe(doc *dialect.Document, value dialect.Value) string {
 	var parts []string
 	for _, item := range value.Items {
 		parts = append(parts, describe(doc, item))

@@ -1,9 +1,10 @@
-package dsl
+package dialect
 
 import (
 	"bytes"
 	"strings"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
@@ -26,7 +27,7 @@ var (
 func (d *Document) readLiquid() {
 	raw := d.readLiquidBlocks()
 	for _, match := range liquid.FindAllIndex(d.buffer, -1) {
-		span := Span{match[0], match[1]}
+		span := dsl.Span{Start: match[0], End: match[1]}
 		if d.isEscaped(span.Start) || within(raw, span.Start) || d.inCode(span.Start) {
 			continue
 		}
@@ -44,7 +45,7 @@ func (d *Document) readLiquid() {
 			}
 			d.lower(span, "")
 		case ofPage && key == "title" && bytes.HasSuffix(d.buffer[:span.Start], []byte("\n# ")):
-			d.erase(Span{span.Start - 2, span.End}, "") // the page shows its title already
+			d.erase(dsl.Span{Start: span.Start - 2, End: span.End}, "") // the page shows its title already
 		case ofPage && value != "":
 			d.erase(span, markdown.Escape(Plain(value)))
 		default:
@@ -57,7 +58,7 @@ func (d *Document) readLiquid() {
 }
 
 // readLiquidBlocks reads the tags that bear on other text, and returns the stretches that are marked as raw.
-func (d *Document) readLiquidBlocks() (raw []Span) {
+func (d *Document) readLiquidBlocks() (raw []dsl.Span) {
 	if !bytes.Contains(d.buffer, []byte("{%")) {
 		return nil
 	}
