@@ -2,7 +2,6 @@
 package typeset
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +9,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 var errNoTypst = errors.New("a PDF needs Typst 0.15 or later on the PATH: get it from https://typst.app/open-source, " +
@@ -30,11 +31,6 @@ func Check() error {
 
 // PDF sets the files that site.Typst made. The warnings are for the writer.
 func PDF(ctx context.Context, files map[string][]byte) (pdf []byte, warnings []string, err error) {
-	// No flag keeps Typst from fetching a package of this namespace.
-	if before, _, found := bytes.Cut(files["theme.typ"], []byte(`"@preview`)); found {
-		line := bytes.Count(before, []byte("\n")) + 1
-		return nil, nil, Refusal(fmt.Sprintf("theme.typ:%d: error: a theme cannot use a package, since a book is set without the network", line))
-	}
 	dir, err := os.MkdirTemp("", "rulewright-pdf-")
 	if err != nil {
 		return nil, nil, err
@@ -75,14 +71,21 @@ func (f folder) write(name string, data []byte) error {
 	return os.WriteFile(path, data, 0o666)
 }
 
+// offline keeps Typst from fetching packages, for which it has no flag of its own. Before it connects
+// to anything, Typst reads the certificate that it was given, and a folder can never be read as one.
+const offline = "--cert=."
+
+var failedFetch = lazy.Regexp(`(?m)error: failed to download package.*$`)
+
 // compile returns a file's PDF and Typst's messages.
 func (f folder) compile(ctx context.Context, name string, flags ...string) (pdf []byte, said string, err error) {
-	args := []string{"compile", "--root=.", "--package-path=packages", "--package-cache-path=packages", "--diagnostic-format=short"}
+	args := []string{offline, "compile", "--root=.", "--package-path=packages", "--package-cache-path=packages", "--diagnostic-format=short"}
 	typst := exec.CommandContext(ctx, "typst", append(append(args, flags...), "--format=pdf", name, "-")...)
 	var messages strings.Builder
 	typst.Dir, typst.Stderr = string(f), &messages
 	pdf, err = typst.Output()
 	said = strings.TrimSpace(messages.String())
+	said = failedFetch.ReplaceAllString(said, "error: a theme cannot use a package, since a book is set without the network")
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 && ctx.Err() == nil {
 		return nil, said, Refusal(said)
 	} else if err != nil {
