@@ -19,6 +19,7 @@ import (
 var callouts = parser.WithBlockParsers(
 	util.Prioritized(calloutParser{"!?=", (*Document).admonition}, 650),
 	util.Prioritized(calloutParser{"`~", (*Document).fencedCallout}, 650),
+	util.Prioritized(calloutParser{":", (*Document).colonBox}, 650),
 	util.Prioritized(calloutParser{">", (*Document).quotedCallout}, 750),
 )
 
@@ -32,10 +33,16 @@ type callout struct {
 	// fold is "-" if the box starts folded, and "+" if it starts open.
 	fold string
 	// continues takes the box's own marks off a line, and reports whether it belongs to the box.
-	continues func(reader text.Reader) bool
+	continues func(reader text.Reader, context parser.Context) bool
 	// lenient says that the lines were code to books of format 1.
 	lenient bool
-	end     int
+	// colons says that it stands between lines of :::, and closed that the second has come.
+	colons, closed bool
+	// frameless says that only its text is shown, since sections start within it.
+	frameless bool
+	// opener is its first line, with any settings below, and end is where its last line ends.
+	opener dsl.Span
+	end    int
 }
 
 // A calloutTitle is a line that is read for its inline marks alone.
@@ -67,35 +74,46 @@ func (p calloutParser) Open(parent ast.Node, reader text.Reader, context parser.
 	}
 	box.end = max(line.End, box.end)
 	box.title = d.trim(box.title, "")
+	box.opener = dsl.Span{Start: line.Start, End: box.end}
+	if box.title.Start < box.title.End {
+		title := &calloutTitle{}
+		title.Lines().Append(text.NewSegment(box.title.Start, box.title.End))
+		box.AppendChild(box, title)
+	}
+	reader.AdvanceToEOL()
+	return box, parser.HasChildren
+}
+
+// lowerOpener puts the box's opening tag and those of its title in place of its first line's marks.
+func (d *Document) lowerOpener(box *callout) {
+	title, titled := box.title, box.title.Start < box.title.End
 	before, after := "<"+box.element()+` data-callout="`+strings.ToLower(box.sort)+`"`, ""
 	switch {
+	case box.frameless && (titled || box.untitled != ""):
+		before, after = newLine(box)+"<b>", "</b>"
+	case box.frameless:
+		before = ""
 	case box.fold == "+":
 		before += ` open=""`
 		fallthrough
 	case box.fold == "-":
 		before, after = before+"><summary>", "</summary>"
-		if strings.ContainsAny(d.Slice(box.title), "*_[`\\~<{") { // CommonMark reads none on the line of a tag
-			before, after = before+newParagraph(parent), newParagraph(parent)+after
+		if strings.ContainsAny(d.Slice(title), "*_[`\\~<{") { // CommonMark reads none on the line of a tag
+			before, after = before+newParagraph(box), newParagraph(box)+after
 		}
-	case box.title.End > box.title.Start || box.untitled != "":
-		before, after = before+">"+newParagraph(parent)+"<b>", "</b>"
+	case titled || box.untitled != "":
+		before, after = before+">"+newParagraph(box)+"<b>", "</b>"
 	default:
 		before += ">"
 	}
-	if box.title.Start == box.title.End {
-		box.title, before = dsl.Span{Start: box.end, End: box.end}, before+box.untitled
-	} else {
-		title := &calloutTitle{}
-		title.Lines().Append(text.NewSegment(box.title.Start, box.title.End))
-		box.AppendChild(box, title)
+	if !titled {
+		title, before = dsl.Span{Start: box.opener.End, End: box.opener.End}, before+box.untitled
 	}
-	d.lower(dsl.Span{Start: line.Start, End: box.title.Start}, before)
-	d.insert(box.title.End, after+newLine(parent))
-	if box.end > box.title.End {
-		d.lower(dsl.Span{Start: box.title.End, End: box.end}, "")
+	d.lower(dsl.Span{Start: box.opener.Start, End: title.Start}, before)
+	d.insert(title.End, after+newLine(box))
+	if box.opener.End > title.End {
+		d.lower(dsl.Span{Start: title.End, End: box.opener.End}, "")
 	}
-	reader.AdvanceToEOL()
-	return box, parser.HasChildren
 }
 
 func (c *callout) element() string {
@@ -108,7 +126,7 @@ func (c *callout) element() string {
 func (calloutParser) Continue(node ast.Node, reader text.Reader, context parser.Context) parser.State {
 	d, box := context.Get(documentKey).(*Document), node.(*callout)
 	_, before := reader.Position()
-	continues := box.continues(reader)
+	continues := box.continues(reader, context)
 	_, after := reader.Position()
 	if after.Start > before.Start && before.Start >= box.end {
 		d.lower(dsl.Span{Start: before.Start, End: after.Start}, strings.Repeat(" ", max(after.Padding-before.Padding, 0)))
@@ -125,7 +143,14 @@ func (calloutParser) Continue(node ast.Node, reader text.Reader, context parser.
 func (calloutParser) Close(node ast.Node, _ text.Reader, context parser.Context) {
 	d, box := context.Get(documentKey).(*Document), node.(*callout)
 	box.end = max(box.end, d.trim(extent(box), "").End) // a paragraph may run on without the box's marks
-	d.insert(box.end, newParagraph(box)+"</"+box.element()+">"+newLine(box))
+	if box.colons {
+		d.endColonBox(box)
+	}
+	if d.lowerOpener(box); box.frameless {
+		d.insert(box.end, newLine(box))
+	} else {
+		d.insert(box.end, newParagraph(box)+"</"+box.element()+">"+newLine(box))
+	}
 	if box.lenient {
 		d.lenient = append(d.lenient, dsl.Span{Start: box.Pos(), End: box.end})
 	}
@@ -160,7 +185,9 @@ func (d *Document) quotedCallout(line dsl.Span) *callout {
 	return &callout{
 		sort: sort, untitled: capitalised(strings.ToLower(sort)),
 		fold: d.Slice(group(match, 2, line.Start)), title: group(match, 3, line.Start),
-		continues: func(reader text.Reader) bool { return quotation.Continue(nil, reader, nil)&parser.Continue != 0 },
+		continues: func(reader text.Reader, _ parser.Context) bool {
+			return quotation.Continue(nil, reader, nil)&parser.Continue != 0
+		},
 	}
 }
 
@@ -195,7 +222,7 @@ func (d *Document) admonition(line dsl.Span) *callout {
 	return box
 }
 
-func takeIndent(reader text.Reader) bool {
+func takeIndent(reader text.Reader, _ parser.Context) bool {
 	line, _ := reader.PeekLine()
 	if util.IsBlank(line) {
 		return true
@@ -230,7 +257,7 @@ func (d *Document) fencedCallout(line dsl.Span) *callout {
 		match = fencedSetting.FindStringSubmatchIndex(d.Text[box.end:])
 	}
 	settings := box.end
-	box.continues = func(reader text.Reader) bool {
+	box.continues = func(reader text.Reader, _ parser.Context) bool {
 		line, segment := reader.PeekLine()
 		words := strings.TrimSpace(string(line))
 		closes := strings.HasPrefix(words, start[1]) && strings.Trim(words, start[1][:1]) == ""

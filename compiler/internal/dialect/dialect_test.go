@@ -98,6 +98,15 @@ var lowerings = []struct{ name, source, want, codes string }{
 		"<aside data-callout=\"lore\">\n\n<b>T</b>\n\na \n\n</aside>\n\nc", "",
 	},
 
+	{"a box between colons", ":::tip[Keep *low*]\na\n:::\nb", "<aside data-callout=\"tip\">\n\n<b>Keep *low*</b>\n\na\n\n</aside>\n\nb", ""},
+	{
+		"colons within colons", "::: {.lore #a}\n::: details Why\n'''\n:::\n'''\n:::\nb\n:::",
+		"<aside data-callout=\"lore\">\n\n<details data-callout=\"details\"><summary>Why</summary>\n\n'''\n:::\n'''\n\n</details>\n\nb\n\n</aside>", "",
+	},
+	{"colons around a section", ":::columns\n## A\nb\n:::", "## A\nb", ""},
+	{"colons that never end", ":::tip\na\n\n## B", "<b>Tip</b>\n\na\n\n## B", "unclosed"},
+	{"secret boxes", "a\n\n> [!Secret] b\n> c\nd\n\n!!! gm\n    e\n\n:::dm\n## f\n:::\n'''ad-gm\ng\n'''\nh", "a\n\nh", ""},
+
 	{"highlights", "==a **b**== x==y and z==w, a == b ===c===", "<mark>a **b**</mark> x==y and z==w, a == b ===c===", ""},
 	{"East Asian emphasis", "は**「回避」**を、**これ**と*（例）*も", "は<strong>「回避」</strong>を、**これ**と<em>（例）</em>も", ""},
 	{"embeds", `![[a.png|240x9]] ![[b#c]] \![[d]]`, `‹embed a.png, 240 wide› ‹embed b#c› \!‹link d›`, ""},
@@ -166,13 +175,13 @@ func TestLowering(t *testing.T) {
 	}
 }
 
-func TestHabits(t *testing.T) {
+func TestOptions(t *testing.T) {
 	const text = "a\nb\\\nc<br>\nd %%e%%\nf\n\n<details>\n<summary>g</summary>\n\n## In\n\n</details>\n\n## Out\n"
-	for habits, want := range map[dialect.Habits]string{
-		{}:                              "a\nb\\\nc<br>\nd \nf|In|Out",
-		{Folds: true, LineBreaks: true}: "a  \nb\\\nc<br>\nd   \nf|Out",
+	for want, options := range map[string]dialect.Options{
+		"a\nb\\\nc<br>\nd \nf|In|Out":  {},
+		"a  \nb\\\nc<br>\nd   \nf|Out": {Folds: true, LineBreaks: true},
 	} {
-		doc := habits.ParseChapter(dsl.NewSource("a.md", text))
+		doc := options.ParseChapter(dsl.NewSource("a.md", text))
 		got, _, _ := strings.Cut(body(doc), "\n\n")
 		for _, block := range doc.Blocks {
 			if block.Kind == dialect.BlockHeading {
@@ -180,8 +189,19 @@ func TestHabits(t *testing.T) {
 			}
 		}
 		if got != want {
-			t.Errorf("with %+v, got %q, want %q", habits, got, want)
+			t.Errorf("with %+v, got %q, want %q", options, got, want)
 		}
+	}
+}
+
+func TestBlocksKnowTheirListsAndBoxes(t *testing.T) {
+	doc := parseChapter("a\n\n:::statblock\nb\n- c\n  - d\n:::\n\n> e\n")
+	var got []string
+	for _, block := range doc.Blocks {
+		got = append(got, fmt.Sprint(doc.Slice(block.Content), " ", block.ListDepth, block.Boxed, block.Nested))
+	}
+	if want := "a 0 false false; b 0 true false; c 1 true true; d 2 true true; e 0 false true"; strings.Join(got, "; ") != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

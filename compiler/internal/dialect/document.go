@@ -31,13 +31,15 @@ type Document struct {
 	// FrontMatter is a mapping, if the file starts with settings. Its Span is their lines.
 	FrontMatter Value
 	Anchors     []Anchor
+	// SecretsLeftOut counts the secret boxes and elements that were taken out of the text.
+	SecretsLeftOut int
 
 	parsing
 }
 
 // parsing is what a document needs only while it is being read.
 type parsing struct {
-	habits     Habits
+	options    Options
 	buffer     []byte // what goldmark reads
 	cells      int
 	highlights int
@@ -60,6 +62,8 @@ type parsing struct {
 	starred   ast.Node
 	eastAsian bool
 	brew      brew
+	// openColonBoxes counts the ::: boxes that are open at the line being read.
+	openColonBoxes int
 }
 
 // A BlockKind says what a [Block] is.
@@ -88,6 +92,10 @@ type Block struct {
 	// it is in a list, a quotation or indented code, and Item that it starts a
 	// list's item.
 	Continues, Nested, Item bool
+	// ListDepth counts the lists that it is in.
+	ListDepth int
+	// Boxed says that it is between the ::: lines of a box, which alone does not make it Nested.
+	Boxed bool
 	// Rows has a table's cells, its head first. All rows are equally long.
 	Rows [][]dsl.Span
 	// ID is the anchor that a heading gives itself, as {#id}.
@@ -144,11 +152,11 @@ var tagsAndEmphasis = parser.WithInlineParsers(
 
 // ParseChapter reads a chapter. It always returns a document: one that is past
 // a limit has an error and no blocks.
-func ParseChapter(source *dsl.Source) *Document { return Habits{}.ParseChapter(source) }
+func ParseChapter(source *dsl.Source) *Document { return Options{}.ParseChapter(source) }
 
-// ParseChapter is [ParseChapter] with these habits.
-func (h Habits) ParseChapter(source *dsl.Source) *Document {
-	doc := &Document{Source: source, parsing: parsing{habits: h}}
+// ParseChapter is [ParseChapter] with these options.
+func (o Options) ParseChapter(source *dsl.Source) *Document {
+	doc := &Document{Source: source, parsing: parsing{options: o}}
 	if doc.limitLines(); doc.refusal == nil {
 		doc.buffer = []byte(source.Text)
 		doc.read(doc.frontMatter())
@@ -160,23 +168,11 @@ func (h Habits) ParseChapter(source *dsl.Source) *Document {
 	return doc
 }
 
-// Parse is [ParseChapter], with the front matter blanked out of the text and its lists.
-func Parse(source *dsl.Source) *Document {
-	doc := ParseChapter(source)
-	if end := doc.FrontMatter.Span.End; end > 0 {
-		blanked := []byte(doc.Text)
-		blank(blanked[:end], ' ')
-		doc.Text, doc.Blocks = string(blanked), doc.Blocks[1:]
-		doc.Marks = slices.DeleteFunc(doc.Marks, func(mark Mark) bool { return mark.Span.Start < end })
-		doc.Prose = slices.DeleteFunc(doc.Prose, func(run dsl.Span) bool { return run.Start < end })
-	}
-	return doc
-}
-
 // read parses the buffer. The front matter is blanked out there, and goes back into Text.
 func (d *Document) read(matter string) {
 	d.brew.boxed, d.brew.closers = map[int]bool{}, map[int]bool{}
 	d.eraseHidden()
+	d.eraseSecretBoxes()
 	d.readLiquid()
 	blankHardSpaces(d.buffer)
 	d.readLayoutLines()

@@ -5,11 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/dsl"
 )
-
-func parse(text string) *dialect.Document { return dialect.Parse(dsl.NewSource("a.md", text)) }
 
 func TestSplit(t *testing.T) {
 	for line, want := range map[string][]string{
@@ -24,7 +21,7 @@ func TestSplit(t *testing.T) {
 		"e\u0301\u00ad  f ·\u00a0G": {"é f", "G"},
 	} {
 		var got []string
-		for _, part := range parse(line).Split(dsl.Span{End: len(line)}).Parts {
+		for _, part := range parseChapter(line).Split(dsl.Span{End: len(line)}).Parts {
 			got = append(got, part.Text)
 		}
 		if !slices.Equal(got, want) {
@@ -37,7 +34,7 @@ func TestLabel(t *testing.T) {
 	for _, line := range []string{
 		"Cast Time: 1 *h*", "**Cast Time:** 1 *h*", "**Cast Time**: 1 *h*", "__Cast Time: 1 *h*__", "*Cast Time :*1 *h*", "Cast Time：1 *h*",
 	} {
-		doc := parse(line)
+		doc := parseChapter(line)
 		if label, value, ok := doc.Label(dsl.Span{End: len(line)}); !ok || label.Text != "Cast Time" || doc.Slice(value) != "1 *h*" {
 			t.Errorf("%q gives %q and %q", line, label.Text, doc.Slice(value))
 		}
@@ -63,7 +60,6 @@ func FuzzParse(f *testing.F) {
 }
 
 func checkSpans(t *testing.T, text string) {
-	parse(text)
 	doc := parseChapter(text)
 	spans := slices.Clone(doc.Prose)
 	for _, anchor := range doc.Anchors {

@@ -55,7 +55,7 @@ func TestFrontMatter(t *testing.T) {
 			if got := describe(doc, doc.FrontMatter); got != c.want || codes(doc) != c.codes {
 				t.Errorf("got  %q with %q\nwant %q with %q", got, codes(doc), c.want, c.codes)
 			}
-			if shown := strings.TrimSpace(parse(c.source + "The text.").Text); (shown == "The text.") != (c.want != "") {
+			if shown := strings.TrimSpace(body(doc)); (shown == "The text.") != (c.want != "") {
 				t.Errorf("the text is %q", shown)
 			}
 		})

@@ -146,8 +146,7 @@ func (d *Document) find(content dsl.Span, chars string, spaced bool) []dsl.Span 
 		if spaced {
 			at = content.End - len(strings.TrimLeft(d.Text[at:content.End], "-"))
 		}
-		wide := dsl.Span{Start: content.Start + len(strings.TrimRightFunc(d.Text[content.Start:start], isBlank)), End: content.End - len(strings.TrimLeftFunc(d.Text[at:content.End], isBlank)),
-		}
+		wide := dsl.Span{Start: content.Start + len(strings.TrimRightFunc(d.Text[content.Start:start], isBlank)), End: content.End - len(strings.TrimLeftFunc(d.Text[at:content.End], isBlank))}
 		if !spaced || wide.Start < start && wide.End > at {
 			found = append(found, wide)
 		}

@@ -140,7 +140,7 @@ func (d *Document) readLayoutLines() {
 		}
 		span := dsl.Span{Start: start, End: start + len(words)}
 		marked := strings.IndexByte(`{}[^\:`, words[0]) >= 0
-		if marked && (d.commentLine(span) || d.brewLine(span) || d.attributeLine(span) || d.looseID(span) || d.definition(span)) {
+		if marked && (d.commentLine(span) || d.colonLine(span) || d.brewLine(span) || d.attributeLine(span) || d.looseID(span) || d.definition(span)) {
 			continue
 		}
 		d.brewText(span)

@@ -19,6 +19,14 @@ type walker struct {
 	definitions map[string]dsl.Span // by label; a footnote's starts with ^
 	addresses   []Mark              // of reference links, with the label for Text
 	pictured    map[string]bool     // the labels that images use
+	// listDepth and boxed are those of the blocks being added.
+	listDepth int
+	boxed     bool
+}
+
+func (w *walker) add(block Block) {
+	block.ListDepth, block.Boxed = w.listDepth, w.boxed
+	w.doc.Blocks = append(w.doc.Blocks, block)
 }
 
 func (w *walker) document(root ast.Node) {
@@ -82,6 +90,15 @@ func (w *walker) children(parent ast.Node, nested bool) {
 			w.children(node, true)
 			w.doc.Blocks = w.doc.Blocks[:before]
 			w.define(node, append([]byte("^"), node.Ref...))
+		case *ast.List:
+			w.listDepth++
+			w.children(node, true)
+			w.listDepth--
+		case *callout:
+			outer := w.boxed
+			w.boxed = outer || node.colons
+			w.children(node, nested || !node.colons)
+			w.boxed = outer
 		default:
 			w.children(node, true)
 		}
@@ -106,7 +123,7 @@ func extent(node ast.Node) dsl.Span {
 func (w *walker) define(node ast.Node, label []byte) {
 	content := extent(node)
 	span := w.doc.lines(content)
-	w.doc.Blocks = append(w.doc.Blocks, Block{Kind: BlockDefinition, Span: span, Content: content})
+	w.add(Block{Kind: BlockDefinition, Span: span, Content: content})
 	if _, repeated := w.definitions[util.ToLinkReference(label)]; !repeated {
 		w.definitions[util.ToLinkReference(label)] = span
 	}
@@ -134,7 +151,7 @@ func (w *walker) heading(node *ast.Heading, nested bool) {
 		w.inlines(node, true)
 		w.doc.insert(block.Span.End, "\n")
 		return
-	case nested || w.doc.brew.boxed[block.Span.Start] || within(w.doc.folds, block.Span.Start):
+	case nested || keepsHeadings(node.Parent()) || w.doc.brew.boxed[block.Span.Start] || within(w.doc.folds, block.Span.Start):
 		w.paragraph(node, true)
 		w.doc.anchor(block.ID, block.Span)
 	case content.End-content.Start > maxHeadingBytes:
@@ -144,7 +161,7 @@ func (w *walker) heading(node *ast.Heading, nested bool) {
 		block.Span.End = w.doc.lines(dsl.Span{Start: block.Span.End, End: block.Span.End}).End
 		fallthrough
 	default:
-		w.doc.Blocks = append(w.doc.Blocks, block)
+		w.add(block)
 	}
 	w.inlines(node, false)
 }
@@ -171,7 +188,7 @@ func (w *walker) paragraph(node ast.Node, nested bool) {
 		if item && node.Kind() != ast.KindCodeBlock {
 			w.doc.checkbox(content)
 		}
-		w.doc.Blocks = append(w.doc.Blocks, Block{
+		w.add(Block{
 			Kind: BlockLine, Span: w.doc.lines(content), Content: content, Continues: !first, Nested: nested, Item: item,
 		})
 		first = false
@@ -196,7 +213,7 @@ func (w *walker) fence(node *ast.FencedCodeBlock, nested bool) {
 	} else if block.Record = w.doc.statBlock(node, whole); block.Record != nil {
 		block.Span = w.doc.lines(whole)
 	}
-	w.doc.Blocks = append(w.doc.Blocks, block)
+	w.add(block)
 }
 
 func (d *Document) language(fence *ast.FencedCodeBlock) string {
@@ -231,7 +248,7 @@ func (w *walker) table(node *extended.Table) {
 		block.Rows = append(block.Rows, cells)
 	}
 	block.Content = block.Span
-	w.doc.Blocks = append(w.doc.Blocks, block)
+	w.add(block)
 }
 
 // severityWithin is that of an error in a block, unless books of format 1 could have any text there.

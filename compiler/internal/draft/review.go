@@ -187,7 +187,7 @@ func (r *review) strays(others []*outline.Entry) {
 		r.add(report.BadValue, Text, "make one entry at a time", "the text holds another entry, %s", report.Quote(others[0].Name))
 		return
 	}
-	for _, block := range dialect.Parse(r.source).Blocks {
+	for _, block := range dialect.ParseChapter(r.source).Blocks {
 		if block.Kind == dialect.BlockHeading && block.Level <= r.level && block.Span.Start > r.spans[Name].End {
 			hint := fmt.Sprintf("start a heading with %s, and leave a blank line above a line of dashes",
 				strings.Repeat("#", min(r.level+1, 6)))

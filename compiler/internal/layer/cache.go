@@ -32,8 +32,8 @@ type builtGame struct {
 
 type readChapter struct {
 	*outline.Chapter
-	game   *system.System
-	habits dialect.Habits
+	game    *system.System
+	options dialect.Options
 }
 
 // A memory is one compilation's use of a cache. What it does not ask for is forgotten.
@@ -94,10 +94,10 @@ func (m *memory) manuscript(book *load.Book) (read manuscript) {
 	read.documents = make([]*dialect.Document, len(read.files))
 	parallel.Each(len(read.files), func(i int) {
 		file := read.files[i]
-		if old := m.old.chapters[file.Source.File]; old.Chapter != nil && old.Source.Text == file.Source.Text && old.habits == file.Habits {
+		if old := m.old.chapters[file.Source.File]; old.Chapter != nil && old.Source.Text == file.Source.Text && old.options.Equal(file.Options) {
 			read.documents[i] = old.Document
 		} else {
-			read.documents[i] = file.Habits.ParseChapter(file.Source)
+			read.documents[i] = file.Options.ParseChapter(file.Source)
 		}
 	})
 	return read
@@ -109,7 +109,7 @@ func (m *memory) chapters(from manuscript, game *system.System) []*outline.Chapt
 	parallel.Each(len(from.files), func(i int) {
 		file, document := from.files[i], from.documents[i]
 		if read[i] = m.old.chapters[file.Source.File]; read[i].game != game || read[i].Document != document || read[i].Path != file.Path {
-			read[i] = readChapter{outline.Read(document, file.Path, game), game, file.Habits}
+			read[i] = readChapter{outline.Read(document, file.Path, game), game, file.Options}
 		}
 		if chapters[i] = read[i].Chapter; m.cache != nil {
 			chapters[i] = chapters[i].Clone()

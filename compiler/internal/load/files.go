@@ -115,26 +115,26 @@ func (b *Book) Theme(name string, problems *report.List) string {
 // A Chapter is a Markdown file's text.
 type Chapter struct {
 	// Path is within the book.
-	Path   string
-	Source *dsl.Source
-	Habits dialect.Habits
+	Path    string
+	Source  *dsl.Source
+	Options dialect.Options
 }
 
-// habits returns how the book's chapters are read. A vault's are read as its settings say.
-func (b *Book) habits() dialect.Habits {
+// options returns how the book's chapters are read. A vault's are read as its settings say.
+func (b *Book) options() dialect.Options {
 	if !b.Gameless {
-		return dialect.Habits{}
+		return dialect.Options{}
 	}
 	var vault struct{ StrictLineBreaks bool }
 	if data, err := b.read(".obsidian/app.json", maxSettingsBytes); err != nil || json.Unmarshal(data, &vault) != nil {
-		return dialect.Habits{Folds: true}
+		return dialect.Options{Folds: true}
 	}
-	return dialect.Habits{Folds: true, LineBreaks: !vault.StrictLineBreaks}
+	return dialect.Options{Folds: true, LineBreaks: !vault.StrictLineBreaks}
 }
 
 // Chapters reads the files of those names, and reports whether it could read them all.
 func (b *Book) Chapters(names []string, problems *report.List) (chapters []Chapter, whole bool) {
-	size, lines, headings, habits := 0, 0, 0, b.habits()
+	size, lines, headings, options := 0, 0, 0, b.options()
 	for _, name := range names {
 		source := b.source(name, maxFileBytes, problems)
 		if source == nil {
@@ -147,7 +147,7 @@ func (b *Book) Chapters(names []string, problems *report.List) (chapters []Chapt
 				maxBookBytes>>20, maxLines, MaxEntries, MaxChapters).Advise("divide it into several books")
 			return nil, false
 		}
-		chapters = append(chapters, Chapter{name, source, habits})
+		chapters = append(chapters, Chapter{name, source, options})
 	}
 	return chapters, len(chapters) == len(names)
 }

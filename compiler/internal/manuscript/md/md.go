@@ -61,7 +61,7 @@ func Read(source string, beside fs.FS) (*document.Manuscript, error) {
 		return nil, document.ErrTooLong
 	}
 	// A chapter's limits are what keeps goldmark quick.
-	chapter := dialect.Parse(dsl.NewSource("", string(r.source)))
+	chapter := dialect.ParseChapter(dsl.NewSource("", string(r.source)))
 	for _, found := range chapter.Diagnostics {
 		if found.Code == "limit" {
 			return nil, fmt.Errorf("line %d: %s: %s", found.Line, found.Message, found.Hint)

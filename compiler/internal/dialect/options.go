@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -8,18 +9,29 @@ import (
 	"github.com/rulewright/rulewright/dsl"
 )
 
-// Habits are readings that would change what a book of format 1 means, and so are for books with no game.
-type Habits struct {
+// Options are a book's choices about how its chapters are read. The zero value leaves secrets out.
+type Options struct {
 	// Folds keeps a heading within <details> there, so that it starts no section.
 	Folds bool
 	// LineBreaks shows each new line of a paragraph as one, as Obsidian does.
 	LineBreaks bool
+	// SecretBoxes has the sorts of box that players may not see, in any letter case.
+	// Nil stands for secret, gm and dm, and an empty list for none.
+	SecretBoxes []string
+	// KeepSecrets shows them, marked as secret, for the game master's copy.
+	KeepSecrets bool
+}
+
+// Equal reports whether two sets of options read every chapter alike.
+func (o Options) Equal(other Options) bool {
+	return o.Folds == other.Folds && o.LineBreaks == other.LineBreaks && o.KeepSecrets == other.KeepSecrets &&
+		slices.Equal(o.secretSorts(), other.secretSorts())
 }
 
 // noteFold takes the tags of <details> in their order, and keeps the spans of the outermost.
 func (d *Document) noteFold(tag dsl.Span, closing bool) {
 	switch {
-	case !d.habits.Folds:
+	case !d.options.Folds:
 	case !closing:
 		d.openFolds = append(d.openFolds, tag.Start)
 	case len(d.openFolds) > 0:
@@ -32,7 +44,7 @@ func (d *Document) noteFold(tag dsl.Span, closing bool) {
 
 // breakLines ends each line of a paragraph but the last with the two spaces that make a break.
 func (d *Document) breakLines(paragraph ast.Node) {
-	for i := 0; d.habits.LineBreaks && i+1 < paragraph.Lines().Len(); i++ {
+	for i := 0; d.options.LineBreaks && i+1 < paragraph.Lines().Len(); i++ {
 		line := paragraph.Lines().At(i)
 		words := d.trim(dsl.Span{Start: line.Start, End: line.Stop}, "")
 		if text := d.Slice(words); text != "" && !strings.HasSuffix(text, `\`) && !breakTag.MatchString(text[max(len(text)-6, 0):]) {
