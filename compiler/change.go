@@ -14,6 +14,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
+	"github.com/rulewright/rulewright/internal/textfile"
 )
 
 // A Change is what saving a draft or removing an entry does to one file.
@@ -115,7 +116,7 @@ func (r *Result) revise(folder fs.FS, opts Options, d Draft, checked *CheckedDra
 		return nil, Change{}, errors.New("an entry cannot change its kind")
 	}
 	revision := written.Revise(d.given(), checked.Expected)
-	if change.After, err = rewrite(change.Before, revision.Markdown); err != nil {
+	if change.After, err = textfile.Rewrite(change.Before, revision.Markdown); err != nil {
 		return nil, Change{}, err
 	}
 	after, err := change.compile(folder, opts)
@@ -153,7 +154,7 @@ func (r *Result) PlanRemoval(folder fs.FS, opts Options, d Draft) (Change, error
 	rest := written.Removed()
 	ours := path.Dir(change.File) == draftFolder && len(written.Chapter.Entries) == 1
 	if rest != "" && (!ours || !scaffolding.MatchString(rest)) {
-		if change.After, err = rewrite(change.Before, rest); err != nil {
+		if change.After, err = textfile.Rewrite(change.Before, rest); err != nil {
 			return Change{}, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/textfile"
 )
 
 // Fix applies the [dsl.Diagnostic.Certain] replacements in a book's own files.
@@ -54,7 +55,7 @@ func applyReplacements(data []byte, diagnostics []dsl.Diagnostic) ([]byte, error
 		lines[d.Line-1] = string(line[:d.Column-1]) + d.Replacement + string(line[d.EndColumn-1:])
 		replaced[d.Line] = lines[d.Line-1]
 	}
-	return replaceLines(data, replaced)
+	return textfile.ReplaceLines(data, replaced)
 }
 
 // isOwn tells the book's files from its bases', whose names start with their book's.

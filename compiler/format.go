@@ -12,6 +12,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
+	"github.com/rulewright/rulewright/internal/textfile"
 )
 
 // Format gives the heads and stat lines of a book's own chapters canonical
@@ -38,7 +39,7 @@ func Format(folder fs.FS, opts Options) (changed map[string][]byte, diagnostics 
 			if err != nil {
 				return nil, nil, err
 			}
-			if changed[chapter.Path], err = replaceLines(data, lines); err != nil {
+			if changed[chapter.Path], err = textfile.ReplaceLines(data, lines); err != nil {
 				return nil, nil, err
 			}
 		}

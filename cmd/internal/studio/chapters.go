@@ -1,7 +1,6 @@
 package studio
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -12,6 +11,7 @@ import (
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/markdown"
+	"github.com/rulewright/rulewright/internal/textfile"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -62,7 +62,7 @@ func (s *Session) add(r Request) (Reply, error) {
 	return Reply{name, Files{name: opening(r.Text)}}, nil
 }
 
-// rewrite returns a chapter with its front matter and its body changed, and its line ends as they were.
+// rewrite returns a chapter with its front matter and its body changed, and its encoding and line ends as they were.
 func (s *Session) rewrite(name string, change func(front, body string) string) ([]byte, error) {
 	data, err := s.files.ReadFile(name)
 	if err != nil {
@@ -73,10 +73,7 @@ func (s *Session) rewrite(name string, change func(front, body string) string) (
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	front := frontMatter.FindString(text)
-	if text = change(front, text[len(front):]); bytes.Contains(data, []byte("\r\n")) {
-		text = strings.ReplaceAll(text, "\n", "\r\n")
-	}
-	return []byte(text), nil
+	return textfile.Rewrite(data, change(front, text[len(front):]))
 }
 
 func replaceFirst(text string, pattern lazy.Pattern, with string) string {

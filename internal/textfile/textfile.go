@@ -1,4 +1,5 @@
-package compiler
+// Package textfile changes the text of a writer's file, and keeps its encoding, its byte order mark and its line ends.
+package textfile
 
 import (
 	"bytes"
@@ -38,8 +39,8 @@ func editLines(data []byte, edit func(lines, endings []string) ([]string, []stri
 	return append(bytes.Clone(data[:len(data)-len(text)]), edited...), nil
 }
 
-// replaceLines changes lines of a file, by number, and keeps every other byte.
-func replaceLines(data []byte, changed map[int]string) ([]byte, error) {
+// ReplaceLines changes lines of a file, by number, and keeps every other byte.
+func ReplaceLines(data []byte, changed map[int]string) ([]byte, error) {
 	return editLines(data, func(lines, endings []string) ([]string, []string) {
 		for i := range lines {
 			if line, ok := changed[i+1]; ok {
@@ -50,9 +51,9 @@ func replaceLines(data []byte, changed map[int]string) ([]byte, error) {
 	})
 }
 
-// rewrite gives a file a new text, as dsl.Decode would give it. The lines
+// Rewrite gives a file a new text, as dsl.Decode would give it. The lines
 // that stay keep their endings, and a new one ends as its neighbour does.
-func rewrite(data []byte, text string) ([]byte, error) {
+func Rewrite(data []byte, text string) ([]byte, error) {
 	return editLines(data, func(old, oldEndings []string) ([]string, []string) {
 		if oldEndings[len(old)-1] != "" {
 			old, oldEndings = append(old, ""), append(oldEndings, "")
