@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rulewright/rulewright/cmd/internal/imported"
 	"github.com/rulewright/rulewright/cmd/internal/source"
-	"github.com/rulewright/rulewright/compiler"
+	"github.com/rulewright/rulewright/internal/lazy"
+	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 // The limits on a folder or a zip. page/folder.js has the same, and docs/studio.md states them.
@@ -25,6 +25,12 @@ const (
 
 // mostNesting is for a zip alone, since a real folder has its system's limit.
 const mostNesting = 32
+
+// LeftOut is a pattern, for Go and for the page, of the paths that the studio does not take in. Its group has the name of a
+// tool's store, which can be huge and which the writer is told of. The rest is litter. Any other hidden file is kept.
+const LeftOut = `(?:^|/)(?:(node_modules|\.(?:git|hg|svn|jj|venv|(?:[\w-]+[-_])?cache))|__MACOSX|\.DS_Store|\._[^/]*|[^/]*\.crswap)(?:/|$)`
+
+var leftOut = lazy.Regexp(LeftOut)
 
 func pack(files Files) ([]byte, error) {
 	var out bytes.Buffer
@@ -42,11 +48,11 @@ func pack(files Files) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// unpack returns a zip's files, but for those that are hidden.
-func unpack(data []byte) (Files, error) {
+// unpack returns a zip's files, and the names of the stores that it left out.
+func unpack(data []byte) (files Files, stores []string, err error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return nil, fmt.Errorf("it is not a zip, or is damaged (%w)", err)
+		return nil, nil, fmt.Errorf("it is not a zip, or is damaged (%w)", err)
 	}
 	var wanted []*zip.File
 	room := uint64(mostBytes)
@@ -54,36 +60,37 @@ func unpack(data []byte) (Files, error) {
 		if file.Name = path.Clean(strings.ReplaceAll(file.Name, `\`, "/")); !file.Mode().IsRegular() {
 			continue
 		} else if !fs.ValidPath(file.Name) {
-			return nil, fmt.Errorf("it holds %q, which is no name within a folder, or is not in UTF-8", file.Name)
-		} else if isHidden(file.Name) {
+			return nil, nil, fmt.Errorf("it holds %q, which is no name within a folder, or is not in UTF-8", file.Name)
+		} else if match := leftOut.FindStringSubmatch(file.Name); match != nil {
+			if match[1] != "" && !slices.Contains(stores, match[1]) {
+				stores = append(stores, match[1])
+			}
 			continue
 		} else if strings.Count(file.Name, "/") > mostNesting {
-			return nil, fmt.Errorf("its folders lie deeper within each other than the limit of %d", mostNesting)
+			return nil, nil, fmt.Errorf("its folders lie deeper within each other than the limit of %d", mostNesting)
 		}
 		// The reader refuses a file that is larger than it says.
 		if wanted = append(wanted, file); file.UncompressedSize64 > room || len(wanted) > mostFiles {
-			return nil, fmt.Errorf("it holds more than the limit of %d MB or %d files", mostBytes>>20, mostFiles)
+			return nil, nil, fmt.Errorf("it holds more than the limit of %d MB or %d files", mostBytes>>20, mostFiles)
 		}
 		room -= file.UncompressedSize64
 	}
-	files := Files{}
+	files = Files{}
 	for _, file := range wanted {
 		content, err := file.Open()
 		if err == nil {
 			files[file.Name], err = io.ReadAll(content)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s in it is damaged or locked (%w)", file.Name, err)
+			return nil, nil, fmt.Errorf("%s in it is damaged or locked (%w)", file.Name, err)
 		}
 	}
-	return files, nil
+	return files, stores, nil
 }
 
-func isHidden(name string) bool {
-	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
-		ours := part == imported.RecordFile || part == compiler.OutputMarker
-		return strings.HasPrefix(part, ".") && !ours || part == "node_modules" || part == "__MACOSX"
-	})
+// isChapter reports whether a file may be a chapter. Markdown in a hidden folder, such as .trash, is only carried along.
+func isChapter(name string) bool {
+	return markdown.IsFile(name) && !strings.Contains("/"+name, "/.")
 }
 
 // unwrap enters the folder that holds all the files, however deep, and returns its name or "".

@@ -41,7 +41,7 @@ func TestAZipPastALimitIsRefused(t *testing.T) {
 		"or 50000 files":        stored(t, slices.Repeat([]string{"a"}, mostFiles+1)...),
 		"the limit of 32":       stored(t, strings.Repeat("a/", mostNesting+1)+"b.md"),
 	} {
-		if _, err := unpack(data); !strings.Contains(fmt.Sprint(err), want) {
+		if _, _, err := unpack(data); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -54,7 +54,7 @@ func FuzzUnpack(f *testing.F) {
 	f.Add([]byte("a/../../b.md"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, archive := range [][]byte{data, stored(t, strings.Split(string(data), "\n")...)} {
-			files, err := unpack(archive)
+			files, _, err := unpack(archive)
 			if err != nil {
 				continue
 			}
@@ -63,11 +63,11 @@ func FuzzUnpack(f *testing.F) {
 				t.Errorf("%q are unwrapped as %q", files, within)
 			}
 			for name := range within {
-				if !fs.ValidPath(name) || name == "." || isHidden(name) {
+				if !fs.ValidPath(name) || name == "." || leftOut.MatchString(name) {
 					t.Errorf("%q is no file of a book", name)
 				}
 			}
-			again, err := unpack(stored(t, slices.Collect(maps.Keys(within))...))
+			again, _, err := unpack(stored(t, slices.Collect(maps.Keys(within))...))
 			if err != nil || len(again) != len(within) {
 				t.Errorf("%q are packed and unpacked as %q, %v", within, again, err)
 			}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
-	"github.com/rulewright/rulewright/internal/markdown"
 	"github.com/rulewright/rulewright/internal/textfile"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -39,7 +38,7 @@ func opening(title string) []byte { return []byte(heading(title) + "\n\n") }
 func (s *Session) add(r Request) (Reply, error) {
 	last, taken := 0, map[string]bool{}
 	for name := range s.files {
-		if match := numbered.FindStringSubmatch(name); match != nil && markdown.IsFile(name) {
+		if match := numbered.FindStringSubmatch(name); match != nil && isChapter(name) {
 			number, _ := strconv.Atoi(match[1])
 			last = max(last, number)
 		}

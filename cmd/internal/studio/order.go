@@ -13,7 +13,6 @@ import (
 	"github.com/rulewright/rulewright/cmd/internal/imported"
 	"github.com/rulewright/rulewright/compiler/editor"
 	"github.com/rulewright/rulewright/internal/lazy"
-	"github.com/rulewright/rulewright/internal/markdown"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -87,7 +86,7 @@ func (s *Session) rename(names map[string]string) Files {
 		}
 	}
 	for name, file := range s.files {
-		if !markdown.IsFile(name) {
+		if !isChapter(name) {
 			continue
 		}
 		data := linkedFile.ReplaceAllFunc(file.Data, func(link []byte) []byte {

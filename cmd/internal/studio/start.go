@@ -16,7 +16,6 @@ import (
 	"github.com/rulewright/rulewright/cmd/internal/source"
 	"github.com/rulewright/rulewright/cmd/internal/starter"
 	"github.com/rulewright/rulewright/compiler"
-	"github.com/rulewright/rulewright/internal/markdown"
 	"github.com/rulewright/rulewright/internal/memfs"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -90,12 +89,12 @@ func gameOf(r Request) *starter.Base {
 func (s *Session) open(r Request) (Reply, error) {
 	stem := strings.TrimSuffix(r.File, path.Ext(r.File))
 	if strings.EqualFold(path.Ext(r.File), ".zip") {
-		files, err := unpack(r.Given[r.File])
+		files, stores, err := unpack(r.Given[r.File])
 		if err != nil {
 			return Reply{}, fmt.Errorf("cannot open %s: %w", r.File, err)
 		}
 		folder, files := unwrap(files)
-		return s.adopt(Request{File: cmp.Or(folder, stem), Game: r.Game, Given: files})
+		return s.adopt(Request{File: cmp.Or(folder, stem), Game: r.Game, Paths: stores, Given: files})
 	}
 	game := gameOf(r)
 	book, notes, err := s.read(r, game.Ref, starter.TitleFor(stem))
@@ -107,13 +106,17 @@ func (s *Session) open(r Request) (Reply, error) {
 	return create(cmp.Or(slug(stem), "book"), files, notes)
 }
 
-// adopt makes a book of a folder's files as they are. The game is for a folder that names none.
+// adopt makes a book of a folder's files as they are. The game is for a folder that names none, and the paths were left out of it.
 func (*Session) adopt(r Request) (Reply, error) {
-	chapters := slices.ContainsFunc(slices.Collect(maps.Keys(r.Given)), markdown.IsFile)
+	chapters := slices.ContainsFunc(slices.Collect(maps.Keys(r.Given)), isChapter)
 	if r.Game != noGame && chapters && !hasSettings(r.Given) {
 		r.Given[source.BookFile] = starter.BookFile(starter.TitleFor(r.File), gameOf(r))
 	}
-	return create(r.File, r.Given, nil)
+	var notes []string
+	for _, store := range r.Paths {
+		notes = append(notes, "Left out "+store+", which another program fills. It will not be among the sources that you download.")
+	}
+	return create(r.File, r.Given, notes)
 }
 
 // read imports the file that a request names. The other files that it gives may be its pictures.

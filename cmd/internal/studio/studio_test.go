@@ -99,7 +99,8 @@ func TestAChapterIsRetitledWhereverItsTitleIs(t *testing.T) {
 		p := &page{t: t, pending: filesOf("a.md", text)}
 		p.ask(Request{Question: "retitle", File: "a.md", Text: "Salt & <Silt> #2"})
 		p.expect("Salt & <Silt> #2")
-		if got := string(p.files["a.md"].Data); !strings.Contains(got, "Kept.") || strings.Contains(got, "Old") {
+		if got := string(p.files["a.md"].Data); !strings.Contains(got, "Kept.") || strings.Contains(got, "Old") ||
+			strings.HasPrefix(got, "\ufeff") != strings.HasPrefix(text, "\ufeff") {
 			t.Errorf("%q became %q", text, got)
 		}
 	}
@@ -149,10 +150,32 @@ func TestZips(t *testing.T) {
 	p.refuses(opening(huge.Bytes()), "more than the limit")
 }
 
+func TestHiddenFilesComeOutAsTheyWentIn(t *testing.T) {
+	kept := filesOf("v/.gitignore", "drafts/", "v/.obsidian/app.json", "{}", "v/.github/workflows/pages.yml", "on: push", "v/.nojekyll", "",
+		"v/.trash/old.md", "[[1-a]]", "v/docs/1-a.md", "# A", "v/docs/2-b.md", "# B")
+	given := filesOf("v/.git/HEAD", "ref", "v/.git/config", "", "v/docs/.DS_Store", "x", "v/docs/._1-a.md", "x")
+	maps.Copy(given, kept)
+	archive, err := pack(given)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := &page{t: t}
+	news := p.ask(Request{Question: "open", Game: noGame, File: "v.zip", Given: Files{"v.zip": archive}}).Value.(arrival)
+	if len(news.Notes) != 1 || !strings.HasPrefix(news.Notes[0], "Left out .git,") {
+		t.Errorf("the notes are %q", news.Notes)
+	}
+	p.expect("A", "B")
+	sources, _, err := unpack(p.ask(Request{Question: "download", Text: "sources"}).Files["marsh-notes-sources.zip"])
+	_, sources = unwrap(sources)
+	if _, kept = unwrap(kept); err != nil || !maps.EqualFunc(sources, kept, bytes.Equal) {
+		t.Errorf("the sources are %q: %v", sources, err)
+	}
+}
+
 func TestABookWithErrorsGivesOnlyItsSources(t *testing.T) {
 	p := &page{t: t, pending: filesOf("book.toml", "title = ", "a.md", "# A")}
 	p.refuses(Request{Question: "download", Text: "rulebook"}, "1 error")
-	sources, err := unpack(p.ask(Request{Question: "download", Text: "sources"}).Files["marsh-notes-sources.zip"])
+	sources, _, err := unpack(p.ask(Request{Question: "download", Text: "sources"}).Files["marsh-notes-sources.zip"])
 	if err != nil || string(sources["marsh-notes/a.md"]) != "# A" {
 		t.Errorf("the sources are %q: %v", sources, err)
 	}

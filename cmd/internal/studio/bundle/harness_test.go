@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"errors"
+	"flag"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 
 	"github.com/rulewright/rulewright/cmd/internal/cli"
 	"github.com/rulewright/rulewright/internal/browsertest"
@@ -28,7 +30,12 @@ func TestMain(m *testing.M) {
 	browsertest.Main(m)
 }
 
+var prebuilt = flag.String("studio", "", "the full path of a studio.html to test, in place of a new build")
+
 var built = sync.OnceValues(func() (string, error) {
+	if *prebuilt != "" {
+		return *prebuilt, nil
+	}
 	file := filepath.Join(scratch, "studio.html")
 	return file, write(file)
 })
@@ -137,6 +144,38 @@ func (w writer) expectPreview(part string) {
 func (w writer) expectChapters(titles ...string) {
 	w.t.Helper()
 	w.Expect("#chapter-list a", titles...)
+}
+
+// openBook opens a zip of files, given as names and texts in turn.
+func (w writer) openBook(texts ...string) {
+	w.t.Helper()
+	folder := fstest.MapFS{}
+	for i := 0; i < len(texts); i += 2 {
+		folder[texts[i]] = &fstest.MapFile{Data: []byte(texts[i+1])}
+	}
+	w.choose("#open-file", "book.zip", zipOf(w.t, folder))
+	w.See(".notice p", "Opened")
+	w.Wait(`$("#tally").className`)
+}
+
+// drop drags files or a folder from the disk onto a place of the page. Only Chromium can.
+func (w writer) drop(x, y int, paths ...string) {
+	w.t.Helper()
+	dragged := map[string]any{"items": []any{}, "files": paths, "dragOperationsMask": 1}
+	for _, step := range []string{"dragEnter", "dragOver", "drop"} {
+		w.DevTools("Input.dispatchDragEvent", map[string]any{"type": step, "x": x, "y": y, "data": dragged}, nil)
+	}
+}
+
+// onDisk writes files, given as names and texts in turn, and returns their folder.
+func onDisk(t *testing.T, texts ...string) string {
+	dir := t.TempDir()
+	for i := 0; i < len(texts); i += 2 {
+		if err := browsertest.Writer(dir)(texts[i], []byte(texts[i+1])); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
 }
 
 func run(t *testing.T, args ...string) {

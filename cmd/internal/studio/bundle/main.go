@@ -18,12 +18,13 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/rulewright/rulewright/cmd/internal/starter"
+	"github.com/rulewright/rulewright/cmd/internal/studio"
 	"github.com/rulewright/rulewright/content"
 )
 
 const (
 	compilerPackage = "github.com/rulewright/rulewright/cmd/internal/studio/wasm"
-	mostBytes       = 12_000_000
+	mostBytes       = 13_000_000
 )
 
 func main() {
@@ -84,6 +85,9 @@ type bundle struct {
 func (b *bundle) source(name string) string {
 	return filepath.Join(b.root, "cmd/internal/studio/page", name)
 }
+
+// LeftOut returns the pattern of the paths that the page must not read from a folder.
+func (*bundle) LeftOut() string { return studio.LeftOut }
 
 // Games returns what is bundled, the default first and the bare systems last.
 func (*bundle) Games() (games []game, err error) {

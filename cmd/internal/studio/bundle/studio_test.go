@@ -227,10 +227,7 @@ func TestADroppedFolderTakesADraft(t *testing.T) {
 		t.Fatal(err)
 	}
 	run(t, "import", draft, "-o", book)
-	dragged := map[string]any{"items": []any{}, "files": []string{book}, "dragOperationsMask": 1}
-	for _, step := range []string{"dragEnter", "dragOver", "drop"} {
-		w.DevTools("Input.dispatchDragEvent", map[string]any{"type": step, "x": 50, "y": 50, "data": dragged}, nil)
-	}
+	w.drop(50, 50, book)
 	w.expectChapters("Reeds", "Mud")
 
 	w.choose("#draft-file", "draft.md", []byte("# Reeds\n\nTaller.\n\n# Silt\n\nFine.\n"))

@@ -1,6 +1,7 @@
 // An open book. Its files change at once in memory, and are stored as soon as IndexedDB is free.
 import { notify, sentence } from "./elements.js";
 import { amendListing, keep, newId, readBook, same, writeBook } from "./storage.js";
+import { readText, writeText } from "./text.js";
 
 const TAB = newId();
 const UNSAVED = "rulewright:studio:unsaved:";
@@ -163,30 +164,10 @@ function setOrDelete(map, key, value) {
 }
 
 /** @param {string} name */
-export const isChapter = (name) => /\.(md|markdown)$/i.test(name);
+export const isHidden = (name) => /(^|\/)\./.test(name);
+/** @param {string} name */
+export const isChapter = (name) => /\.(md|markdown)$/i.test(name) && !isHidden(name);
 /** @param {string} name */
 export const isPicture = (name) => /\.(png|jpe?g|gif|webp|avif|svg|bmp)$/i.test(name);
 /** @param {string} name */
 const isText = (name) => isChapter(name) || /\.(toml|css)$/.test(name);
-
-/**
- * Reads a file as the compiler does: UTF-8, or UTF-16 with a byte order mark. Anything else gives null.
- * @param {Studio.Bytes} bytes
- */
-export function readText(bytes = new Uint8Array()) {
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} text
- * @param {Studio.Bytes} [earlier] the file as it was, whose line ends are kept
- */
-export function writeText(text, earlier) {
-  const windows = earlier?.[earlier.indexOf(10) - 1] === 13;
-  return new TextEncoder().encode(windows ? text.replaceAll("\n", "\r\n") : text);
-}

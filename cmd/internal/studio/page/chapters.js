@@ -1,6 +1,6 @@
 // The list of a book's chapters and other files, and what can be done to them.
 import { address, go, hrefOf } from "./address.js";
-import { isChapter, isPicture } from "./book.js";
+import { isChapter, isHidden, isPicture } from "./book.js";
 import { askToChange } from "./compiler.js";
 import { askTitle, button, byId, make, notify, onFiles, reporting } from "./elements.js";
 import { readAll } from "./folder.js";
@@ -49,7 +49,7 @@ export class Chapters {
   /** @param {Record<string, string>} settings has the titles of the files that are listed apart */
   show(settings) {
     const chapters = this.list();
-    const others = [...this.book.files.keys()].filter((file) => !isChapter(file) && !settings[file] && !/(^|\/)\./.test(file));
+    const others = [...this.book.files.keys()].filter((file) => !isChapter(file) && !settings[file] && !isHidden(file));
     const faults = this.problems.filter(({ base }) => !base).map(({ file, diagnostic }) => [file, diagnostic.severity]);
     const showing = JSON.stringify([address().file, chapters, others, faults]);
     if (showing === this.#shown) return;

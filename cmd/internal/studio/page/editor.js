@@ -5,9 +5,10 @@ import { search, searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { assistance, positionOf, spanOf } from "./assistance.js";
-import { isChapter, isPicture, readText, writeText } from "./book.js";
+import { isChapter, isPicture } from "./book.js";
 import { byId, onFiles, reporting, sentence } from "./elements.js";
 import { languageOf } from "./languages.js";
+import { readText, writeText } from "./text.js";
 
 /** Marks a change that the book has already. */
 const fromBook = Annotation.define();
@@ -19,9 +20,17 @@ const PLACEHOLDERS = {
   "theme.css": "The rulebook’s own style, such as: :root { --paper: ivory; }",
 };
 
+/**
+ * @typedef {object} Opened what is kept of a file while others are shown
+ * @property {EditorState} state
+ * @property {Studio.Bytes} [bytes] the file that has the state's text
+ * @property {Studio.Bytes} [model] the file when it last had several lines, since one line does not show how lines should end
+ * @property {import("@codemirror/state").StateEffect<unknown>} [scroll]
+ */
+
 export class Editor {
   #file = "";
-  /** @type {Map<string, {state: EditorState, bytes?: Studio.Bytes, scroll?: import("@codemirror/state").StateEffect<unknown>}>} */
+  /** @type {Map<string, Opened>} */
   #opened = new Map();
   #view = new EditorView({ parent: byId("editor") });
 
@@ -113,7 +122,8 @@ export class Editor {
   #hear(update) {
     const held = this.#opened.get(this.#file);
     if (held && update.transactions.some((transaction) => transaction.docChanged && !transaction.annotation(fromBook))) {
-      held.bytes = writeText(update.state.doc.toString(), held.bytes);
+      if (update.startState.doc.lines > 1) held.model = held.bytes;
+      held.bytes = writeText(update.state.doc.toString(), held.model ?? held.bytes);
       this.book.change(new Map([[this.#file, held.bytes]]));
     } else if (update.selectionSet) {
       this.follow();

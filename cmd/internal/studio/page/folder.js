@@ -6,18 +6,26 @@ import { same } from "./storage.js";
 export const MOST_BYTES = 256 << 20;
 const MOST_FILES = 50_000;
 
-/** @param {string} path within the folder */
-const isHidden = (path) => /^dist(\/|$)|(^|\/)(\.(?!rulewright-(import|output)$)|(node_modules|__MACOSX)(\/|$))|\.crswap$/.test(path);
+/** See LeftOut in archive.go. A folder's dist is the commands' output. */
+const LEFT_OUT = new RegExp(`^dist(?:/|$)|${document.body.dataset.leftOut}`);
 
-/** @typedef {AsyncIterable<[string, File]> | Iterable<[string, File]>} Walk */
+/**
+ * A folder's files, by path. What is left out may come with no file, so that nothing in it need be read.
+ * @typedef {AsyncIterable<[string, File | null]> | Iterable<[string, File]>} Walk
+ */
 
-/** @param {Walk} walk */
-export async function list(walk) {
+/**
+ * @param {Walk} walk
+ * @param {Set<string>} [stores] is given the name of each tool's store that is left out
+ */
+export async function list(walk, stores) {
   /** @type {Map<string, File>} */
   const files = new Map();
   let size = 0;
   for await (const [path, file] of walk) {
-    if (isHidden(path)) continue;
+    const [leftOut, store] = LEFT_OUT.exec(path) ?? [];
+    if (store) stores?.add(store);
+    if (leftOut || !file) continue;
     if ((size += file.size) > MOST_BYTES || files.set(path, file).size > MOST_FILES) {
       throw new Error(`That is more than the limit of ${MOST_BYTES >> 20} MB or ${MOST_FILES} files.`);
     }
@@ -40,7 +48,7 @@ export async function readAll(walk) {
 
 /**
  * @param {FileSystemDirectoryEntry} folder
- * @returns {AsyncIterable<[string, File]>}
+ * @returns {AsyncIterable<[string, File | null]>}
  */
 export async function* walkDropped(folder, above = "") {
   const reader = folder.createReader();
@@ -48,9 +56,10 @@ export async function* walkDropped(folder, above = "") {
     /** @type {FileSystemEntry[]} */
     const entries = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
     if (!entries.length) return;
-    for (const entry of entries.filter((entry) => !isHidden(above + entry.name))) {
+    for (const entry of entries) {
       const path = above + entry.name;
-      if (entry.isDirectory) yield* walkDropped(/** @type {FileSystemDirectoryEntry} */ (entry), path + "/");
+      if (LEFT_OUT.test(path)) yield [path, null];
+      else if (entry.isDirectory) yield* walkDropped(/** @type {FileSystemDirectoryEntry} */ (entry), path + "/");
       else yield [path, await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject))];
     }
   }
@@ -58,13 +67,13 @@ export async function* walkDropped(folder, above = "") {
 
 /**
  * @param {FileSystemDirectoryHandle} folder
- * @returns {AsyncIterable<[string, File]>}
+ * @returns {AsyncIterable<[string, File | null]>}
  */
 export async function* walkReal(folder, above = "") {
   for await (const entry of folder.values()) {
     const path = above + entry.name;
-    if (isHidden(path)) continue;
-    if (entry.kind === "directory") yield* walkReal(entry, path + "/");
+    if (LEFT_OUT.test(path)) yield [path, null];
+    else if (entry.kind === "directory") yield* walkReal(entry, path + "/");
     else yield [path, await entry.getFile()];
   }
 }

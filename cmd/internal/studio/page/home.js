@@ -77,7 +77,7 @@ export async function readManuscript(files) {
  * @param {() => unknown} [undo]
  */
 export function report(opening, { contents, notes, changes }, undo) {
-  const summary = changes ? "What changed" : `${notes.length} ${notes.length === 1 ? "note" : "notes"} on what was guessed`;
+  const summary = changes ? "What changed" : `${notes.length} ${notes.length === 1 ? "note" : "notes"} on how it was read`;
   const list = make("ul", {}, ...notes.map((note) => make("li", {}, note)));
   const more = make("details", {}, make("summary", {}, summary), make("div", { tabIndex: 0, innerHTML: changes }, list));
   notify(`${opening}: ${contents}.`, { undo, more: changes || notes.length ? more : undefined });
@@ -101,9 +101,11 @@ async function openFiles(files) {
 async function openFolder(name, walk, handle) {
   const game = inputById("game").value;
   await busy(`Reading ${name}…`, async () => {
-    const found = await list(walk);
+    /** @type {Set<string>} */
+    const stores = new Set();
+    const found = await list(walk, handle ? undefined : stores); // a real folder keeps its own
     const read = await readAll(found);
-    const reply = await askAside(undefined, "adopt", { file: name, game }, read);
+    const reply = await askAside(undefined, "adopt", { file: name, game, paths: [...stores] }, read);
     const book = create(reply, handle);
     if (handle) startAgreeing(book, found, read);
     enter(book);
