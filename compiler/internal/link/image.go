@@ -18,7 +18,9 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
+	"github.com/rulewright/rulewright/internal/picture"
 )
 
 var imageTypes = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".bmp"}
@@ -44,6 +46,8 @@ type Images struct {
 type gathered struct {
 	path string
 	err  error
+	// unfit says that the file was read, but may hold what is private.
+	unfit bool
 }
 
 func newImages(book Book) *Images {
@@ -91,6 +95,9 @@ func (m *Images) address(chapter *outline.Chapter, written string, at report.Pla
 	case errors.Is(image.err, fs.ErrNotExist):
 		problems.Add(report.BadImage, at, "there is no image %s", report.Quote(written)).
 			Advise("check its name, and that it is in the book's folder and not excluded")
+	case image.unfit:
+		problems.Add(report.BadImage, at, "the image %s is left out: %v", report.Quote(name), image.err).
+			Advise("open it in a picture editor, and export it as a PNG or a JPEG").Severity = dsl.Warning
 	case image.err != nil:
 		problems.Add(report.BadImage, at, "the image %s cannot be read: %v", report.Quote(name), image.err).
 			Advise("put the file itself in the book's folder")
@@ -111,6 +118,10 @@ func (m *Images) gather(name string) gathered {
 	}
 	var data []byte
 	if data, image.err = m.read(name); image.err == nil {
+		data, _, image.err = picture.Clean(data)
+		image.unfit = image.err != nil
+	}
+	if image.err == nil {
 		// The checksum keeps two files of one name apart, in any order of reading.
 		extension := path.Ext(name)
 		slug := shortSlug(strings.TrimSuffix(path.Base(name), extension), "image")

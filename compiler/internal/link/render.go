@@ -14,6 +14,7 @@ import (
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/markdown"
+	"github.com/rulewright/rulewright/internal/picture"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -174,7 +175,7 @@ func (t *text) markdown(pieces []outline.Piece) string {
 			t.out = append(t.out, "**"+Escape(piece.Label)+":** "...)
 		}
 		t.piece(piece)
-		written := strings.TrimRight(string(t.out), " \t\n")
+		written := strings.TrimRight(picture.CleanInline(string(t.out)), " \t\n")
 		if trimmed := strings.TrimLeft(written, "\n"); trimmed != "" && strings.IndexByte(" \t-*_", trimmed[0]) < 0 {
 			written = trimmed
 		} else if len(whole) == 0 {
