@@ -2,8 +2,7 @@ package cli
 
 import (
 	"errors"
-	"maps"
-	"slices"
+	"fmt"
 
 	"github.com/rulewright/rulewright/cmd/internal/safefile"
 	"github.com/rulewright/rulewright/cmd/internal/source"
@@ -27,21 +26,26 @@ func fix(name, extends string, out *terminal.Writer) error {
 	// One mistake may hide the next: a key hides a system's words, and those a chapter's.
 	const mostRounds = 10
 	for range mostRounds {
-		changed, mended, err := compiler.Fix(book.FS, book.Options)
+		read := safefile.NewSnapshot(book.FS)
+		changed, mended, err := compiler.Fix(read, book.Options)
+		if err == nil {
+			err = adviseRerun(read.Write(book.Dir, changed))
+		}
 		if err != nil || len(changed) == 0 {
 			return err
 		}
-		for _, file := range slices.Sorted(maps.Keys(changed)) {
-			if err := safefile.Replace(book.Dir, file, changed[file]); err != nil {
-				return err
-			}
-			for _, d := range mended {
-				if d.File == file {
-					was := string([]rune(d.Source)[d.Column-1 : d.EndColumn-1])
-					out.Line(`%s:%d:%d: fixed: "%s" is now "%s" [%s]`, book.Path(file), d.Line, d.Column, was, d.Replacement, d.Code)
-				}
-			}
+		for _, d := range mended {
+			was := string([]rune(d.Source)[d.Column-1 : d.EndColumn-1])
+			out.Line(`%s:%d:%d: fixed: "%s" is now "%s" [%s]`, book.Path(d.File), d.Line, d.Column, was, d.Replacement, d.Code)
 		}
 	}
 	return nil
+}
+
+// adviseRerun says what to do about a file that was saved while a command ran.
+func adviseRerun(err error) error {
+	if errors.Is(err, safefile.ErrChanged) {
+		return fmt.Errorf("%w: run the command again", err)
+	}
+	return err
 }

@@ -33,16 +33,16 @@ func (cmd *fmtCommand) Run(c *console) error {
 	if book.Dir == "" && !cmd.Check {
 		return errBundled
 	}
+	read := safefile.NewSnapshot(book.FS)
+	book.FS = read
 	changed, found, err := book.Format()
+	if err == nil && !cmd.Check {
+		err = adviseRerun(read.Write(book.Dir, changed))
+	}
 	if err != nil {
 		return err
 	}
 	for _, file := range slices.Sorted(maps.Keys(changed)) {
-		if !cmd.Check {
-			if err := safefile.Replace(book.Dir, file, changed[file]); err != nil {
-				return err
-			}
-		}
 		c.out.Line("%s", book.Path(file))
 	}
 

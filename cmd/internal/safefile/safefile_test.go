@@ -2,8 +2,10 @@ package safefile
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"testing"
@@ -77,5 +79,49 @@ func TestNothingIsWrittenOutside(t *testing.T) {
 	expect(t, filepath.Join(outside, "theirs.md"), "theirs")
 	if entries, _ := os.ReadDir(outside); len(entries) != 2 {
 		t.Errorf("the folder outside holds %v", entries)
+	}
+}
+
+func TestASaveMadeMeanwhileIsKept(t *testing.T) {
+	dir := t.TempDir()
+	must(t, Create(dir, map[string][]byte{"a.md": []byte("a"), "b.md": []byte("b")}))
+	read := NewSnapshot(os.DirFS(dir))
+	for _, name := range []string{"a.md", "b.md"} {
+		_, err := fs.ReadFile(read, name)
+		must(t, err)
+	}
+	must(t, os.WriteFile(filepath.Join(dir, "b.md"), []byte("saved"), 0o666))
+	if again, _ := fs.ReadFile(read, "b.md"); string(again) != "b" {
+		t.Errorf("a second reading gives %q", again)
+	}
+	if err := read.Write(dir, map[string][]byte{"a.md": []byte("A"), "b.md": []byte("B")}); !errors.Is(err, ErrChanged) {
+		t.Errorf("got %v", err)
+	}
+	if err := Apply(dir, Change{File: "b.md", Before: []byte("b")}); !errors.Is(err, ErrChanged) {
+		t.Errorf("deleting gives %v", err)
+	}
+	expect(t, filepath.Join(dir, "a.md"), "a")
+	expect(t, filepath.Join(dir, "b.md"), "saved")
+	if entries, _ := os.ReadDir(dir); len(entries) != 2 {
+		t.Errorf("the folder holds %v", entries)
+	}
+}
+
+func TestTheNextRunClearsAndFinishesAKilledOne(t *testing.T) {
+	ended := exec.Command(os.Args[0], "-test.run=^$")
+	must(t, ended.Run())
+	dir := t.TempDir()
+	litter, inUse := fmt.Sprintf(".rulewright-%d-AAAA", ended.Process.Pid), fmt.Sprintf(".rulewright-%d-AAAA", os.Getppid())
+	for _, name := range []string{litter, inUse, "a.md"} {
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte("a"), 0o666))
+	}
+	files := map[string][]byte{"a.md": []byte("a"), "b.md": []byte("b")}
+	must(t, Create(dir, files))
+	expect(t, filepath.Join(dir, "b.md"), "b")
+	if entries, _ := os.ReadDir(dir); len(entries) != 3 || entries[0].Name() != inUse {
+		t.Errorf("the folder holds %v", entries)
+	}
+	if err := Create(dir, files); !errors.Is(err, fs.ErrExist) {
+		t.Errorf("once it is finished, got %v", err)
 	}
 }
