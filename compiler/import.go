@@ -102,7 +102,9 @@ func importFile(file io.Reader, game *system.System, opts ImportOptions) (*manus
 		if !isMarkdown && len(data) > document.MaxText {
 			return nil, document.ErrTooLong
 		}
-		if text, err = dsl.Decode(data); err != nil {
+		if text, err = dsl.Decode(data); err != nil && format == ".csv" {
+			return nil, fmt.Errorf(`%w: save it again as UTF-8, which Excel calls "CSV UTF-8", or as .xlsx`, err)
+		} else if err != nil {
 			return nil, fmt.Errorf("%w: save it again as UTF-8", err)
 		}
 	}

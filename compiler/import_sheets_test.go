@@ -55,6 +55,15 @@ func TestImportSheets(t *testing.T) {
 			text: charms + "Drip,First,1\n,,\nd2,Weather\n1,Rain\n2,Snow", want: "## Drip · First · 1\n\n## d2, Weather\n\n| d2 | Weather |"},
 		{name: "die tables, one below another", file: "a.csv",
 			text: "d2,Weather\n1,Rain\n,\n2,Snow\n,\nLoot\nd4,Item\n1-4,Wax", want: "| 2 | Snow |\n\n## Loot\n\n| d4 | Item |\n|---|---|"},
+		{name: "a range that became a date", file: "a.csv",
+			text: "d6,Weather\n02-Jan,Rain\n3-6,Snow", want: "| 02-Jan | Rain |", note: `"02-Jan" under "d6" is a date`},
+		{name: "dates under another heading", file: "a.csv", text: "Day,Weather\n02-Jan,Rain\n2024-01-03,Snow", want: "| 02-Jan | Rain |"},
+		{name: "tables side by side", file: "a.csv",
+			text: "Fuel,Hours,,Lamp,Price\nWax,1,,Horn,2", want: "| Wax | 1 | Horn | 2 |", note: `another table seems to start at "Lamp"`},
+		{name: "a table that starts lower, beside another", file: "a.csv",
+			text: "Fuel,Hours\nWax,1,,Lamp,Price\nOil,2,,Horn,2", want: "| Oil | 2 |", note: `another table seems to start at "Lamp"`},
+		{name: "die tables with no gap", file: "a.csv",
+			text: "d2,Weather,d4,Loot\n1,Rain,1-4,Wax\n2,Snow", want: "| 1 | Rain |", note: `another table seems to start at "d4"`},
 		{name: "a row with no name", file: "a.csv",
 			text: charms + "Drip,First,1\n,,1,in all", want: "1 in all\n\n## Drip", note: "is no entry"},
 		{name: "a row of totals", file: "a.csv",
@@ -166,6 +175,7 @@ func TestImportRefusesBadSheets(t *testing.T) {
 	file := workbook(t)
 	for _, c := range []struct{ name, text, want string }{
 		{"a.csv", "a,b\n1,2\n\"3,4\n5,6", "line 3: a cell that starts with"},
+		{"a.csv", "Name,Text\nCaf\xe9,Hot", `line 2: this line is not valid UTF-8: save it again as UTF-8, which Excel calls "CSV UTF-8"`},
 		{"a.csv", ",,\n,,\n", "has no text"},
 		{"a.csv", strings.Repeat("a,", 1001), "limit of 1000 columns"},
 		{"a.xlsx", "Text.", "is no spreadsheet"},

@@ -115,7 +115,8 @@ func (s *sheetReader) read(rows []document.Row) {
 			}
 		default:
 			h := s.headerOf(row)
-			if end = s.end(rows, h); h != nil {
+			end = s.end(rows, h)
+			if s.noteDoubts(rows[:end]); h != nil {
 				s.entries(h, rows[0], rows[1:end])
 			} else {
 				s.table(rows[:end])

@@ -27,11 +27,14 @@ func (g *grid) at(name string) *document.Text {
 	return &g.rows[y-1][x-1]
 }
 
-// enrich gives cells their emphasis and links, and notes what has no value to read.
+// enrich gives cells their own number formats, emphasis and links, and notes what has no value to read.
 func (g *grid) enrich(root *office.Element, related map[string]office.Relationship) {
-	for _, row := range root.Child("sheetData").All() {
+	for y, row := range numberedRows(root) {
+		x := 0
 		for _, c := range row.All() {
-			g.cell(c)
+			stated, _, _ := excelize.CellNameToCoordinates(c.Attribute("r")) // the next if missing
+			x = max(stated, x+1)
+			g.cell(c, x, y)
 		}
 	}
 	links := map[*document.Text]string{} // of several on one cell, the last counts
@@ -51,7 +54,8 @@ func (g *grid) enrich(root *office.Element, related map[string]office.Relationsh
 	}
 }
 
-func (g *grid) cell(c *office.Element) {
+// cell takes the column and the row, from 1.
+func (g *grid) cell(c *office.Element, x, y int) {
 	name, value, text := c.Attribute("r"), savedValue(c), g.textOf(c)
 	switch {
 	case c.Attribute("t") == "e":
@@ -59,7 +63,14 @@ func (g *grid) cell(c *office.Element) {
 	case c.Child("f") != nil && text == nil && (c.Child("v") == nil || value == "" && c.Attribute("t") != "str"):
 		g.Notef(0, "%s!%s has a formula but no value: open the file in a spreadsheet and save it", g.name, name)
 	}
-	if cell := g.at(name); cell != nil && text.Child("r") != nil {
+	if y > len(g.rows) || x > document.MaxColumns {
+		return
+	}
+	if shown, ok := g.numbers.show(c); ok {
+		g.rows[y-1] = append(g.rows[y-1], make([]document.Text, max(x-len(g.rows[y-1]), 0))...)
+		g.rows[y-1][x-1] = document.Plain(shown)
+	} else if x <= len(g.rows[y-1]) && text.Child("r") != nil {
+		cell := &g.rows[y-1][x-1]
 		// The runs say the same as the value, unless a format or an escape changes it.
 		if rich := richText(text); rich.String() == cell.String() {
 			*cell = rich
@@ -117,37 +128,4 @@ func merges(root *office.Element) (found []document.Merge) {
 		}
 	}
 	return found
-}
-
-func (g *grid) hideColumns(root *office.Element) {
-	var hidden [document.MaxColumns]bool
-	for _, columns := range root.Child("cols").All() {
-		if !office.IsTrue(columns.Attribute("hidden")) {
-			continue
-		}
-		first, _ := strconv.Atoi(columns.Attribute("min")) // none if missing
-		last, _ := strconv.Atoi(columns.Attribute("max"))
-		for x := max(first, 1); x <= min(last, len(hidden)); x++ {
-			hidden[x-1] = true
-		}
-	}
-	for _, row := range g.rows {
-		for x := range row {
-			if hidden[x] && row[x] != nil {
-				row[x] = nil
-				g.Notef(0, "the hidden columns of the sheet %q are left out", g.name)
-			}
-		}
-	}
-}
-
-func (g *grid) hiddenRows(root *office.Element) map[int]bool {
-	hidden := map[int]bool{}
-	for number, row := range numberedRows(root) {
-		if office.IsTrue(row.Attribute("hidden")) && number <= len(g.rows) && len(g.rows[number-1]) > 0 {
-			hidden[number-1] = true
-			g.Notef(0, "the rows of the sheet %q that are hidden, or filtered out, are left out", g.name)
-		}
-	}
-	return hidden
 }

@@ -24,12 +24,10 @@ type reader struct {
 	document.Manuscript
 	archive  *office.Archive
 	workbook *excelize.File
+	numbers  *numbers
 	// shared has the texts that cells name by number.
 	shared []*office.Element
 }
-
-// longestFormat is in bytes. Excel allows a number format 255 characters, and excelize reads it for each cell.
-const longestFormat = 1024
 
 // maxSheets is there because excelize looks through all the sheets for each one.
 const maxSheets = 1000
@@ -72,13 +70,11 @@ func Read(data []byte) (_ *document.Manuscript, err error) {
 		return nil, errDamaged
 	}
 	defer workbook.Close()
-	for _, format := range parts("xl/styles.xml").Child("numFmts").All() {
-		if len(format.Attribute("formatCode")) > longestFormat {
-			return nil, errDamaged
-		}
+	numbers, err := newNumbers(parts("xl/styles.xml"), office.IsTrue(parts(main).Child("workbookPr").Attribute("date1904")))
+	if err != nil {
+		return nil, err
 	}
-	showWholeParts(workbook)
-	r := &reader{archive: archive, workbook: workbook, shared: parts("xl/sharedStrings.xml").All()}
+	r := &reader{archive: archive, workbook: workbook, numbers: numbers, shared: parts("xl/sharedStrings.xml").All()}
 	for _, tab := range tabs {
 		switch name, part := tab.Attribute("name"), related[tab.Attribute("id")]; {
 		case strings.HasSuffix(strings.ToLower(tab.Attribute("state")), "hidden"):
@@ -91,7 +87,7 @@ func Read(data []byte) (_ *document.Manuscript, err error) {
 			}
 		}
 	}
-	return &r.Manuscript, nil
+	return &r.Manuscript, numbers.err
 }
 
 // checkTabs refuses two tabs with one name or one part, of which one would be lost and the other read again.
@@ -112,17 +108,6 @@ func checkTabs(tabs []*office.Element, related map[string]office.Relationship) e
 	return nil
 }
 
-var bareFraction = lazy.Regexp(`(^|;)([?#0]+/[?#\d])`)
-
-// showWholeParts gives a format such as ?/? a place for the whole number, which excelize would otherwise drop.
-func showWholeParts(workbook *excelize.File) {
-	if workbook.Styles != nil && workbook.Styles.NumFmts != nil {
-		for _, format := range workbook.Styles.NumFmts.NumFmt {
-			format.FormatCode = bareFraction.ReplaceAllString(format.FormatCode, "$1# $2")
-		}
-	}
-}
-
 // unnamed matches the names that spreadsheets give new sheets.
 var unnamed = lazy.Regexp(`^(?:Sheet|Tabelle|Tabellenblatt|Feuil|Feuille|Hoja|Foglio|Blad|Planilha|Arkusz|Лист|シート|工作表) ?\d*$`)
 
@@ -141,16 +126,17 @@ func (r *reader) sheet(name, part string, root *office.Element) error {
 		return err
 	}
 	g.enrich(root, related)
+	rows, columns := hiddenRows(root), hiddenColumns(root)
+	g.blank(rows, columns)
 	if err := r.Spread(g.rows, merges(root)); err != nil {
 		return err
 	}
-	g.hideColumns(root)
-	sheet, hidden := document.Sheet{Name: unnamed.ReplaceAllString(name, "")}, g.hiddenRows(root)
+	sheet := document.Sheet{Name: unnamed.ReplaceAllString(name, "")}
 	for y, row := range g.rows {
-		if hidden[y] {
+		if rows[y] {
 			continue
 		}
-		if err := r.AddRow(&sheet, y+1, row); err != nil {
+		if err := r.AddRow(&sheet, y+1, visible(row, columns)); err != nil {
 			return err
 		}
 	}
