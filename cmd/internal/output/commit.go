@@ -67,13 +67,13 @@ func (f *Folder) Commit() (Summary, error) {
 	return summary, f.root.Remove(journalFile)
 }
 
-// remove removes those of the files that still hold what a build wrote, and the
-// folders that this leaves empty.
+// remove removes files that a build wrote, and the folders that this leaves empty. It does so even if a file
+// has changed, as when git rewrites its line ends, because a page that stayed would still be published.
 func (f *Folder) remove(names []string) (removed int, err error) {
 	folders := map[string]bool{}
 	for _, name := range names {
 		folders[path.Dir(name)] = true
-		if sum, ok := checksumOf(f.root, name); !ok || !f.earlier.hasInAnyCase(name, sum) {
+		if !f.isPlainFile(name) {
 			continue
 		}
 		f.beforeChange()
@@ -90,6 +90,17 @@ func (f *Folder) remove(names []string) (removed int, err error) {
 		}
 	}
 	return removed, nil
+}
+
+// isPlainFile reports whether a name leads to a regular file through no link. A link is the user's.
+func (f *Folder) isPlainFile(name string) bool {
+	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
+		if info, err := f.root.Lstat(folder); err != nil || !info.IsDir() {
+			return false
+		}
+	}
+	info, err := f.root.Lstat(name)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // moveIn moves the staged files of a subfolder into place. A folder that is new

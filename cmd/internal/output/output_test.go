@@ -124,13 +124,12 @@ func TestStaleFilesGoAndTheUsersStay(t *testing.T) {
 	expect(t, dir, second, own)
 }
 
-func TestAStaleFileThatTheUserRewroteStays(t *testing.T) {
+func TestAStaleFileGoesThoughItHasChanged(t *testing.T) {
 	dir := t.TempDir()
 	mustBuild(t, dir, first)
-	own := files{"site/old/b.html": "mine now"}
-	put(t, dir, own)
+	put(t, dir, files{"site/old/b.html": first["site/old/b.html"] + "\r\n"})
 	mustBuild(t, dir, second)
-	expect(t, dir, second, own)
+	expect(t, dir, second)
 }
 
 func TestAUsersFileIsNeverOverwritten(t *testing.T) {
