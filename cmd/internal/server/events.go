@@ -26,12 +26,16 @@ type problem struct {
 	Source string `json:"source"`
 }
 
-func newsOf(state *preview.State) news {
+// newsOf gives the lines that the problems are on only if withSource, since a line may hold a comment.
+func newsOf(state *preview.State, withSource bool) news {
 	n := news{Edition: idOf(state.Edition), Failed: state.Failed, Tally: diagnostics.Tally(state.Diagnostics), Problems: []problem{}}
 	if state.Err != nil {
 		n.Trouble = state.Err.Error()
 	}
 	for _, d := range diagnostics.First(state.Diagnostics) {
+		if !withSource {
+			d.Source = ""
+		}
 		n.Problems = append(n.Problems, problem{d, d.Source})
 	}
 	n.More = len(state.Diagnostics) - len(n.Problems)
@@ -41,9 +45,10 @@ func newsOf(state *preview.State) news {
 // events sends the newest build's news, and then each later build's.
 func (s server) events(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
+	isWriter := s.guard.maySave(r) == nil
 	for {
 		state := s.book.State()
-		data, _ := json.Marshal(newsOf(state)) // it holds only text, numbers and flags
+		data, _ := json.Marshal(newsOf(state, isWriter)) // it holds only text, numbers and flags
 		fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", data)
 		if http.NewResponseController(w).Flush() != nil {
 			return
