@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -15,12 +14,14 @@ import (
 	"github.com/rulewright/rulewright/cmd/internal/starter"
 )
 
+const installStep = "Install Rulewright"
+
 type workflow struct {
 	Env  map[string]string
 	Jobs map[string]struct {
 		Steps []struct {
-			Uses, Run string
-			With      map[string]string
+			Name, Uses, Run string
+			With            map[string]string
 		}
 	}
 }
@@ -38,11 +39,10 @@ func runWorkflow(t *testing.T, clone string) (uploaded string, log []byte, err e
 	for name, value := range flow.Env {
 		env = append(env, name+"="+value)
 	}
-	program, _ := debug.ReadBuildInfo()
 	for _, step := range flow.Jobs["build"].Steps {
 		if strings.HasPrefix(step.Uses, "actions/upload-pages-artifact@") {
 			uploaded = strings.Replace(step.With["path"], "${{ runner.temp }}", temp, 1)
-		} else if step.Run != "" && step.Run != `go install "`+program.Main.Path+`/cmd/rulewright@$VERSION"` {
+		} else if step.Run != "" && step.Name != installStep {
 			shell := exec.Command("bash", "-e", "-c", step.Run)
 			shell.Dir, shell.Env = clone, env
 			if log, err = shell.CombinedOutput(); err != nil {
@@ -92,13 +92,47 @@ func TestTheWorkflowUploadsTheSiteAndNothingPrivate(t *testing.T) {
 	}
 }
 
-func TestTheWorkflowKeepsToAVersionThatCanBeInstalled(t *testing.T) {
-	for version, want := range map[string]string{
-		"v1.2.0": "v1.2.0", "v1.2.0-3-gabc1234": "latest", "v1.2.0+dirty": "latest", "abc1234": "latest", "(devel)": "latest",
-	} {
+func TestTheWorkflowInstallsOnlyFromTheSourceThatIsNamed(t *testing.T) {
+	for _, program := range []string{"bash", "git"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skipf("this test needs %s on the PATH", program)
+		}
+	}
+	// A folder stands in for the repository's address, and a function for Go.
+	repository := t.TempDir()
+	save(t, filepath.Join(repository, "which"), "the tagged code")
+	run := func(script string, env ...string) (string, error) {
+		shell := exec.Command("bash", "-e", "-c", script)
+		shell.Dir, shell.Env = repository, append(os.Environ(), append(env, "RUNNER_TEMP="+t.TempDir())...)
+		out, err := shell.CombinedOutput()
+		return string(out), err
+	}
+	const commit = "git add which; git -c user.name=A -c user.email=a@example.org commit -qm A"
+	if out, err := run("git init -q; " + commit + "; git tag v1; echo later code >which; " + commit); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	const address = "https://example.org/rulewright.git"
+	for from, want := range map[string]string{"": "::error file=", address: "later code", address + "#v1": "the tagged code"} {
+		text, err := starter.Workflow(".", from)
 		var flow workflow
-		if err := yaml.Unmarshal(starter.Workflow(".", version), &flow); err != nil || flow.Env["VERSION"] != want {
-			t.Errorf("%s installs %q, not %s: %v", version, flow.Env["VERSION"], want, err)
+		if err != nil || yaml.Unmarshal(text, &flow) != nil {
+			t.Fatalf("the workflow cannot be read: %v\n%s", err, text)
+		}
+		install := ""
+		for _, step := range flow.Jobs["build"].Steps {
+			if step.Name == installStep {
+				install = step.Run
+			}
+		}
+		out, err := run("go() { cat which; }\n"+install,
+			"SOURCE="+strings.Replace(flow.Env["SOURCE"], address, repository, 1), "VERSION="+flow.Env["VERSION"])
+		if !strings.Contains(out, want) || (err != nil) != (from == "") {
+			t.Errorf("from %q: %v\n%s", from, err, out)
+		}
+	}
+	for _, from := range []string{"latest", "http://example.org/a", address + "#-x", address + "#${{ a }}"} {
+		if _, err := starter.Workflow(".", from); err == nil {
+			t.Errorf("%q is taken for a source", from)
 		}
 	}
 }

@@ -22,6 +22,7 @@ type initCommand struct {
 	Extends     string `xor:"base" placeholder:"BOOK" help:"The book or system to add to: bundled, or a folder (default: ${default_book})."`
 	NewSystem   bool   `xor:"base" help:"Start a new game, with a system.toml of its own."`
 	GitHubPages bool   `name:"github-pages" help:"Add a workflow that publishes the book on GitHub Pages. A book that exists gets only that."`
+	InstallFrom string `placeholder:"URL" help:"The git repository that the workflow builds Rulewright from, as https://HOST/PATH#TAG."`
 }
 
 func (*initCommand) Help() string {
@@ -33,10 +34,11 @@ Examples:
 	rulewright init our-marsh --extends cairn
 	rulewright init house-rules --extends ../main-book
 	rulewright init my-game --new-system
-	rulewright init our-table --github-pages`
+	rulewright init our-table --github-pages --install-from https://example.org/rulewright.git#v1.0.0`
 }
 
 func (cmd *initCommand) Run(c *console) error {
+	cmd.GitHubPages = cmd.GitHubPages || cmd.InstallFrom != ""
 	if cmd.GitHubPages && cmd.Extends == "" && !cmd.NewSystem && holdsBook(cmd.Dir) {
 		dir, err := source.Real(cmd.Dir)
 		if err != nil {
@@ -127,7 +129,11 @@ func (cmd *initCommand) writeWithWorkflow(c *console, bookFiles map[string][]byt
 	if err != nil {
 		return err
 	}
-	files := map[string][]byte{starter.WorkflowFile: starter.Workflow(folder, currentVersion())}
+	workflow, err := starter.Workflow(folder, cmd.InstallFrom)
+	if err != nil {
+		return err
+	}
+	files := map[string][]byte{starter.WorkflowFile: workflow}
 	for name, data := range bookFiles {
 		files[filepath.ToSlash(filepath.Join(folder, name))] = data
 	}
@@ -136,6 +142,9 @@ func (cmd *initCommand) writeWithWorkflow(c *console, bookFiles map[string][]byt
 	}
 	if err := c.create(top, files); err != nil {
 		return err
+	}
+	if cmd.InstallFrom == "" {
+		c.err.Line("In %s, set SOURCE to the git repository that you got Rulewright from. Until then it builds nothing.", starter.WorkflowFile)
 	}
 	c.err.Line("Push the folder %q to GitHub as a repository. In its Settings, under Pages, set Source to \"GitHub Actions\".", top)
 	c.err.Line("The site leaves out comments and unpublished notes, but a public repository shows them.")

@@ -1,6 +1,7 @@
 package starter
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"path/filepath"
@@ -17,20 +18,25 @@ const WorkflowFile = ".github/workflows/rulebook.yml"
 //go:embed workflow.yml
 var workflow string
 
-var released = lazy.Regexp(`^v\d+\.\d+\.\d+$`)
+// A program's source is an https address of a git repository, and perhaps "#" and a tag, a branch or a commit.
+var programSource = lazy.Regexp(`^(https://[\w.-]+(?::\d+)?/[\w./~%+-]+)(?:#(\w[\w./+-]*))?$`)
 
-// Workflow returns a workflow that publishes the book in a folder of a repository on GitHub Pages.
-// It keeps to this version of the program, if that is one which others can install.
-func Workflow(folder, version string) []byte {
-	if !released.MatchString(version) {
-		version = "latest"
+// Workflow returns a workflow that publishes the book in a folder of a repository on GitHub Pages. It builds the
+// program from installFrom, and from nowhere else: if that is empty, it stops and asks for one.
+func Workflow(folder, installFrom string) ([]byte, error) {
+	repository, version := "", "HEAD"
+	if match := programSource.FindStringSubmatch(installFrom); match != nil {
+		repository, version = match[1], cmp.Or(match[2], version)
+	} else if installFrom != "" {
+		return nil, fmt.Errorf("%q is not the address of a git repository: write it as https://HOST/PATH or https://HOST/PATH#TAG", installFrom)
 	}
 	if folder != "." {
 		folder = "./" + filepath.ToSlash(folder) // so that it is neither a flag nor a bundled book
 	}
 	// GitHub would evaluate what follows "${{". YAML has each of Go's escapes.
 	folder = strconv.Quote(strings.ReplaceAll(folder, "${{", "${{ '${{' }}"))
-	return []byte(strings.NewReplacer("THE_BOOK", folder, "THE_VERSION", version).Replace(workflow))
+	blanks := strings.NewReplacer("THE_BOOK", folder, "THE_SOURCE", strconv.Quote(repository), "THE_VERSION", strconv.Quote(version))
+	return []byte(blanks.Replace(workflow)), nil
 }
 
 // Repository returns the top of the git repository that a real path is in, or else that path, which is yet to become one.

@@ -20,7 +20,9 @@ concurrency:
 env:
   # The book's folder, from the top of the repository.
   BOOK: THE_BOOK
-  # The version of Rulewright that builds it.
+  # The https address of a git repository of Rulewright that you trust. Its code is run here.
+  SOURCE: THE_SOURCE
+  # Its tag, branch or commit. A commit's full hash can never come to mean other code.
   VERSION: THE_VERSION
 
 jobs:
@@ -38,7 +40,16 @@ jobs:
           go-version: stable
           cache: false
       - name: Install Rulewright
-        run: go install "github.com/rulewright/rulewright/cmd/rulewright@$VERSION"
+        run: |
+          if [ -z "$SOURCE" ]; then
+            echo "::error file=.github/workflows/rulebook.yml::Set SOURCE in this file to the git repository that you got Rulewright from."
+            exit 1
+          fi
+          git init --quiet "$RUNNER_TEMP/rulewright"
+          cd "$RUNNER_TEMP/rulewright"
+          git fetch --quiet --depth 1 -- "$SOURCE" "$VERSION"
+          git checkout --quiet FETCH_HEAD
+          go install ./cmd/rulewright
       - name: Mark the book's mistakes
         run: rulewright check "$BOOK" --format github
       - name: Build the book
