@@ -2,9 +2,12 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/rulewright/rulewright/cmd/internal/terminal"
+	"github.com/rulewright/rulewright/compiler"
+	"github.com/rulewright/rulewright/internal/markdown"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -13,6 +16,7 @@ type diffCommand struct {
 	New string `arg:"" help:"The later edition."`
 	extendsFlag
 	Format string `enum:"markdown,json" default:"markdown" placeholder:"FORMAT" help:"markdown (the default) for errata, or json."`
+	All    bool   `help:"Quote OLD in full, even what NEW may hide. This is not fit to publish."`
 }
 
 func (*diffCommand) Help() string {
@@ -29,11 +33,17 @@ func (cmd *diffCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	later, err := c.readEdition(cmd.New, cmd.Extends)
+	quoted, later, err := cmd.readLater(c, earlier)
 	if err != nil {
 		return err
 	}
-	diff := schema.Compare(earlier, later)
+	if cmd.All {
+		quoted = earlier
+	}
+	diff := schema.Compare(quoted, later)
+	if quoted != earlier && !schema.Compare(earlier, quoted).Empty() {
+		c.err.Line("Words that %s no longer has are left out, since it may hide them. --all shows them.", cmd.New)
+	}
 	if cmd.Format == "json" {
 		return c.printJSON(diff)
 	}
@@ -43,4 +53,24 @@ func (cmd *diffCommand) Run(c *console) error {
 		}
 	}
 	return nil
+}
+
+// readLater returns the later edition, and as much of the earlier one as may be quoted beside it.
+func (cmd *diffCommand) readLater(c *console, earlier *schema.Book) (quoted, later *schema.Book, err error) {
+	if isBuilt(cmd.New) || filepath.Ext(cmd.New) == ".json" {
+		// The JSON of two builds is for a program that has both in full already.
+		if later, err = c.readEdition(cmd.New, cmd.Extends); err != nil || cmd.Format == "json" {
+			return earlier, later, err
+		}
+		return compiler.Quotable(earlier, later), later, nil
+	}
+	extends := ""
+	if markdown.IsFile(cmd.New) {
+		extends = cmd.Extends
+	}
+	result, err := c.compileAgainst(cmd.New, extends, earlier)
+	if err != nil {
+		return nil, nil, err
+	}
+	return result.Previous, result.Book, c.stopAtErrors(result)
 }

@@ -1,5 +1,5 @@
 // Package previous reads a book's earlier edition, and takes out of it what the
-// book has since made private.
+// book may since have hidden.
 package previous
 
 import (
@@ -15,11 +15,8 @@ import (
 	"github.com/rulewright/rulewright/schema"
 )
 
-// A Cache has the edition and the secrets that were last read.
-type Cache struct {
-	last    atomic.Pointer[edition]
-	secrets atomic.Pointer[knownSecrets]
-}
+// A Cache has the edition that was last read.
+type Cache struct{ last atomic.Pointer[edition] }
 
 type edition struct {
 	data []byte

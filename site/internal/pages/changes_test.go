@@ -126,10 +126,16 @@ func TestWhatIsNowPrivateIsNotAmongTheChanges(t *testing.T) {
 		"a sentence": {
 			{"a.md": glow("Hi. The [[Glow|zebu]] is *its*\nmaker.")}, {"a.md": glow("Hi. %%The [[Glow|zebu]] is *its* maker.%%")},
 		},
-		"a word":           {{"a.md": glow("It calls the zebu home.")}, {"a.md": glow("It calls the <!-- zebu --> home.")}},
-		"a sentence moved": {{"a.md": glow("Hi. It wakes the zebu.")}, {"a.md": glow("Hi."), "keeper/b.md": "# B\nIt wakes the zebu."}},
-		"a row":            {{"a.md": table + "| 2 | zebu |\n"}, {"a.md": table + "\n%%\n| 2 | zebu |\n%%\n"}},
-		"an alias":         {{"a.md": glow("Aliases: Zebu\n\nHi.")}, {"a.md": glow("%% Aliases: Zebu %%\n\nHi.")}},
+		"a sentence reworded": {{"a.md": glow("Hi. It wakes the zebu.")}, {"a.md": glow("Hi. %%Cattle stir.%%")}},
+		"a word replaced":     {{"a.md": glow("He is a zebu.")}, {"a.md": glow("He is a baker. %%Not so.%%")}},
+		"a hidden folder":     {{"a.md": glow("Hi. A zebu.") + charm}, {"a.md": glow("Hi."), ".gm/b.md": "A zebu.\n\n" + charm}},
+		"a secret box":        {{"a.md": glow("Hi.\n\nA zebu.")}, {"a.md": glow("Hi.\n\n> [!secret]\n> An ox.")}},
+		"an entry renamed":    {{"a.md": glow("Hi.") + charm}, {"a.md": glow("Hi.") + "%%\n## Five · First · 1\n%%\n"}},
+		"a section":           {{"a.md": "# A\n\n## Zebu\n\nHi."}, {"a.md": "# A\n\n%%\n## Ox\n\nHo.\n%%"}},
+		"a word":              {{"a.md": glow("It calls the zebu home.")}, {"a.md": glow("It calls the <!-- zebu --> home.")}},
+		"a sentence moved":    {{"a.md": glow("Hi. It wakes the zebu.")}, {"a.md": glow("Hi."), "keeper/b.md": "# B\nIt wakes the zebu."}},
+		"a row":               {{"a.md": table + "| 2 | zebu |\n"}, {"a.md": table + "\n%%\n| 2 | zebu |\n%%\n"}},
+		"an alias":            {{"a.md": glow("Aliases: Zebu\n\nHi.")}, {"a.md": glow("%% Aliases: Zebu %%\n\nHi.")}},
 		"an embed": {
 			{"a.md": glow("![[b]]"), "b.md": "It wakes a zebu."}, {"a.md": glow("![[b]]"), "b.md": hidden + "It wakes a zebu."},
 		},
@@ -141,8 +147,8 @@ func TestWhatIsNowPrivateIsNotAmongTheChanges(t *testing.T) {
 		},
 	} {
 		// These two changes are no secret, and must still be told.
-		first := book{"z.md": "# Z\n\nRest at dusk.\n\n## Gone · First · 1\n"}
-		second := book{"z.md": "# Z\n\nRest at dawn. %% Gone was weak %%\n"}
+		first := book{"z.md": "# Z\n\nRest for 6 hours.\n\n## Gone · First · 1\n"}
+		second := book{"z.md": "# Z\n\nRest for 8 hours.\n"}
 		maps.Copy(first, editions[0])
 		maps.Copy(second, editions[1])
 		out := secondEdition(t, first, second)
@@ -152,7 +158,7 @@ func TestWhatIsNowPrivateIsNotAmongTheChanges(t *testing.T) {
 				t.Errorf("%s: %s has %s", name, path, secret.Find(data))
 			}
 		}
-		if page := string(out[changesFile]); !strings.Contains(page, "<del>dusk</del>") || !strings.Contains(page, "Gone <small>Removed") {
+		if page := string(out[changesFile]); !strings.Contains(page, "<del>6</del>") || !strings.Contains(page, "Gone <small>Removed") {
 			t.Errorf("%s: a public change is not told", name)
 		}
 	}
