@@ -33,9 +33,7 @@ func assemble(stack layer.Stack, problems *report.List) *Result {
 	for _, layer := range layers {
 		addChapters(book, layer, top)
 		maps.Copy(result.Assets, layer.Images.Files)
-		for _, chapter := range layer.Unpublished() {
-			result.Unpublished = append(result.Unpublished, chapter.Source.File)
-		}
+		result.addOmissions(layer)
 	}
 	if sheet := theme(layers, "theme.css", problems); sheet != "" {
 		result.Assets["assets/theme.css"] = []byte(sheet)

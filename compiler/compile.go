@@ -36,6 +36,8 @@ type Options struct {
 	Cache *Cache
 	// Previous, if there, is the earlier edition, in place of the one that book.toml names.
 	Previous *schema.Book
+	// Secrets keeps the secret notes and boxes, visibly marked, for the game master's copy.
+	Secrets bool
 }
 
 // A Cache is for compiling one book again and again, as a preview or an editor
@@ -63,8 +65,10 @@ type Result struct {
 	Assets map[string][]byte
 	// TypstTheme has the theme.typ of the book and of its bases, which restyle the PDF.
 	TypstTheme string
-	// Unpublished has the files that are left out because their front matter says so.
-	Unpublished []string
+	// LeftOut has each file of the book and its bases that is not published, with the reason.
+	LeftOut []Omission
+	// SecretsLeftOut counts the secret boxes that were taken out of the chapters.
+	SecretsLeftOut int
 	// Previous is the earlier edition or nil, without what the book has since made
 	// private: what now stands only in a comment, an unpublished note or an excluded file.
 	Previous *schema.Book
@@ -110,7 +114,7 @@ func previousOf(book *schema.Book, stack layer.Stack, opts Options, problems *re
 }
 
 func openBooks(folder fs.FS, opts Options, problems *report.List) (*load.Chain, error) {
-	books := &load.Chain{Open: opts.Open, Problems: problems}
+	books := &load.Chain{Open: opts.Open, Problems: problems, KeepSecrets: opts.Secrets}
 	if opts.File == "" {
 		return books, books.Add(&load.Book{Folder: folder, Name: opts.Name})
 	}
@@ -118,7 +122,7 @@ func openBooks(folder fs.FS, opts Options, problems *report.List) (*load.Chain, 
 		return nil, err
 	}
 	book := load.Loose(folder, opts.Name, opts.File)
-	books.Books = []*load.Book{book}
+	books.Books, book.KeepSecrets = []*load.Book{book}, opts.Secrets
 	books.AddBase(book, settings.Text{Value: opts.Extends, At: report.Start(opts.File)}, false)
 	return books, nil
 }

@@ -31,10 +31,10 @@ func TestDocsListExactlyTheCodes(t *testing.T) {
 	if documented := codesIn("(?m)^\\| `([a-z-]+)` \\| (?:error|warning)", "../docs/diagnostics.md"); !slices.Equal(known, documented) {
 		t.Errorf("the code has\n%v\nbut the docs have\n%v", known, documented)
 	}
-	syntax, _ := filepath.Glob("../dsl/*.go")
-	for _, code := range codesIn(`, (?:Error|Warning), "([a-z-]+)"`, syntax...) {
+	syntax, _ := filepath.Glob("internal/dialect/*.go")
+	for _, code := range codesIn(`, dsl\.(?:Error|Warning), "([a-z-]+)"`, syntax...) {
 		if !slices.Contains(known, code) {
-			t.Errorf("dsl reports %s, which report.Known does not list", code)
+			t.Errorf("package dialect reports %s, which report.Known does not list", code)
 		}
 	}
 }

@@ -34,6 +34,7 @@ func TestNothingOfAnUnpublishedNoteIsCompiled(t *testing.T) {
 		"---\npublish:\n  - false\n---\n", "---\ntags: gm\npublish: false\n\n", "---\n{draft: true}\n\n---\n",
 		"---\ntags: gm\n\npublish: false\n\n", "%% later %%\n---\npublish: false\n---\n", "+++\ndraft = true\n\n",
 		"{\n  \"draft\": true\n}\n\n", "Mood: grim\nDraft: True\nSession: 4\n\n", "---\ndg-publish: false\n---\n",
+		"---\na:\n  b: !tag\npublish: false\n---\n", "---\nprivate: true\n\n", "---\nshare: false\nsecret: true\n---\n",
 	} {
 		result := compileLantern(t, map[string]string{
 			"gm/Plot.md": front + secret, "gm/lair.png": "pixels", "players/deep/Plot.md": "Known.\n",
@@ -44,8 +45,8 @@ func TestNothingOfAnUnpublishedNoteIsCompiled(t *testing.T) {
 		if strings.Contains(data, "zorblat") || strings.Contains(data, "hush") || len(result.Assets) > 0 {
 			t.Errorf("with %q, something of the note is published", front)
 		}
-		if text := result.Book.Entries["hero"][0].Text; text != "A B [C](#)" || !slices.Equal(result.Unpublished, []string{"gm/Plot.md"}) {
-			t.Errorf("with %q, the text is %q, and left out are %q", front, text, result.Unpublished)
+		if text := result.Book.Entries["hero"][0].Text; text != "A B [C](#)" || len(result.LeftOut) != 1 {
+			t.Errorf("with %q, the text is %q, and left out are %v", front, text, result.LeftOut)
 		}
 		links := slices.DeleteFunc(slices.Clone(result.Diagnostics), func(d dsl.Diagnostic) bool { return d.Code != "unpublished-link" })
 		if len(links) != 6 || result.Failed() {

@@ -21,6 +21,7 @@ import (
 // The diagnostics are those of files that could not be read.
 func Format(folder fs.FS, opts Options) (changed map[string][]byte, diagnostics []dsl.Diagnostic, err error) {
 	var problems report.List
+	opts.Secrets = true
 	books, err := openBooks(folder, opts, &problems)
 	if err != nil {
 		return nil, nil, err

@@ -2,6 +2,7 @@
 package build
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -27,6 +28,8 @@ type Options struct {
 	GoPackage string
 	// Site needs no theme and no index.
 	Site site.Options
+	// Secrets says that the book is the game master's copy.
+	Secrets bool
 	// Waiting is called if another build holds the folder, and Wrote, from
 	// several goroutines, after each file.
 	Waiting, Wrote func()
@@ -40,6 +43,11 @@ func Write(book *schema.Book, dir string, opts Options) (summary output.Summary,
 		return summary, err
 	}
 	defer func() { err = errors.Join(err, folder.Close()) }()
+	if opts.Secrets { // another build may have ended while this one waited
+		if err := cmp.Or(CheckSecretDestination(dir), folder.Write(secretsFile, []byte(secretsWarning))); err != nil {
+			return summary, err
+		}
+	}
 	indexDir, err := folder.Unstable(IndexDir)
 	if err != nil {
 		return summary, err

@@ -9,7 +9,6 @@ import (
 	"github.com/rulewright/rulewright/cmd/internal/diagnostics"
 	"github.com/rulewright/rulewright/cmd/internal/show"
 	"github.com/rulewright/rulewright/cmd/internal/source"
-	"github.com/rulewright/rulewright/cmd/internal/terminal"
 	"github.com/rulewright/rulewright/compiler"
 	"github.com/rulewright/rulewright/content"
 	"github.com/rulewright/rulewright/internal/markdown"
@@ -18,6 +17,16 @@ import (
 
 const bookHelp = "A folder, a bundled book's name, or one .md file. Left out: this folder if it has a book.toml, else " +
 	content.Default + "."
+
+// ownBookArgument is the BOOK of the commands that are about what a writer typed, and so take this folder by default.
+type ownBookArgument struct {
+	Book string `arg:"" optional:"" default:"." help:"A folder, a bundled book's name, or one .md file. Left out: this folder."`
+	extendsFlag
+}
+
+type secretsFlag struct {
+	Secrets bool `help:"Keep the secret notes and boxes, for the game master's copy."`
+}
 
 // bookArgument is the BOOK of the commands that work on sources.
 type bookArgument struct {
@@ -37,28 +46,31 @@ type extendsFlag struct {
 
 // compile compiles the book that a user named, showing progress if it is slow.
 func (c *console) compile(name, extends string) (*compiler.Result, error) {
-	return c.compileAgainst(name, extends, nil)
+	return c.compileCopy(name, extends, nil, false)
 }
 
-// compileAgainst takes previous, unless it is nil, for the book's earlier edition.
-func (c *console) compileAgainst(name, extends string, previous *schema.Book) (*compiler.Result, error) {
+// compileCopy takes previous, unless it is nil, for the book's earlier edition, and may keep the secrets.
+func (c *console) compileCopy(name, extends string, previous *schema.Book, secrets bool) (*compiler.Result, error) {
 	book, err := source.Open(name, extends)
 	if err != nil {
 		return nil, err
 	}
 	defer book.Close()
-	book.Options.Previous = previous
+	book.Options.Previous, book.Options.Secrets = previous, secrets
 	stop := c.err.Progress(func() string { return "Reading the book" })
 	result, err := book.Compile()
 	stop()
-	if err == nil && len(result.Unpublished) > 0 {
-		c.err.Line("Left out %s.", terminal.Count(len(result.Unpublished), "unpublished note", "unpublished notes"))
-	}
 	if err == nil && len(result.Diagnostics) > 0 && book.Options.File != "" && extends == "" && isFile(book.Dir, source.BookFile) {
 		c.err.Line("%s is read alone, as an addition to %s. To read it with its book, name the folder: %s",
 			name, content.Default, filepath.Dir(name))
 	}
 	return result, err
+}
+
+func (c *console) reportLeftOut(result *compiler.Result) {
+	for _, line := range show.LeftOut(result) {
+		c.err.Line("%s", line)
+	}
 }
 
 // read returns the book that a user named, which may also be a built folder or
@@ -129,6 +141,7 @@ func readJSON(path string) (*schema.Book, error) {
 
 // reportBeforeWriting prints the diagnostics, and fails if the book is [faulty].
 func (c *console) reportBeforeWriting(result *compiler.Result, strict bool) error {
+	c.reportLeftOut(result)
 	if err := diagnostics.Text(c.err, result.Diagnostics); err != nil || !faulty(result, strict) {
 		return err
 	}
@@ -156,19 +169,20 @@ func (c *console) printJSON(value any) error {
 	return encoder.Encode(value)
 }
 
-// sinceFlag is for the commands that tell what changed.
-type sinceFlag struct {
+// editionFlags are for the commands that make an edition for readers.
+type editionFlags struct {
+	secretsFlag
 	Since string `placeholder:"OLD" help:"Tell what changed since this edition: a rules.json, a built folder or a book."`
 }
 
 // compileSince compiles a book against the edition that the flag names, or else its book.toml.
-func (f sinceFlag) compileSince(c *console, book bookArgument) (*compiler.Result, error) {
+func (f editionFlags) compileSince(c *console, book bookArgument) (*compiler.Result, error) {
 	if f.Since == "" {
-		return c.compile(book.Book, book.Extends)
+		return c.compileCopy(book.Book, book.Extends, nil, f.Secrets)
 	}
 	previous, err := c.readEdition(f.Since, book.Extends)
 	if err != nil {
 		return nil, fmt.Errorf("--since: %w", err)
 	}
-	return c.compileAgainst(book.Book, book.Extends, previous)
+	return c.compileCopy(book.Book, book.Extends, previous, f.Secrets)
 }

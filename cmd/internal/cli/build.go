@@ -19,7 +19,7 @@ import (
 
 type buildCommand struct {
 	bookArgument
-	sinceFlag
+	editionFlags
 	Output    string `short:"o" default:"dist" placeholder:"DIR" help:"The folder to write (default: ${default})."`
 	Strict    bool   `help:"Stop at warnings too."`
 	GoPackage string `default:"rules" placeholder:"NAME" help:"The package name of go/rules.go (default: ${default})."`
@@ -33,6 +33,7 @@ Examples:
 
 	rulewright build
 	rulewright build my-book -o public --strict
+	rulewright build --secrets -o gm-copy
 	rulewright build --since first-printing/rules.json`
 }
 
@@ -50,6 +51,11 @@ func (cmd *buildCommand) Run(c *console) error {
 	start := time.Now()
 	if err := build.CheckDestination(cmd.Output); err != nil {
 		return err
+	}
+	if cmd.Secrets {
+		if err := build.CheckSecretDestination(cmd.Output); err != nil {
+			return err
+		}
 	}
 	result, err := cmd.compileSince(c, cmd.bookArgument)
 	if err != nil {
@@ -72,6 +78,12 @@ func (cmd *buildCommand) Run(c *console) error {
 		counts += fmt.Sprintf(", %d removed", summary.Removed)
 	}
 	c.err.Line("Built %s in %.1f s: %s.", title, time.Since(start).Seconds(), counts)
+	if cmd.Secrets {
+		c.err.Line("This copy has the secrets, so do not publish %s.", cmd.Output)
+	}
+	if cmd.Book == "" && !source.Holds(".", source.BookFile) && source.HoldsNotes(".") {
+		c.err.Line(`That is the bundled book. To build the notes in this folder, run "rulewright build ."`)
+	}
 	c.out.Line("Open %s in a browser, or send %s to a phone.",
 		filepath.Join(cmd.Output, "site", "index.html"), filepath.Join(cmd.Output, "rulebook.html"))
 	return nil
@@ -100,6 +112,7 @@ func (cmd *buildCommand) write(c *console, book *schema.Book, pages site.Options
 	defer stop()
 	return build.Write(book, cmd.Output, build.Options{
 		Site:      pages,
+		Secrets:   cmd.Secrets,
 		GoPackage: cmd.GoPackage,
 		Waiting:   func() { c.err.Line("Waiting for another build into %s to end.", cmd.Output) },
 		Wrote:     func() { files.Add(1) },

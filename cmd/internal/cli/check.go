@@ -7,7 +7,8 @@ import (
 )
 
 type checkCommand struct {
-	bookArgument
+	ownBookArgument
+	secretsFlag
 	Strict bool   `help:"Exit with status 1 at warnings too."`
 	Fix    bool   `help:"First correct each mistake that has one right answer, such as a misspelt word."`
 	Format string `enum:"text,json,github" default:"text" placeholder:"FORMAT" help:"text (the default), json, or github for a workflow."`
@@ -29,14 +30,15 @@ func (cmd *checkCommand) Run(c *console) error {
 		if cmd.Format != "text" {
 			out = c.err // a program reads the other
 		}
-		if err := fix(cmd.Book, cmd.Extends, out); err != nil {
+		if err := fix(cmd.Book, cmd.Extends, cmd.Secrets, out); err != nil {
 			return err
 		}
 	}
-	result, err := c.compile(cmd.Book, cmd.Extends)
+	result, err := c.compileCopy(cmd.Book, cmd.Extends, nil, cmd.Secrets)
 	if err != nil {
 		return err
 	}
+	c.reportLeftOut(result)
 	switch cmd.Format {
 	case "json":
 		err = c.printJSON(map[string]any{"diagnostics": append([]dsl.Diagnostic{}, result.Diagnostics...)})

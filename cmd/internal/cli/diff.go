@@ -68,7 +68,7 @@ func (cmd *diffCommand) readLater(c *console, earlier *schema.Book) (quoted, lat
 	if markdown.IsFile(cmd.New) {
 		extends = cmd.Extends
 	}
-	result, err := c.compileAgainst(cmd.New, extends, earlier)
+	result, err := c.compileCopy(cmd.New, extends, earlier, false)
 	if err != nil {
 		return nil, nil, err
 	}

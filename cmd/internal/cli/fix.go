@@ -13,7 +13,7 @@ import (
 var errBundled = errors.New("a bundled book cannot be changed: name a folder or a .md file of yours")
 
 // fix mends the mistakes that have one right answer, and prints each change.
-func fix(name, extends string, out *terminal.Writer) error {
+func fix(name, extends string, secrets bool, out *terminal.Writer) error {
 	book, err := source.Open(name, extends)
 	if err != nil {
 		return err
@@ -22,7 +22,7 @@ func fix(name, extends string, out *terminal.Writer) error {
 	if book.Dir == "" {
 		return errBundled
 	}
-	book.Options.Cache = &compiler.Cache{}
+	book.Options.Cache, book.Options.Secrets = &compiler.Cache{}, secrets
 	// One mistake may hide the next: a key hides a system's words, and those a chapter's.
 	const mostRounds = 10
 	for range mostRounds {

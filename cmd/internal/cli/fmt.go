@@ -11,7 +11,7 @@ import (
 )
 
 type fmtCommand struct {
-	bookArgument
+	ownBookArgument
 	Check bool `help:"Change nothing, and exit with status 1 if a file is untidy."`
 }
 

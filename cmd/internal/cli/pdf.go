@@ -24,7 +24,7 @@ import (
 
 type pdfCommand struct {
 	bookArgument
-	sinceFlag
+	editionFlags
 	Output  string    `short:"o" placeholder:"FILE" help:"The PDF to write (default: rulebook.pdf, or cards.pdf)."`
 	Paper   string    `default:"a4" enum:"a4,letter,a5" placeholder:"SIZE" help:"a4, letter or a5 (default: ${default})."`
 	Columns *int      `placeholder:"N" help:"Columns on a page, from 1 to 3 (default: 2, or 1 on a5)."`
@@ -86,10 +86,14 @@ func (cmd *pdfCommand) Run(c *console) error {
 	if !wantsPDF {
 		return nil
 	}
-	output := cmp.Or(cmd.Output, "rulebook.pdf")
+	name := "rulebook"
 	if cmd.Cards.given {
-		output = cmp.Or(cmd.Output, "cards.pdf")
+		name = "cards"
 	}
+	if cmd.Secrets { // the players' PDF may be a published one
+		name += "-secrets"
+	}
+	output := cmp.Or(cmd.Output, name+".pdf")
 	if err := c.typeset(files, output); err != nil {
 		return err
 	}

@@ -4,15 +4,18 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/rulewright/rulewright/cmd/internal/diagnostics"
 	"github.com/rulewright/rulewright/cmd/internal/preview"
 	"github.com/rulewright/rulewright/cmd/internal/server"
+	"github.com/rulewright/rulewright/cmd/internal/show"
 )
 
 type serveCommand struct {
 	bookArgument
+	secretsFlag
 	Addr string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (default: ${default})."`
 }
 
@@ -33,7 +36,14 @@ func (cmd *serveCommand) Run(c *console) error {
 		return err
 	}
 	defer listener.Close()
-	book, err := preview.Open(cmd.Book, cmd.Extends, c.reportBuild)
+	var leftOut []string
+	book, err := preview.Open(cmd.Book, cmd.Extends, cmd.Secrets, func(state *preview.State) {
+		if !state.Failed && !slices.Equal(leftOut, show.LeftOut(state.Edition.Result)) {
+			leftOut = show.LeftOut(state.Edition.Result)
+			c.reportLeftOut(state.Edition.Result)
+		}
+		c.reportBuild(state)
+	})
 	if err != nil {
 		return err
 	}
@@ -44,6 +54,9 @@ func (cmd *serveCommand) Run(c *console) error {
 	c.out.Line("Read the book at %s and write entries at %[1]sworkshop", listener.URL())
 	for _, url := range listener.SharedURLs() {
 		c.out.Line("Other devices can read and draft at %s", url)
+	}
+	if cmd.Secrets && len(listener.SharedURLs()) > 0 {
+		c.err.Line("They can read the secrets too. For the players' phones, serve the book without --secrets.")
 	}
 	c.err.Line("Press Ctrl+C to stop.")
 	return server.Serve(ctx, listener, book)

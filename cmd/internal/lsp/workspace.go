@@ -162,7 +162,7 @@ func (w *workspace) view(b *book) *view {
 		return editor.Overlay(folder, texts)
 	}
 	opts := b.sources.Options
-	opts.Cache = &b.cache
+	opts.Cache, opts.Secrets = &b.cache, true // a writer edits their secrets too
 	openBase := opts.Open
 	opts.Open = func(from, ref string) (fs.FS, string, error) {
 		folder, name, err := openBase(from, ref)
@@ -177,7 +177,7 @@ func (w *workspace) view(b *book) *view {
 // watch opens a book's folders, which stay open until something in them changes.
 func (w *workspace) watch(b *book) (err error) {
 	b.close()
-	b.watcher, err = watch.New(watch.IsChapterOrImage, func() {
+	b.watcher, err = watch.New(watch.MayChangeBook, func() {
 		b.mu.Lock()
 		b.close()
 		b.mu.Unlock()

@@ -4,6 +4,7 @@ package preview
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/rulewright/rulewright/cmd/internal/watch"
 	"github.com/rulewright/rulewright/compiler"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lists"
 )
 
 // A State is the outcome of one build.
@@ -33,14 +35,16 @@ type Preview struct {
 	// Folder is where chapters can be added. It is empty for a bundled book and
 	// for a single file.
 	Folder string
+	// Secrets says that this is the game master's copy.
+	Secrets bool
 
 	// name and extends are as [source.Open] takes them.
 	name, extends string
-	// hasSettings says that the book has had a book.toml. Built without it, as
+	// settings has the files that keep others out of the book. Built without one, as
 	// in the middle of a save by rename, the book would show what it excludes.
-	hasSettings bool
-	built       func(*State)
-	state       atomic.Pointer[State]
+	settings []string
+	built    func(*State)
+	state    atomic.Pointer[State]
 
 	mu      sync.Mutex
 	cache   compiler.Cache
@@ -51,14 +55,14 @@ type Preview struct {
 
 // Open builds the book that [source.Open] finds, and calls built after that and
 // every later build. A book with mistakes is no error: the state has them.
-func Open(name, extends string, built func(*State)) (*Preview, error) {
+func Open(name, extends string, secrets bool, built func(*State)) (*Preview, error) {
 	book, err := source.Open(name, extends)
 	if err != nil {
 		return nil, err
 	}
 	defer book.Close()
 	// These names hold even while a save by rename has book.toml missing.
-	p := &Preview{name: book.Options.Name, extends: book.Options.Extends, built: built}
+	p := &Preview{Secrets: secrets, name: book.Options.Name, extends: book.Options.Extends, built: built}
 	if book.Options.File == "" {
 		p.Folder = book.Dir
 	}
@@ -111,15 +115,13 @@ func (p *Preview) build(state *State) error {
 		return err
 	}
 	defer book.Close()
-	book.Options.Cache = &p.cache
+	book.Options.Cache, book.Options.Secrets = &p.cache, p.Secrets
 	result, err := book.Compile()
 	if err != nil {
 		return err
 	}
-	if p.Folder != "" && source.Holds(p.Folder, source.BookFile) {
-		p.hasSettings = true
-	} else if p.hasSettings {
-		return fmt.Errorf("%s is gone: put it back, or start the preview again to do without it", book.Path(source.BookFile))
+	if gone := p.missingSettings(result); gone != "" {
+		return fmt.Errorf("%s is gone: put it back, or start the preview again to do without it", book.Path(gone))
 	}
 	if state.Diagnostics = result.Diagnostics; result.Failed() {
 		return nil
@@ -131,12 +133,24 @@ func (p *Preview) build(state *State) error {
 	return err
 }
 
+// missingSettings returns a file of settings that the last build followed and that is now gone, or "".
+func (p *Preview) missingSettings(result *compiler.Result) string {
+	holds := func(name string) bool { return p.Folder != "" && name != "" && source.Holds(p.Folder, name) }
+	if gone := lists.Find(p.settings, func(name string) bool { return !holds(name) }); gone != "" {
+		return gone
+	}
+	names := append(lists.Map(result.LeftOut, func(omission compiler.Omission) string { return omission.Settings }), source.BookFile)
+	slices.Sort(names)
+	p.settings = lists.Filter(slices.Compact(names), holds)
+	return ""
+}
+
 // watchAfresh gives each build its own watcher, so that none is left holding a
 // folder that has moved.
 func (p *Preview) watchAfresh() error {
 	p.builds++
 	build := p.builds
-	watcher, err := watch.New(watch.IsChapterOrImage, func() {
+	watcher, err := watch.New(watch.MayChangeBook, func() {
 		p.Change(func() bool { return p.builds == build })
 	})
 	if err != nil {

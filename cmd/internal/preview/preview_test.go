@@ -38,7 +38,7 @@ func save(t testing.TB, path, text string) {
 
 func open(t testing.TB, dir string) *Preview {
 	t.Helper()
-	p, err := Open(dir, "", func(*State) {})
+	p, err := Open(dir, "", false, func(*State) {})
 	must(t, err)
 	t.Cleanup(func() { _ = p.Close() })
 	return p

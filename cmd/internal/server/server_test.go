@@ -49,7 +49,7 @@ func serve(t testing.TB, name string, files map[string]string) *table {
 	}
 	listener, err := Listen("0")
 	must(t, err)
-	s.book, err = preview.Open(name, "", func(*preview.State) {})
+	s.book, err = preview.Open(name, "", false, func(*preview.State) {})
 	must(t, err)
 	s.url = listener.URL()
 	served := make(chan error)

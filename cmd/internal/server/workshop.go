@@ -71,6 +71,7 @@ func (s server) ask(route string, body []byte, noSaving string) (answer []byte, 
 			} else {
 				defer sources.Close()
 				shop.Folder, shop.Options, shop.Options.Cache = sources.FS, sources.Options, s.cache
+				shop.Options.Secrets = s.book.Secrets
 			}
 		}
 		shop.Write = func(changes []compiler.Change) error {

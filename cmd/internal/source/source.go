@@ -180,7 +180,11 @@ func (b *Book) open(from, ref string) (fs.FS, string, error) {
 
 // Folders returns the real paths of the folders opened so far: after a compilation, all that the book needs from the disk.
 func (b *Book) Folders() []string {
-	return slices.Sorted(maps.Keys(b.roots))
+	// The folder above one called docs is opened only to look for MkDocs' settings.
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(b.roots)), func(dir string) bool {
+		hasSettings := Holds(dir, BookFile) || Holds(dir, SystemFile) || Holds(dir, "mkdocs.yml")
+		return filepath.Join(dir, "docs") == b.Dir && !hasSettings
+	})
 }
 
 // Close closes the folders.
@@ -219,6 +223,14 @@ func isBundled(name string) bool {
 func Holds(dir, file string) bool {
 	_, err := os.Lstat(filepath.Join(dir, file))
 	return err == nil
+}
+
+// HoldsNotes reports whether a folder has a Markdown file, within a few levels.
+func HoldsNotes(dir string) bool {
+	return slices.ContainsFunc([]string{"*", "[^.]*/*", "[^.]*/*/*"}, func(pattern string) bool {
+		names, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are sound
+		return slices.ContainsFunc(names, markdown.IsFile)
+	})
 }
 
 type notFound string

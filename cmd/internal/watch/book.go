@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"mime"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/cmd/internal/source"
@@ -41,7 +42,9 @@ func (w *Watcher) Open(name, extends string) (*source.Book, error) {
 	return book, nil
 }
 
-// IsChapterOrImage reports whether a new file may change a book, in which an image is found by its name alone.
-func IsChapterOrImage(name string) bool {
-	return markdown.IsFile(name) || strings.HasPrefix(mime.TypeByExtension(filepath.Ext(name)), "image/")
+// MayChangeBook reports whether a new file may change a book: a note, some tool's settings, or an image, which is found by its name alone.
+func MayChangeBook(name string) bool {
+	extension := filepath.Ext(name)
+	return markdown.IsFile(name) || slices.Contains([]string{".gitignore", ".yml", ".yaml", ".toml", ".json"}, extension) ||
+		strings.HasPrefix(mime.TypeByExtension(extension), "image/")
 }

@@ -25,7 +25,7 @@ type Options struct {
 // Equal reports whether two sets of options read every chapter alike.
 func (o Options) Equal(other Options) bool {
 	return o.Folds == other.Folds && o.LineBreaks == other.LineBreaks && o.KeepSecrets == other.KeepSecrets &&
-		slices.Equal(o.secretSorts(), other.secretSorts())
+		slices.Equal(o.SecretSorts(), other.SecretSorts())
 }
 
 // noteFold takes the tags of <details> in their order, and keeps the spans of the outermost.

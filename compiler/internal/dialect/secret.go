@@ -12,7 +12,8 @@ import (
 
 var usualSecretSorts = []string{"secret", "gm", "dm"}
 
-func (o Options) secretSorts() []string {
+// SecretSorts returns the sorts of box that are secret.
+func (o Options) SecretSorts() []string {
 	if o.SecretBoxes == nil {
 		return usualSecretSorts
 	}
@@ -20,7 +21,7 @@ func (o Options) secretSorts() []string {
 }
 
 func (o Options) isSecret(sort string) bool {
-	return slices.ContainsFunc(o.secretSorts(), func(secret string) bool { return strings.EqualFold(secret, sort) })
+	return slices.ContainsFunc(o.SecretSorts(), func(secret string) bool { return strings.EqualFold(secret, sort) })
 }
 
 var boxMark = lazy.Regexp(`\[!|!!!|\?\?\?|ad-|:::`)

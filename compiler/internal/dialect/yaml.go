@@ -38,6 +38,7 @@ type yamlReader struct {
 	places  map[*token.Token]dsl.Span
 	anchors map[string]anchored
 	size    int
+	maxSize int
 }
 
 type anchored struct {
@@ -54,7 +55,36 @@ func readYAML(source string, span dsl.Span, text string) (Value, *fault) {
 	if len(tokens) > maxRecordTokens {
 		return Value{}, tooLarge(span)
 	}
-	r := yamlReader{source: source, places: locate(tokens, source, span), anchors: map[string]anchored{}}
+	return readTokens(source, span, tokens, maxRecordSize)
+}
+
+// ReadYAML reads another tool's file of settings, which may be longer than a record but not deep. A mistake starts at the offset.
+func ReadYAML(text string) (value Value, offset int, err error) {
+	const maxTokens, maxDepth = 10 * maxRecordTokens, 200
+	tokens, brackets := lexer.Tokenize(text), 0
+	for _, t := range tokens {
+		switch t.Type {
+		case token.SequenceStartType, token.MappingStartType:
+			brackets++
+		case token.SequenceEndType, token.MappingEndType:
+			brackets = max(brackets-1, 0)
+		}
+		opensBlock := t.Type == token.SequenceEntryType || t.Type == token.MappingKeyType
+		if len(tokens) > maxTokens || brackets > maxDepth || opensBlock && t.Position.Column > maxDepth {
+			return Value{}, 0, fmt.Errorf("it is past the limit of %d keys, values and marks, or of %d levels", maxTokens, maxDepth)
+		}
+	}
+	value, mistake := readTokens(text, dsl.Span{End: len(text)}, tokens, maxRecordSize+2*len(text))
+	if mistake != nil {
+		return Value{}, mistake.at.Start, errors.New(mistake.reason)
+	}
+	return value, 0, nil
+}
+
+func readTokens(source string, span dsl.Span, tokens token.Tokens, maxSize int) (Value, *fault) {
+	r := yamlReader{source: source, places: locate(tokens, source, span), anchors: map[string]anchored{}, maxSize: maxSize}
+	// Tags mean nothing here, and the parser takes the next key for the value of one that has none, as in MkDocs' "!!python/name:a.b".
+	tokens = slices.DeleteFunc(tokens, func(t *token.Token) bool { return t.Type == token.TagType })
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if err != nil {
 		if mistake, ok := errors.AsType[yaml.Error](err); ok && r.places[mistake.GetToken()] != (dsl.Span{}) {
@@ -66,7 +96,7 @@ func readYAML(source string, span dsl.Span, text string) (Value, *fault) {
 	if len(file.Docs) > 0 && file.Docs[0].Body != nil {
 		value = r.value(file.Docs[0].Body)
 	}
-	if r.size > maxRecordSize {
+	if r.size > r.maxSize {
 		return Value{}, tooLarge(span)
 	}
 	if value.Text != "" || value.Items != nil {
@@ -101,7 +131,7 @@ func locate(tokens token.Tokens, source string, within dsl.Span) map[*token.Toke
 }
 
 func (r *yamlReader) value(node ast.Node) Value {
-	if r.size++; node == nil || r.size > maxRecordSize {
+	if r.size++; node == nil || r.size > r.maxSize {
 		return Value{}
 	}
 	span := r.places[node.GetToken()]
@@ -112,8 +142,6 @@ func (r *yamlReader) value(node ast.Node) Value {
 		return r.mapping([]*ast.MappingValueNode{node})
 	case *ast.SequenceNode:
 		return r.list(node)
-	case *ast.TagNode:
-		return r.value(node.Value)
 	case *ast.MappingKeyNode:
 		return r.value(node.Value)
 	case *ast.LiteralNode:

@@ -90,7 +90,7 @@ type manuscript struct {
 // manuscript may run beside [memory.game].
 func (m *memory) manuscript(book *load.Book) (read manuscript) {
 	read.listing = book.List(&read.problems)
-	read.files, read.whole = book.Chapters(read.listing.Chapters, &read.problems)
+	read.files, read.whole = book.Chapters(read.listing.Notes(), &read.problems)
 	read.documents = make([]*dialect.Document, len(read.files))
 	parallel.Each(len(read.files), func(i int) {
 		file := read.files[i]
@@ -100,6 +100,11 @@ func (m *memory) manuscript(book *load.Book) (read manuscript) {
 			read.documents[i] = file.Options.ParseChapter(file.Source)
 		}
 	})
+	byPath := make(map[string]*dialect.Document, len(read.files))
+	for i, file := range read.files {
+		byPath[file.Path] = read.documents[i]
+	}
+	book.Select(&read.listing, byPath)
 	return read
 }
 

@@ -115,7 +115,9 @@ func (l *Layer) Extend(file, markdown string, kinds ...*system.Kind) (entries []
 	var problems report.List
 	sought := *l.System
 	sought.Kinds = kinds
-	top := l.add(l.Book, []*outline.Chapter{outline.Read(dialect.ParseChapter(dsl.NewSource(file, markdown)), file, &sought)}, &problems)
+	book := l.Book
+	book.Files.Files = []*load.File{{Path: file, Note: true, Read: true}}
+	top := l.add(book, []*outline.Chapter{outline.Read(dialect.ParseChapter(dsl.NewSource(file, markdown)), file, &sought)}, &problems)
 	entries = top.read()
 	for _, entry := range entries {
 		entry.Expected = map[string]any{}

@@ -39,6 +39,7 @@ func Read(books *load.Chain, cache *Cache, problems *report.List) Stack {
 		gameless = gameless && book.System == nil
 		book.Gameless = gameless
 	}
+	books.SharePrivacy()
 	var manuscripts []manuscript
 	var reading sync.WaitGroup
 	reading.Go(func() { manuscripts = lists.Map(books.Books, memory.manuscript) })
@@ -49,6 +50,7 @@ func Read(books *load.Chain, cache *Cache, problems *report.List) Stack {
 	for i, game := range games {
 		book, read := books.Books[i], manuscripts[i]
 		book.Title = cmp.Or(book.Title, game.Name, book.FolderTitle())
+		book.CheckPatterns(&read.problems)
 		severities := book.Severities(game, problems)
 		*problems = append(*problems, severities.Apply(read.problems)...)
 		base = base.add(link.Book{Book: book, Game: game, Severities: severities, Files: read.listing}, memory.chapters(read, game), problems)

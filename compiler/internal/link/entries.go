@@ -66,7 +66,7 @@ func (x *Index) reserve(notes []*note) {
 	x.reserved = map[string]*outline.Entry{}
 	for _, n := range notes {
 		for _, entry := range n.Entries {
-			if !entry.Gained && !n.Unpublished && entry.Replaces.Text == "" {
+			if !entry.Gained && n.leftOut == nil && entry.Replaces.Text == "" {
 				slug := spelling.Slug(cmp.Or(entry.StatedID.Text[strings.IndexByte(entry.StatedID.Text, '/')+1:], entry.Name))
 				x.reserved[folded(entry.Kind.Name+"/"+slug)] = entry
 			}

@@ -53,6 +53,7 @@ type Index struct {
 	// hidden has the names in the unpublished notes, only to tell a link to one from a
 	// broken one. It shares claimed and numbered, so that publishing a note shifts no id.
 	hidden   *Index
+	private  privateNames
 	claimed  map[string]bool // the ids of chapters and tables
 	numbered map[string]int  // how often each id has been asked for
 
@@ -70,27 +71,43 @@ func NewIndex(base *Index, book Book, chapters []*outline.Chapter) *Index {
 	x.hidden = emptyIndex(base, book, 0)
 	x.hidden.claimed, x.hidden.numbered = x.claimed, x.numbered
 	x.Images, x.mentions = newImages(book), sync.OnceValue(x.newMentions)
-	notes := lists.Map(chapters, func(c *outline.Chapter) *note { return &note{Chapter: c, Properties: load.PropertiesOf(c.Document)} })
-	x.reserve(notes)
-	for _, n := range notes {
-		if n.Unpublished {
-			x.hidden.addNote(n)
-		} else {
-			x.addNote(n)
-		}
-		x.files.add(stem(n.Path), n)
-		for _, alias := range append(n.Aliases, n.Sections[0].Title) {
-			x.aliases.add(path.Join(n.folder(), alias), n)
-		}
-		for _, address := range n.Permalinks {
-			x.permalinks.add(path.Join(".", strings.TrimSuffix(address, ".html")), n)
+	x.private = x.newPrivateNames()
+	notes := map[string]*note{}
+	for _, chapter := range chapters {
+		notes[chapter.Path] = &note{Chapter: chapter, Properties: load.PropertiesOf(chapter.Document)}
+	}
+	for _, file := range book.Files.Files {
+		if n := notes[file.Path]; n != nil {
+			n.leftOut, n.secret = file.LeftOut, file.Secret
 		}
 	}
-	leftOut := &note{Properties: load.Properties{Unpublished: true}}
-	for _, name := range book.Files.Excluded {
-		x.files.add(stem(name), leftOut)
+	x.reserve(lists.Map(chapters, func(chapter *outline.Chapter) *note { return notes[chapter.Path] }))
+	for _, file := range book.Files.Files {
+		if n := notes[file.Path]; n != nil {
+			x.file(n)
+		} else if file.Note && file.LeftOut != nil {
+			if x.files.add(stem(file.Path), &note{leftOut: file.LeftOut}); !file.LeftOut.KeepsNoID {
+				x.claim(plainID(file.Path))
+			}
+		}
 	}
 	return x
+}
+
+// file adds a note, under each name that a link may know it by.
+func (x *Index) file(n *note) {
+	if n.leftOut != nil {
+		x.hidden.addNote(n)
+	} else {
+		x.addNote(n)
+	}
+	x.files.add(stem(n.Path), n)
+	for _, alias := range append(n.Aliases, n.Sections[0].Title) {
+		x.aliases.add(path.Join(n.folder(), alias), n)
+	}
+	for _, address := range n.Permalinks {
+		x.permalinks.add(path.Join(".", strings.TrimSuffix(address, ".html")), n)
+	}
 }
 
 func emptyIndex(base *Index, book Book, entries int) *Index {
@@ -104,9 +121,6 @@ func emptyIndex(base *Index, book Book, entries int) *Index {
 		claimed: map[string]bool{}, numbered: map[string]int{},
 	}
 }
-
-// Unpublished returns the chapters that are left out.
-func (x *Index) Unpublished() []*outline.Chapter { return x.hidden.Chapters }
 
 // noteOf returns the note whose text a source is.
 func (x *Index) noteOf(source *dsl.Source) *note {

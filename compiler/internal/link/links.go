@@ -8,6 +8,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 // nowhere is the address of a link that is shown as its words.
@@ -17,12 +18,16 @@ const nowhere = "#"
 func (t *text) link(chapter *outline.Chapter, mark dialect.Mark) {
 	written, label := splitLink(mark.Text)
 	if mark.Kind == dialect.MarkEmbed && isImage(written) {
-		t.embedImage(chapter, mark)
+		if t.hidesFile(chapter, written, chapter.Place(mark.Span)) {
+			t.write(Escape(dialect.Plain(label)))
+		} else {
+			t.embedImage(chapter, mark)
+		}
 		return
 	}
 	name := outline.Stated{Text: dialect.Plain(written), At: chapter.Place(mark.Span)}
 	r := t.Index.resolveName(written, chapter)
-	if r.found == nil && !r.unpublished && t.attachment(chapter, name, label) {
+	if r.found == nil && r.leftOut == nil && t.attachment(chapter, name, label) {
 		return
 	}
 	t.reportLink(chapter, mark, name, r)
@@ -32,7 +37,7 @@ func (t *text) link(chapter *outline.Chapter, mark dialect.Mark) {
 	if mark.Kind == dialect.MarkEmbed {
 		if followsWord(chapter, mark) {
 			t.write("!")
-		} else if r.unpublished || r.found != nil && r.lacks == "" && t.embed(chapter, mark, r.found[0]) {
+		} else if r.leftOut != nil || r.found != nil && r.lacks == "" && t.embed(chapter, mark, r.found[0]) {
 			return
 		}
 	}
@@ -52,7 +57,7 @@ func (t *text) shownName(name string, r resolution) string {
 	}
 	if r.found == nil || r.lacks != "" {
 		file, anchor, _ := strings.Cut(name, "#")
-		if r.unpublished || strings.HasPrefix(anchor, "^") {
+		if r.leftOut != nil || strings.HasPrefix(anchor, "^") {
 			return path.Base(stem(cmp.Or(file, anchor)))
 		}
 		return strings.TrimPrefix(name, "#")
@@ -71,8 +76,8 @@ func (t *text) shownName(name string, r resolution) string {
 
 func (t *text) reportLink(chapter *outline.Chapter, mark dialect.Mark, name outline.Stated, r resolution) {
 	switch {
-	case r.unpublished:
-		unpublished(name, t.problems)
+	case r.leftOut != nil:
+		reportHidden(name, r.leftOut, t.problems)
 	case r.lacks != "":
 		t.problems.Add(report.BrokenLink, name.At, "%s has no heading or block %s", r.found[0].title, report.Quote(r.lacks)).
 			Advise("check the spelling, or link to the whole note")
@@ -111,7 +116,9 @@ func (t *text) attachment(chapter *outline.Chapter, name outline.Stated, label s
 
 // fileAddress returns the address of a file that is no note, and whether the book has it. Only images are published.
 func (t *text) fileAddress(chapter *outline.Chapter, name string, at report.Place) (address string, exists bool) {
-	if path.Ext(name) == "" || t.Index.Images.find(name, chapter) == "" {
+	if path.Ext(name) != "" && !markdown.IsFile(name) && t.hidesFile(chapter, name, at) {
+		return nowhere, true
+	} else if path.Ext(name) == "" || t.Index.Images.find(name, chapter) == "" {
 		return "", false
 	}
 	if isImage(name) {
@@ -137,8 +144,8 @@ func (t *text) address(chapter *outline.Chapter, mark dialect.Mark) string {
 		r = t.Index.resolvePath(name, anchor, chapter)
 	}
 	switch {
-	case r.unpublished:
-		unpublished(stated, t.problems)
+	case r.leftOut != nil:
+		reportHidden(stated, r.leftOut, t.problems)
 		return nowhere
 	case r.found == nil:
 		t.problems.Add(report.DeadAddress, stated.At, "%s is nothing in this book, so the link is shown as text", report.Quote(mark.Text)).

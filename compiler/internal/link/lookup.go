@@ -68,7 +68,7 @@ func (x *Index) entryNamed(name outline.Stated, kind string, problems *report.Li
 	case len(found) == 1:
 		return found[0]
 	case found == nil && x.Hides(name.Text, kind):
-		unpublished(name, problems)
+		reportHidden(name, x.whyHidden(name.Text, kind), problems)
 	case found == nil:
 		what := "entry"
 		if kind != "" {
@@ -84,27 +84,6 @@ func (x *Index) entryNamed(name outline.Stated, kind string, problems *report.Li
 		ambiguous(name, lists.Map(found, func(entry *outline.Entry) string { return entry.ID }), problems)
 	}
 	return nil
-}
-
-// Hides reports whether a name is that of an entry of a kind in an unpublished note or, with no kind, of anything there.
-func (x *Index) Hides(name, kind string) bool {
-	for layer := range x.layers {
-		hidden := layer.hidden
-		if hidden == nil || hidden.Chapters == nil {
-			continue
-		}
-		chapter, _, _ := strings.Cut(name, "#")
-		if slices.ContainsFunc(hidden.entries(name, kind), func(entry *outline.Entry) bool { return hidden.byID[entry.ID] == entry }) ||
-			kind == "" && (hidden.titled[key(name)] != nil || hidden.sections[chapter] != nil || hidden.tables[name] != nil) {
-			return true
-		}
-	}
-	return false
-}
-
-func unpublished(name outline.Stated, problems *report.List) {
-	problems.Add(report.UnpublishedLink, name.At, "%s is left out of the book, so nothing of it is shown here", report.Quote(name.Text)).
-		Advise("publish its note, or hide this between %%%% and %%%%")
 }
 
 func ambiguous(name outline.Stated, ids []string, problems *report.List) {

@@ -21,6 +21,9 @@ type note struct {
 	*outline.Chapter
 	load.Properties
 	index *Index
+	// leftOut is nil if it is published. Secret says that only the game master's copy has it.
+	leftOut *load.Reason
+	secret  bool
 	// entry is the entry that is the whole file, or nil.
 	entry   *outline.Entry
 	anchors func() map[string][]int
@@ -57,11 +60,17 @@ func (x *Index) addNote(n *note) {
 
 var leadingNumber = lazy.Regexp(`^(\d+[-_. ]+)+`)
 
+// plainID returns the id that a note's file name gives it, unless another note has that.
+func plainID(file string) string {
+	name := path.Base(stem(file))
+	return "chapter/" + shortSlug(leadingNumber.ReplaceAllString(name, ""), shortSlug(name, "chapter"))
+}
+
 func (x *Index) nameSections(n *note) {
 	name := path.Base(stem(n.Path))
 	bare := leadingNumber.ReplaceAllString(name, "")
 	first := n.Sections[0]
-	first.ID = x.claim("chapter/" + shortSlug(bare, shortSlug(name, "chapter")))
+	first.ID = x.claim(plainID(n.Path))
 	first.URL = "chapter/" + spelling.FileName(strings.TrimPrefix(first.ID, "chapter/")) + ".html"
 	first.Title = cmp.Or(first.Title, spelling.Title(strings.ToValidUTF8(bare, "")), name)
 	x.addSection(n, first, first.ID, first.Title)

@@ -100,6 +100,7 @@ func (r *Renderer) Chapter(chapter *outline.Chapter) (printings []Printing, appl
 		for _, change := range changes {
 			change()
 		}
+		r.Index.notes[chapter.Source].markSecret()
 	}
 }
 
@@ -244,7 +245,7 @@ func (t *text) piece(piece outline.Piece) {
 				t.repeat(len(t.out)-before, piece.Chapter.Place(mark.Span))
 			}
 		case dialect.MarkImage:
-			t.write(t.image(piece.Chapter, mark))
+			t.write(t.imageAddress(piece.Chapter, mark))
 		case dialect.MarkAddress:
 			t.write(t.address(piece.Chapter, mark))
 		case dialect.MarkUse:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
+	"github.com/rulewright/rulewright/compiler/internal/load"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
@@ -32,8 +33,8 @@ type resolution struct {
 	found []target
 	// lacks, if there, is a heading or block that the note which was found does not have.
 	lacks string
-	// unpublished says that it means something that is left out. Then nothing is found.
-	unpublished bool
+	// leftOut is there if it means something that is left out. Then nothing is found.
+	leftOut *load.Reason
 }
 
 func (n *note) whole() target {
@@ -85,16 +86,19 @@ func (x *Index) resolveName(written string, from *outline.Chapter) resolution {
 		named = x.targetsNamed(name, from)
 	}
 	// Files tell a heading within an entry from the entry, and a note from a nearer one that is left out.
-	if len(named) == 1 && (named[0].entry == nil || !hasAnchor) && (named[0].at != wholeNote || !byFile().unpublished) {
+	if len(named) == 1 && (named[0].entry == nil || !hasAnchor) && (named[0].at != wholeNote || byFile().leftOut == nil) {
 		return resolution{found: named}
 	}
-	if filed := byFile(); filed.unpublished || filed.found != nil && (filed.lacks == "" || named == nil) {
+	if filed := byFile(); filed.leftOut != nil || filed.found != nil && (filed.lacks == "" || named == nil) {
 		return filed
 	}
 	if x.book.Gameless {
 		named = x.targetsNamed(name, from)
 	}
-	return resolution{found: named, unpublished: named == nil && x.Hides(name, "")}
+	if named == nil {
+		return resolution{leftOut: x.whyHidden(name, "")}
+	}
+	return resolution{found: named}
 }
 
 func (x *Index) targetsNamed(name string, from *outline.Chapter) []target {
@@ -124,16 +128,20 @@ func (x *Index) notesNamed(name string, from *outline.Chapter) []*note {
 
 // findAnchor finds an anchor in the notes that a link may mean.
 func findAnchor(notes []*note, anchor string) (r resolution) {
-	published := slices.DeleteFunc(slices.Clone(notes), func(n *note) bool { return n.Unpublished })
-	if len(published) == 0 {
-		return resolution{unpublished: len(notes) > 0}
+	published := slices.DeleteFunc(slices.Clone(notes), func(n *note) bool { return n.leftOut != nil })
+	if len(notes) == 0 {
+		return r
+	} else if len(published) == 0 {
+		return resolution{leftOut: notes[0].leftOut}
 	}
 	for _, n := range published {
 		if found, ok := n.within(anchor); ok {
 			r.found = append(r.found, found)
 		}
 	}
-	if r.found == nil {
+	if r.found == nil && published[0].hasInSecretBox(anchor) {
+		return resolution{leftOut: secretBox}
+	} else if r.found == nil {
 		return resolution{found: []target{published[0].whole()}, lacks: anchor}
 	}
 	return r
@@ -166,7 +174,7 @@ func (x *Index) resolveID(id string) resolution {
 	} else if section := x.Section(id); section != nil {
 		return resolution{found: []target{x.sectionTarget(section)}}
 	}
-	return resolution{unpublished: x.Hides(id, "")}
+	return resolution{leftOut: x.whyHidden(id, "")}
 }
 
 // resolvePath finds what the path of a Markdown link leads to: a file as an

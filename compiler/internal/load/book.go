@@ -18,6 +18,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/compiler/internal/tool"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
@@ -39,9 +40,13 @@ type Book struct {
 	SystemOnly bool
 	// Gameless says that it neither names a game nor describes one.
 	Gameless bool
+	// KeepSecrets says that this is the game master's copy.
+	KeepSecrets bool
 
-	include, exclude globs
-	severity         *settings.Block
+	privacy
+	severity *settings.Block
+	// open is [Chain.Open].
+	open func(from, ref string) (fs.FS, string, error)
 }
 
 // A Waiver is a [[waive]] block.
@@ -52,6 +57,8 @@ type Chain struct {
 	// Open returns the book that a name means to the book called from.
 	Open     func(from, ref string) (fs.FS, string, error)
 	Problems *report.List
+	// KeepSecrets says that the game master's copy is wanted.
+	KeepSecrets bool
 	// Books has the root first. Incomplete says that a file which all chapters
 	// depend on could not be read.
 	Books      []*Book
@@ -62,17 +69,18 @@ const maxBases = 32
 
 // Add reads a book's settings, and puts it in the chain after its bases.
 func (s *Chain) Add(book *Book) error {
-	s.Books = slices.Insert(s.Books, 0, book)
+	s.Books, book.KeepSecrets, book.open = slices.Insert(s.Books, 0, book), s.KeepSecrets, s.Open
 	config, hasConfig := s.settings(book, "book.toml")
 	own, hasSystem := s.settings(book, "system.toml")
 	book.System = own
-	if !hasConfig && !hasSystem && (book.SystemOnly || book.List(&report.List{}).Chapters == nil) {
+	if !hasConfig && !hasSystem && (book.SystemOnly || !book.hasNotes()) {
 		return notABook(book)
 	}
 	book.Gameless = !hasSystem
 	if config == nil {
 		return nil
 	}
+	config.Remove(tool.MdBookTables...)
 	config.Fit(settings.Book)
 	book.Gameless = !hasSystem && config.Value("extends") == nil && config.Value("system") == nil
 	if book.Gameless && book.SystemOnly {
@@ -82,7 +90,7 @@ func (s *Chain) Add(book *Book) error {
 		book.Title = strings.TrimSpace(config.Need("a book", "title").Value)
 	}
 	book.Description, book.severity = config.Text("description").Value, config.Pairs("severity")
-	book.include, book.exclude = readGlobs(config, "include", s.Problems), readGlobs(config, "exclude", s.Problems)
+	book.privacy = readPrivacy(config, s.Problems)
 	book.Previous = config.Text("previous")
 	s.appearance(book, config)
 	s.synonyms(book, config.Pairs("synonyms"))
@@ -196,7 +204,7 @@ func (s *Chain) appearance(book *Book, config *settings.Block) {
 func (s *Chain) synonyms(book *Book, pairs *settings.Block) {
 	book.Synonyms = map[string][]string{}
 	for _, typed := range pairs.Keys() {
-		if slices.Contains([]string{"extends", "system", "include", "exclude", "previous"}, typed) {
+		if slices.Contains([]string{"extends", "system", "include", "exclude", "publish", "previous"}, typed) {
 			s.Problems.Add(report.BadSetting, pairs.Key(typed), "below [synonyms], %s is read as a word to search for", typed).
 				Advise("move this line above the first line in brackets, or write the word with a capital")
 		} else if said := pairs.Strings(typed); said != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"path"
 	"strings"
 
@@ -31,12 +32,12 @@ func (limit tooLarge) Error() string {
 	return fmt.Sprintf("it is larger than the limit of %d MB", limit>>20)
 }
 
-// ErrExcluded is why a file that the book's settings leave out cannot be read.
-var ErrExcluded = errors.New("book.toml excludes it")
+// ErrExcluded is why a file that the book leaves out cannot be read.
+var ErrExcluded = errors.New("it is left out of the book")
 
 // Read returns one of the book's files.
 func (b *Book) Read(name string) ([]byte, error) {
-	if b.exclude.cover(name) {
+	if b.ReasonFor(name) != nil {
 		return nil, ErrExcluded
 	}
 	return b.read(name, maxFileBytes)
@@ -122,14 +123,15 @@ type Chapter struct {
 
 // options returns how the book's chapters are read. A vault's are read as its settings say.
 func (b *Book) options() dialect.Options {
+	options := dialect.Options{Folds: b.Gameless, SecretBoxes: b.secretBoxes, KeepSecrets: b.KeepSecrets}
 	if !b.Gameless {
-		return dialect.Options{}
+		return options
 	}
 	var vault struct{ StrictLineBreaks bool }
-	if data, err := b.read(".obsidian/app.json", maxSettingsBytes); err != nil || json.Unmarshal(data, &vault) != nil {
-		return dialect.Options{Folds: true}
+	if data, err := b.read(".obsidian/app.json", maxSettingsBytes); err == nil && json.Unmarshal(data, &vault) == nil {
+		options.LineBreaks = !vault.StrictLineBreaks
 	}
-	return dialect.Options{Folds: true, LineBreaks: !vault.StrictLineBreaks}
+	return options
 }
 
 // Chapters reads the files of those names, and reports whether it could read them all.
@@ -150,4 +152,22 @@ func (b *Book) Chapters(names []string, problems *report.List) (chapters []Chapt
 		chapters = append(chapters, Chapter{name, source, options})
 	}
 	return chapters, len(chapters) == len(names)
+}
+
+// Unread yields the text of each note that is left out by its path. A text is empty if it cannot be read, or
+// comes after more of them than a book may have.
+func (b *Book) Unread(listing Listing) iter.Seq2[*File, string] {
+	return func(yield func(*File, string) bool) {
+		room := maxBookBytes
+		for _, file := range listing.Files {
+			if !file.Note || file.Read || file.LeftOut == nil {
+				continue
+			}
+			data, _ := b.read(file.Path, min(room, maxFileBytes))
+			text, _ := dsl.Decode(data)
+			if room -= len(data); !yield(file, text) {
+				return
+			}
+		}
+	}
 }

@@ -3,11 +3,8 @@ package load
 import (
 	"errors"
 	"io/fs"
-	"iter"
 	"path"
 	"strings"
-
-	"github.com/rulewright/rulewright/dsl"
 )
 
 // builtRules is where a build puts its rules.json.
@@ -36,19 +33,4 @@ func (b *Book) ReadPrevious(open func(from, ref string) (fs.FS, string, error)) 
 		return nil, err
 	}
 	return (&Book{Folder: folder}).read(path.Base(name), maxBookBytes)
-}
-
-// Excluded yields the name and the text of each chapter that the book leaves out. A text is empty if it
-// cannot be read, or comes after more of them than a book may have.
-func (b *Book) Excluded(listing Listing) iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) {
-		room := maxBookBytes
-		for _, name := range listing.Excluded {
-			data, _ := b.read(name, min(room, maxFileBytes))
-			text, _ := dsl.Decode(data)
-			if room -= len(data); !yield(name, text) {
-				return
-			}
-		}
-	}
 }

@@ -52,7 +52,7 @@ var (
 	BadQuote        = newCode("bad-quote", dsl.Error)
 	BadImage        = newCode("bad-image", dsl.Error)
 	DeadAddress     = newCode("dead-address", dsl.Warning)
-	UnusedGlob      = newCode("unused-glob", dsl.Warning)
+	UnusedGlob      = newCode("unused-glob", dsl.Error)
 	UnpublishedLink = newCode("unpublished-link", dsl.Warning)
 	BadEmbed        = newCode("bad-embed", dsl.Warning)
 	UnreadValue     = newCode("unread-value", dsl.Warning)

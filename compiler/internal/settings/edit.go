@@ -28,3 +28,15 @@ func (b *Block) Walk(visit func(key, text string)) {
 		walk(key, value)
 	}
 }
+
+// Remove takes out those of some keys that hold a table.
+func (b *Block) Remove(tables ...string) {
+	for _, key := range tables {
+		if value := b.values[key]; value != nil {
+			if _, isTable := value.Data.(*Block); isTable {
+				b.order = slices.DeleteFunc(b.order, func(other string) bool { return other == key })
+				delete(b.values, key)
+			}
+		}
+	}
+}

@@ -9,12 +9,18 @@ var (
 		{"language", aText, `A code such as "en", "de" or "pt-BR".`},
 		{"extends", aText, "A bundled book, or the path to another book, whose game and chapters come first."},
 		{"system", aText, "In place of extends: that book's game, with none of its chapters."},
-		{"include", texts, "Patterns for the only files that are chapters."},
+		{"include", texts, "Patterns for the only files that are chapters. One can bring back what another tool leaves out."},
 		{"exclude", texts, "Patterns for the files and folders that are left out."},
+		{"publish", oneOf("all", "marked"), "Whether a note needs publish: true in its front matter to be in the book."},
+		{"secrets", holding{block: Secrets}, "What only the game master's copy has."},
 		{"previous", aText, `The path to an earlier edition's rules.json, for the page "What changed".`},
 		{"severity", pairsOf(severity), "For a message's code, whether it stops the build."},
 		{"synonyms", pairsOf(texts), "For a word that readers search for, what the book says instead."},
 		{"waive", blocksOf(Waiver), "Rules that are broken on purpose."},
+	}}
+	Secrets = &Shape{"secrets", []key{
+		{"boxes", texts, "The sorts of box that are secret, in place of secret, gm and dm."},
+		{"files", texts, "Patterns for the files and folders that are secret."},
 	}}
 	Waiver = &Shape{"a waiver", []key{
 		{"entry", aText, "The id or the name of the entry, table or chapter."},

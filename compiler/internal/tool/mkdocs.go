@@ -1,0 +1,64 @@
+package tool
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/report"
+)
+
+func mkDocs(folder Folder) *Tool {
+	file := folder.first("mkdocs.yml", "mkdocs.yaml")
+	if file == "" && folder.Parent != nil {
+		return mkDocsAbove(*folder.Parent)
+	} else if file == "" {
+		return nil
+	}
+	t, config := newTool("MkDocs", folder, file), folder.settings(file)
+	for read, last := []string{file}, config; last.Get("INHERIT").Text != ""; {
+		parent := path.Join(path.Dir(read[len(read)-1]), last.Get("INHERIT").Text)
+		if name := path.Join(folder.Path, parent); slices.Contains(read, parent) || !fs.ValidPath(name) || folder.Read(name) == nil {
+			folder.refuse(report.Place{Source: folder.Read(t.File)}, errors.New("INHERIT names no other file within the book"))
+			break
+		}
+		read, last = append(read, parent), folder.settings(parent)
+		config.Pairs = slices.Concat(last.Pairs, config.Pairs)
+	}
+	t.Title, t.Description = config.Get("site_name").Text, config.Get("site_description").Text
+	docs := clean(cmp.Or(config.Get("docs_dir").Text, "docs"))
+	list := func(key, first string) *ignoreList {
+		return newIgnoreList(ignoreLines(first+strings.Join(texts(config.Get(key)), "\n"), ".", key))
+	}
+	excluded, drafts := list("exclude_docs", "/templates/\n"), list("draft_docs", "")
+	var byPlugin []string
+	for _, plugin := range mappings(config.Get("plugins")) {
+		for _, pattern := range texts(plugin.Get("exclude").Get("glob")) {
+			byPlugin = append(byPlugin, Fold(pattern))
+		}
+	}
+	t.hides = func(file string) string {
+		name, within := under(docs, file)
+		if !within {
+			return outside(docs, file)
+		} else if pattern := jekyllMatch(byPlugin, name); pattern != "" {
+			return "the plugin exclude has " + report.Quote(pattern)
+		}
+		return cmp.Or(excluded.why(name), drafts.why(name))
+	}
+	return t
+}
+
+// mkDocsAbove follows the settings beside a book that is MkDocs' folder docs.
+func mkDocsAbove(parent Folder) *Tool {
+	t := mkDocs(parent)
+	if t == nil || t.hides("docs/index.md") != "" {
+		return nil
+	}
+	hides := t.hides
+	t.File, t.hides = "../"+t.File, func(name string) string { return hides("docs/" + name) }
+	return t
+}
