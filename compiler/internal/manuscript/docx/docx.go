@@ -34,7 +34,9 @@ type reader struct {
 	fields  []field
 	// boxes has the text boxes of the paragraph that is being read.
 	boxes []*element
-	err   error
+	// pixels counts those that were decoded to be cropped.
+	pixels int
+	err    error
 }
 
 // Read reads the bytes of a .docx file. Its errors are sentences about "it".

@@ -39,6 +39,7 @@ const (
 <Relationship Id="s" Type="x/styles" Target="styles.xml"/><Relationship Id="n" Type="x/numbering" Target="/word/numbering.xml"/>
 <Relationship Id="f" Type="x/footnotes" Target="footnotes.xml"/><Relationship Id="pic" Type="x/image" Target="media/moth.png"/>
 <Relationship Id="page" Target="page.html"/><Relationship Id="rich" Target="rich.rtf"/><Relationship Id="inner" Target="inner.docx"/>
+<Relationship Id="map" Type="x/image" Target="media/map.png"/>
 <Relationship Id="web" Type="x/hyperlink" Target="https://example.com/oil" TargetMode="External"/>
 </Relationships>`
 )
@@ -59,6 +60,7 @@ func pack(t testing.TB, body string) []byte {
 		"word/footnotes.xml":       `<footnotes><footnote id="2"><p><r><t>Or tallow.</t></r></p></footnote></footnotes>`,
 		"word/comments.xml":        `<comments><comment id="1"><p><r><t>Too dear?</t></r></p></comment></comments>`,
 		"word/media/moth.png":      "moth",
+		"word/media/map.png":       mapFile(t),
 		"word/inner.docx":          string(inner),
 		"word/rich.rtf":            `{\rtf1 Oil}`,
 		"word/page.html": `<style>p{}</style><h2>Oil</h2><ol><li><p>a <b>b</b><ul><li>c</ul><li>d</ol>` +

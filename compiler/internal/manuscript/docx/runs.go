@@ -2,6 +2,7 @@ package docx
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
@@ -96,15 +97,15 @@ func (r *reader) picture(text document.Text, drawing *element) document.Text {
 		return text
 	}
 	before := len(text) + len(r.boxes)
-	text = r.drawing(text, drawing, "")
+	text = r.drawing(text, drawing, nil, "")
 	if len(text)+len(r.boxes) == before && drawing.Find("rect").Attribute("hr") == "" {
 		r.Notef(0, "a chart, diagram or shape is left out (%s): insert it as a picture", cmp.Or(about.Attribute("name"), "it has no name"))
 	}
 	return text
 }
 
-// drawing appends the images in a drawing, and sets its text boxes aside.
-func (r *reader) drawing(text document.Text, parent *element, alt string) document.Text {
+// drawing appends the images in a drawing, and sets its text boxes aside. shape has the properties of the nearest shape around them.
+func (r *reader) drawing(text document.Text, parent, shape *element, alt string) document.Text {
 	alt = cmp.Or(parent.Child("docPr").Attribute("descr"), parent.Child("docPr").Attribute("title"), parent.Attribute("alt"), alt)
 	for _, child := range parent.All() {
 		switch id := cmp.Or(child.Attribute("embed"), child.Attribute("id"), child.Attribute("link")); {
@@ -114,15 +115,17 @@ func (r *reader) drawing(text document.Text, parent *element, alt string) docume
 		case child.Name == "textpath": // WordArt
 			text = append(text, document.Plain(child.Attribute("string"))...)
 		case (child.Name == "blip" || child.Name == "imagedata") && id != "":
-			text = r.image(text, r.related[id], alt)
+			text = r.image(text, r.related[id], alt, cropOf(child, parent, shape))
+		case child.Child("spPr") == nil:
+			text = r.drawing(text, child, shape, alt)
 		default:
-			text = r.drawing(text, child, alt)
+			text = r.drawing(text, child, child.Child("spPr"), alt)
 		}
 	}
 	return text
 }
 
-func (r *reader) image(text document.Text, to office.Relationship, alt string) document.Text {
+func (r *reader) image(text document.Text, to office.Relationship, alt string, shown crop) document.Text {
 	key := r.within + to.Target
 	if !to.External && r.Images[key] == nil {
 		data, err := r.archive.Bytes(to.Target)
@@ -132,6 +135,17 @@ func (r *reader) image(text document.Text, to office.Relationship, alt string) d
 	if r.Images[key] == nil {
 		r.Notef(0, "the image %q is not inside the document, so it is left out", to.Target)
 		return append(text, document.Span{Text: alt})
+	}
+	if shown != (crop{}) {
+		whole := r.Images[key]
+		if key += fmt.Sprint(shown); r.Images[key] == nil {
+			data, err := shown.cut(whole, &r.pixels)
+			if err != nil {
+				r.Notef(0, "the cropped image %q is left out, since %v: crop it in another program, and insert it again", to.Target, err)
+				return append(text, document.Span{Text: alt})
+			}
+			r.Images[key] = data
+		}
 	}
 	return append(text, document.Span{Image: key, Alt: alt})
 }
