@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"testing/fstest"
 
 	"github.com/rulewright/rulewright/cmd/internal/diagnostics"
 	"github.com/rulewright/rulewright/cmd/internal/imported"
@@ -17,14 +16,16 @@ import (
 	"github.com/rulewright/rulewright/compiler"
 	"github.com/rulewright/rulewright/content"
 	"github.com/rulewright/rulewright/internal/markdown"
-	"github.com/rulewright/rulewright/schema"
 )
 
 type importCommand struct {
 	File   string `arg:"" help:"The manuscript: a .docx, .md, .txt, .xlsx or .csv file."`
 	System string `placeholder:"NAME" help:"The game: a bundled name, or the path of a system or a book. Without one, there are no entries."`
 	Out    string `short:"o" required:"" placeholder:"DIR" help:"The folder for the book. Nothing of yours in it is overwritten."`
-	Update bool   `help:"Take the next draft: replace the chapters that an earlier import wrote, and print what changed."`
+	Update bool   `help:"Take the next draft: merge it with your edits to the book, and print what changed."`
+
+	Prefer    string `enum:",book,draft" default:"" placeholder:"SIDE" help:"With --update: who wins a conflict, book or draft."`
+	Rewritten bool   `help:"With --update: take the file although it has little of the book's text."`
 }
 
 func (*importCommand) Help() string {
@@ -44,7 +45,7 @@ func (cmd *importCommand) Run(c *console) error {
 	case isBook && cmd.Update:
 		return cmd.update(c)
 	case isBook:
-		return fmt.Errorf("%s is a book already, so nothing was written: add --update to take this draft into it", cmd.Out)
+		return cmd.refuse(c)
 	case cmd.System == "" && cmd.Update:
 		return fmt.Errorf("%s has no %s, so there is no book to update: leave out --update to start one", cmd.Out, source.BookFile)
 	}
@@ -93,61 +94,6 @@ func (cmd *importCommand) findGame() (string, error) {
 		return source.Real(cmd.Out)
 	}
 	return "", nil
-}
-
-func (cmd *importCommand) update(c *console) error {
-	before, err := c.compile(cmd.Out, "")
-	if err != nil {
-		return err
-	}
-	if err := cmd.confirmGame(before.Book.Info.System); err != nil {
-		return err
-	}
-	// The book's own game counts, with whatever its system.toml adds.
-	system := ""
-	if imported.HasGame(before) {
-		if system, err = source.Real(cmd.Out); err != nil {
-			return err
-		}
-	}
-	book, err := cmd.read(c, system, before.Book.Info.Title)
-	if err != nil {
-		return err
-	}
-	changes, err := imported.Update(cmd.Out, book.Files)
-	if err != nil {
-		return err
-	}
-	after, err := c.compile(cmd.Out, "")
-	if err != nil {
-		return err
-	}
-	for _, line := range changes.Lines(cmd.Out) {
-		c.err.Line("%s", line)
-	}
-	for line := range strings.Lines(schema.Compare(before.Book, after.Book).Markdown()) {
-		c.out.Line("%s", strings.TrimSuffix(line, "\n"))
-	}
-	return cmd.conclude(c, book, after)
-}
-
-// confirmGame refuses a --system that is not the game of the book to update.
-func (cmd *importCommand) confirmGame(game string) error {
-	if cmd.System == "" {
-		return nil
-	}
-	system, err := source.Find(cmd.System)
-	if err != nil {
-		return err
-	}
-	probe := source.InMemory(fstest.MapFS{source.BookFile: {Data: starter.BookFile("Probe", &starter.Base{Key: "system", Ref: system})}})
-	defer probe.Close()
-	result, err := probe.Compile()
-	if err == nil && result.Book.Info.System != game {
-		return fmt.Errorf("%s is not a book of %s, so nothing was written: leave out --system, or change its %s",
-			cmd.Out, cmd.System, source.BookFile)
-	}
-	return err
 }
 
 // read imports the manuscript in memory.

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulewright/rulewright/cmd/internal/imported"
 	"github.com/rulewright/rulewright/compiler/editor"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/schema"
@@ -75,7 +74,7 @@ func tradeNumbers(order []string) map[string]string {
 // linkedFile matches a link's start, and the last part of the path that it names.
 var linkedFile = lazy.Regexp(`((?:\]\(<?|\[\[|\]: +<?)(?:[^\n()<>\[\]|#:]*/)?)([^\r\n()<>\[\]|#/"\\]*[^\s()<>\[\]|#/"\\])`)
 
-// rename returns the changes that give files new names, in the chapters' links and in the record of an import too.
+// rename returns the changes that give files new names, in the chapters' links too.
 func (s *Session) rename(names map[string]string) Files {
 	changes, spellings := Files{}, map[string]string{}
 	for old, next := range names {
@@ -96,9 +95,6 @@ func (s *Session) rename(names map[string]string) Files {
 		if names[name] != "" || !bytes.Equal(data, file.Data) {
 			changes[cmp.Or(names[name], name)] = append([]byte{}, data...)
 		}
-	}
-	if record := imported.Renamed(s.files, names); record != nil {
-		changes[imported.RecordFile] = record
 	}
 	return changes
 }

@@ -1,6 +1,6 @@
 package studio
 
-// The ways in which a book comes to be, and takes its next draft.
+// The ways in which a book comes to be.
 
 import (
 	"bytes"
@@ -139,32 +139,4 @@ func (s *Session) read(r Request, system, title string) (*compiler.Imported, []s
 		notes = append(notes, fmt.Sprintf("… and %d more.", more))
 	}
 	return book, notes, nil
-}
-
-// update takes a manuscript's next draft.
-func (s *Session) update(before *edition, r Request) (Reply, error) {
-	system := ""
-	if imported.HasGame(before.Result) {
-		system = "."
-	}
-	book, notes, err := s.read(r, system, before.Result.Book.Info.Title)
-	if err != nil {
-		return Reply{}, err
-	}
-	plan, err := imported.Plan(memfs.New(s.files), "", book.Files)
-	if err != nil {
-		return Reply{}, err
-	}
-	changes := Files{imported.RecordFile: imported.Record(book.Files)}
-	for _, name := range slices.Concat(plan.Added, plan.Replaced, plan.Removed) {
-		changes[name] = book.Files[name]
-	}
-	news, after, err := s.arrive(changes, append(plan.Lines(""), notes...))
-	if err != nil {
-		return Reply{}, err
-	}
-	var html bytes.Buffer
-	err = plainHTML.Convert([]byte(schema.Compare(before.Result.Book, after).Markdown()), &html)
-	news.Changes = html.String()
-	return Reply{news, changes}, err
 }

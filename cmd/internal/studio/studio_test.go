@@ -106,22 +106,6 @@ func TestAChapterIsRetitledWhereverItsTitleIs(t *testing.T) {
 	}
 }
 
-func TestTheNextDraft(t *testing.T) {
-	draft := func(question, last string) Request {
-		return Request{Question: question, Game: noGame, File: "d.md", Given: filesOf("d.md", "# Reeds\n\nTall.\n\n# Mud\n\n"+last+"\n")}
-	}
-	p := &page{t: t}
-	p.ask(draft("open", "Deep."))
-	p.ask(Request{Question: "reorder", Paths: []string{"02-mud.md", "01-reeds.md"}})
-	p.expect("Mud", "Reeds")
-	if news := p.ask(draft("update", "Deeper.")).Value.(arrival); !strings.Contains(news.Changes, "Mud") {
-		t.Errorf("the changes are %q", news.Changes)
-	}
-	p.expect("Reeds", "Mud")
-	p.pending = filesOf("02-mud.md", "# Mud\n\nMy own.")
-	p.refuses(draft("update", "Deepest."), "02-mud.md was edited since the last import")
-}
-
 func TestZips(t *testing.T) {
 	opening := func(data []byte) Request {
 		return Request{Question: "open", Game: noGame, File: "b.ZIP", Given: Files{"b.ZIP": data}}

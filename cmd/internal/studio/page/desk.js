@@ -1,10 +1,10 @@
 // The screen of an open book: it joins the chapters, the editor, the problems, the rulebook and the workshop.
 import { address, go, hrefOf } from "./address.js";
 import { Chapters } from "./chapters.js";
-import { askAside, compiler } from "./compiler.js";
+import { compiler } from "./compiler.js";
+import { takeDraft } from "./draft.js";
 import { Editor } from "./editor.js";
-import { busy, button, byId, make, onFiles, reporting, sentence } from "./elements.js";
-import { readManuscript, report } from "./home.js";
+import { button, byId, make, onFiles, reporting, sentence } from "./elements.js";
 import { keepSafe } from "./keeping.js";
 import { downloadOutput, tryRulebook } from "./outputs.js";
 import { Preview } from "./preview.js";
@@ -44,7 +44,7 @@ export class Desk {
     }
     byId("try").onclick = reporting(() => tryRulebook(book));
     byId("next-draft").onclick = () => byId("draft-file").click();
-    onFiles("draft-file", (files) => this.#takeDraft(files));
+    onFiles("draft-file", (files) => takeDraft(book, files));
     const menu = /** @type {HTMLDetailsElement} */ (byId("more"));
     addEventListener("click", ({ target }) => target === menu.firstElementChild || (menu.open = false), { signal });
     addEventListener("blur", () => (menu.open = false), { signal }); // a click in a frame
@@ -159,14 +159,5 @@ export class Desk {
       make("div", {},
         base || !this.book.files.has(file) ? place : Object.assign(button(place, visit), { className: "link" }),
         make("small", {}, about), ...fixes.map((fix) => button(fix.title, () => mend(fix)))));
-  }
-
-  /** @param {File[]} files */
-  async #takeDraft(files) {
-    const { file, given } = await readManuscript(files);
-    const revision = this.book.revision;
-    const reply = await busy(`Reading ${file}…`, () => askAside(this.book, "update", { file }, given));
-    if (revision !== this.book.revision) throw new Error(`The book changed while ${file} was read, so nothing was taken. Open it again.`);
-    report(`Took in ${file}`, reply.value, this.book.change(reply.files, `The chapters before ${file} was taken in`));
   }
 }

@@ -20,11 +20,13 @@ declare namespace Studio {
     title: string; hasKinds: boolean; failed: boolean; tally: string; chapters: Chapter[]; problems: Problem[]; more: number;
   }
   interface Arrival { folder: string; title: string; file: string; contents: string; notes: string[]; changes: string }
+  interface Conflict { file: string; line: number; heading: string; book: string; draft: string }
+  interface DraftArrival extends Arrival { unrelated: boolean; conflicts: Conflict[] | null; moved: Record<string, string> | null }
 
   interface Request { file?: string; at?: Position; game?: string; text?: string; paths?: string[]; body?: unknown }
   interface Reply<Value> { value: Value; files: Changes }
   interface Answers {
-    start: Arrival; open: Arrival; adopt: Arrival; update: Arrival;
+    start: Arrival; open: Arrival; adopt: Arrival; update: DraftArrival;
     add: string; retitle: null; reorder: Record<string, string>;
     check: State; complete: Completion[]; hover: { range: Range; html: string } | null;
     locate: string; site: null; download: null; workshop: unknown;
