@@ -19,10 +19,7 @@ func cleanPNG(data []byte) ([]byte, Header) {
 		}
 		switch name {
 		case "IHDR":
-			const hasAlpha = 4
-			h.Width, h.Height, h.Transparent = from(body, 0).big(4), from(body, 4).big(4), from(body, 9).big(1)&hasAlpha != 0
-		case "tRNS":
-			h.Transparent = true
+			h.Width, h.Height = from(body, 0).big(4), from(body, 4).big(4)
 		case "acTL":
 			h.Animated = true
 		case "iCCP", "sRGB", "gAMA", "cHRM", "cICP":
@@ -36,7 +33,7 @@ func cleanPNG(data []byte) ([]byte, Header) {
 			chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(named))
 		case "IEND":
 			return append(out, chunk...), h
-		case "PLTE", "IDAT", "sBIT", "pHYs", "fcTL", "fdAT":
+		case "PLTE", "tRNS", "IDAT", "sBIT", "pHYs", "fcTL", "fdAT":
 		default:
 			continue
 		}
@@ -46,7 +43,7 @@ func cleanPNG(data []byte) ([]byte, Header) {
 }
 
 // The flags of a WebP's VP8X chunk.
-const webpAnimated, webpXMP, webpEXIF, webpAlpha = 1 << 1, 1 << 2, 1 << 3, 1 << 4
+const webpAnimated, webpXMP, webpEXIF = 1 << 1, 1 << 2, 1 << 3
 
 func cleanWebP(data []byte) ([]byte, Header) {
 	h, out, flagsAt := Header{Format: "webp"}, slices.Clone(data[:12]), 0
@@ -55,13 +52,13 @@ func cleanWebP(data []byte) ([]byte, Header) {
 		c.take(len(body) % 2)
 		switch {
 		case name == "VP8X" && len(body) >= 10:
-			flagsAt, h.Animated, h.Transparent = len(out)+8, body[0]&webpAnimated != 0, body[0]&webpAlpha != 0
+			flagsAt, h.Animated = len(out)+8, body[0]&webpAnimated != 0
 			h.Width, h.Height = from(body, 4).little(3)+1, from(body, 7).little(3)+1
 		case name == "VP8 ":
 			h.Width, h.Height = max(h.Width, from(body, 6).little(2)&0x3fff), max(h.Height, from(body, 8).little(2)&0x3fff)
 		case name == "VP8L":
 			bits := from(body, 1).little(4)
-			h.Width, h.Height, h.Transparent = max(h.Width, bits&0x3fff+1), max(h.Height, bits>>14&0x3fff+1), bits>>28&1 != 0
+			h.Width, h.Height = max(h.Width, bits&0x3fff+1), max(h.Height, bits>>14&0x3fff+1)
 		case name == "EXIF" && orientation(body) != 0:
 			h.Orientation = orientation(body)
 			body = exifOf(h.Orientation)
@@ -85,7 +82,7 @@ const gifExtension, gifFrame, gifEnd, gifTiming, gifApplication = 0x21, 0x2c, 0x
 
 func cleanGIF(data []byte) ([]byte, Header) {
 	c := from(data, 6)
-	h := Header{Format: "gif", Width: c.little(2), Height: c.little(2), Transparent: true}
+	h := Header{Format: "gif", Width: c.little(2), Height: c.little(2)}
 	skipColours := func(flags int) { c.take(flags >> 7 * 3 << (flags&7 + 1)) }
 	skipColours(c.big(3) >> 16)
 	out := slices.Clone(data[:len(data)-len(c.rest)])
@@ -124,7 +121,7 @@ func cleanBMP(data []byte) ([]byte, Header) {
 	if headerSize == 12 { // the oldest sort
 		h.Width, h.Height, bits, compression = field(18, 2), field(20, 2), field(24, 2), 0
 	}
-	h.Height, h.Transparent = max(h.Height, -h.Height), bits == 32
+	h.Height = max(h.Height, -h.Height)
 	size := (h.Width*bits + 31) / 32 * 4 * h.Height
 	if uncompressed := compression == 0 || compression == 3 || compression == 6; !uncompressed {
 		size = field(34, 4)

@@ -21,10 +21,16 @@ type Header struct {
 	// Orientation is EXIF's number, from 2 to 8, for pixels that are stored turned or mirrored. Otherwise it is 0.
 	Orientation int
 	Animated    bool
-	// Transparent says that the file has room for transparency, which it may not use.
-	Transparent bool
 	// Profile has the segments of a JPEG, or the chunks of a PNG, that say what its colours mean.
 	Profile []byte
+}
+
+// MaxPixels bounds a picture, which takes some 4 bytes of memory for each while it is scaled.
+const MaxPixels = 100_000_000
+
+// TooLarge reports whether a picture has more than [MaxPixels].
+func (h Header) TooLarge() bool {
+	return h.Format != "svg" && float64(h.Width)*float64(h.Height) > MaxPixels
 }
 
 // ErrUnknown is why a file of another format, which may hold anything, cannot be cleaned.
