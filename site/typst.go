@@ -18,12 +18,16 @@ type TypstOptions struct {
 	Assets map[string][]byte
 	// Previous, if there, is the earlier edition, whose differences are set as errata.
 	Previous *schema.Book
-	// Paper is one of Typst's names for a size. Left out, it is "a4".
+	// Paper is a name such as "a5" or "letter", or a size such as "6x9in" or "170x240mm". Left out, it is "a4".
 	Paper string
-	// Columns is the number on a page. Left out, it is 2, or 1 on "a5".
+	// Columns is the number on a page. Left out, it suits the paper.
 	Columns int
 	// Cards, if there, has the ids of entries to set as a deck, in place of the book.
 	Cards []string
+	// Only, if there, has the titles or files of the chapters to set as a handout, in place of the book.
+	Only []string
+	// Print asks for a printer's interior: bleed, a gutter, pages in fours, no cover and no colour on links.
+	Print bool
 }
 
 // Typst returns a book as the source of a PDF, by slash-separated path:

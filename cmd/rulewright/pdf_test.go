@@ -15,8 +15,8 @@ import (
 	"github.com/rulewright/rulewright/schema"
 )
 
-// typeset runs "rulewright pdf", and returns the lines of each page as pdftotext reads them.
-func typeset(t *testing.T, args ...string) (pages [][]string) {
+// setPDF runs "rulewright pdf", and returns the file.
+func setPDF(t *testing.T, args ...string) string {
 	for _, program := range []string{"typst", "pdftotext"} {
 		if _, err := exec.LookPath(program); err != nil {
 			t.Skipf("this test needs %s on the PATH", program)
@@ -28,6 +28,12 @@ func typeset(t *testing.T, args ...string) (pages [][]string) {
 	} else if strings.Contains(string(out), "converge") { // the pages that it gives may be wrong
 		t.Errorf("%s", out)
 	}
+	return file
+}
+
+// typeset runs "rulewright pdf", and returns the lines of each page as pdftotext reads them.
+func typeset(t *testing.T, args ...string) (pages [][]string) {
+	file := setPDF(t, args...)
 	text, err := exec.Command("pdftotext", "-raw", file, "-").Output()
 	if err != nil {
 		t.Fatal(err)
@@ -121,12 +127,17 @@ func charm(name string, paragraphs int) string {
 	return text
 }
 
-func TestCardsAreWholeWhereTheyFitAndNeverCut(t *testing.T) {
-	lengths := map[string]int{"Ash": 18, "Birch": 22, "Cedar": 20, "Yew": 90}
-	dir := charms(t, charm("Ash", 18)+charm("Birch", 22)+charm("Cedar", 20)+charm("Yew", 90))
+func TestShortCardsAreWholeAndNoneIsCut(t *testing.T) {
+	lengths, chapter := map[string]int{"Yew": 90}, charm("Yew", 90)
+	for i, name := range strings.Fields("Ash Birch Cedar Elm Fir Hazel Larch Oak Pine Rowan") {
+		lengths[name] = 2 + i%2
+		chapter += charm(name, lengths[name])
+	}
+	dir := charms(t, chapter)
 	book, deck := typeset(t, dir, "--paper", "a5"), typeset(t, dir, "--cards")
 	for name, length := range lengths {
-		if on := pagesWith(book, name+" step"); (len(on) > 1) != (name == "Yew") {
+		on := pagesWith(book, name+" step")
+		if hasName := slices.Contains(pagesWith(book, name+" First"), on[0]); (len(on) > 1) != (name == "Yew") || !hasName {
 			t.Errorf("%s is on pages %v", name, on)
 		}
 		for i := range length {

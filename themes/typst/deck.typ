@@ -38,11 +38,6 @@
   }
 }
 
-// The smallest pieces of some content, between which a card may end.
-#let pieces(body) = if body.func() == [].func() { body.children.map(pieces).flatten() } else if body.func() == text {
-  body.text.matches(regex("\S+\s*|\s+")).map(word => text(word.text))
-} else { (body,) }
-
 #let card-text(size, body) = block(width: face-width, {
   set text(size: size, hyphenate: true)
   set par(leading: 0.5em, spacing: 0.75em)
@@ -57,14 +52,10 @@
   if whole != none { return (whole,) }
   let (rest, found) = (pieces(body), ())
   while rest != () {
-    let (fewest, most) = (1, calc.min(rest.len(), 1200))
-    while fewest < most {
-      let count = calc.div-euclid(fewest + most + 1, 2)
-      if fits(card-text(7pt, rest.slice(0, count).join())) { fewest = count } else { most = count - 1 }
-    }
-    let face = card-text(7pt, rest.slice(0, fewest).join())
+    let count = most-that-fit(1, calc.min(rest.len(), 1200), count => fits(card-text(7pt, rest.slice(0, count).join())))
+    let face = card-text(7pt, rest.slice(0, count).join())
     found.push(if fits(face) { face } else { scale(x: auto, y: room, reflow: true, face) })
-    rest = rest.slice(fewest)
+    rest = rest.slice(count)
     while rest != () and rest.first() in ([ ], parbreak()) { rest = rest.slice(1) }
   }
   found

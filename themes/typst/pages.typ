@@ -1,20 +1,28 @@
-// The page, its headings, and the parts of a book around its text.
+// The page, its type and its headings.
 #import "base.typ": *
+#import "columns.typ": across
 
-#let is-small = settings.paper == "a5"
+// For each page, the first of some headings that is on it, or else the last one before it. Typst remembers what a function
+// returns, so all pages share one list.
+#let by-page(headings) = {
+  let (list, last) = ((), none)
+  for it in query(headings) {
+    let number = it.location().page()
+    if number >= list.len() { list += (last,) * (number - list.len()) + ((body: it.body, page: number),) }
+    last = (body: it.body, page: number)
+  }
+  list + (last,)
+}
 
 // The chapter over a left page, and over a right one its first section or entry.
 #let running-head() = context {
   let number = here().page()
-  let current(headings) = {
-    let next = query(headings.after(here())).at(0, default: none)
-    if next != none and next.location().page() == number { next } else { query(headings.before(here())).at(-1, default: none) }
-  }
-  let chapter = current(heading.where(level: 1, outlined: true))
-  if chapter == none or chapter.location().page() == number { return }
+  let current(list) = list.at(calc.min(number, list.len() - 1))
+  let chapter = current(by-page(heading.where(level: 1, outlined: true)))
+  if chapter == none or chapter.page == number { return }
   let is-left = calc.even(number)
-  let section = if not is-left { current(heading.where(level: 2)) }
-  let in-chapter = section != none and section.location().page() >= chapter.location().page()
+  let section = if not is-left { current(by-page(heading.where(level: 2))) }
+  let in-chapter = section != none and section.page >= chapter.page
   let (outer, inner) = if in-chapter { (section.body, chapter.body) } else { (chapter.body, settings.title) }
   let sides = (capitals(outer, size: 7pt), text(size: 8.5pt, fill: muted, style: "italic", inner))
   set par(justify: false)
@@ -24,23 +32,61 @@
 // A page's number is its place in the file, so that a viewer and the index agree.
 #let folio() = context {
   let number = here().page()
-  align(if calc.even(number) { start } else { end }, text(size: 9.5pt, weight: "semibold", fill: accent, str(number)))
+  let (outer, inner) = if calc.even(number) { (start, end) } else { (end, start) }
+  set par(justify: false, leading: 0.35em)
+  let figure = align(outer, text(size: 9.5pt, weight: "semibold", fill: accent, str(number)))
+  let notice = align(inner, text(size: 6pt, fill: muted, settings.notice))
+  if calc.even(number) { grid(columns: (10mm, 1fr), figure, notice) } else { grid(columns: (1fr, 10mm), notice, figure) }
 }
 
-#let book(body) = {
-  set document(title: settings.title, date: none, description: if settings.description != "" { settings.description })
+// The more pages a printed book has, the more of each is lost in its spine. It needs a context.
+#let margins() = {
+  let sheet = settings.sheet
+  let inside = sheet.inside
+  if settings.print {
+    let pages = query(<last-page>).map(it => it.location().page()).at(0, default: settings.pages)
+    inside = if pages <= 150 { 23 } else if pages <= 400 { 25.5 } else if pages <= 600 { 28.6 } else { 31.75 }
+  }
+  (inside: inside * 1mm, outside: (sheet.inside + sheet.outside - inside) * 1mm, top: sheet.top * 1mm, bottom: sheet.bottom * 1mm)
+}
+
+// A press prints pages in fours, and wants the last one for its own marks.
+#let blank-pages() = {
+  set page(header: none, footer: none, columns: 1)
+  [#metadata(none)<first-blank>#box()]
+  context for _ in range(calc.rem-euclid(-locate(<first-blank>).page(), 4)) { pagebreak() + box() }
+  [#metadata(none)<last-page>]
+}
+
+#let fallback-font = "Libertinus Serif"
+
+// Sets a text in the book's own fonts. Typst neither slants nor thickens a font, so one with no italic borrows it, and one
+// with no bold gets an outline.
+#let own-fonts(body) = {
+  let (own, headings) = (settings.fonts.at("text", default: none), settings.fonts.at("headings", default: none))
+  set text(font: if own == none { fallback-font } else { (own.family, fallback-font) })
+  show emph: set text(font: fallback-font) if own != none and not own.has-italic
+  show strong: it => if own == none or own.has-bold { it } else { context text(stroke: 0.028em + text.fill, it) }
+  show selector(heading).or(title): set text(font: (headings.family, fallback-font)) if headings != none
+  body
+}
+
+#let book(body) = context {
+  let sheet = settings.sheet
+  set document(
+    title: settings.title, author: settings.authors, date: none, description: if settings.description != "" { settings.description },
+  )
   set page(
-    paper: if settings.paper == "letter" { "us-letter" } else { settings.paper },
-    margin: if is-small { (inside: 17mm, outside: 14mm, top: 20mm, bottom: 18mm) } else {
-      (inside: 21mm, outside: 17mm, top: 25mm, bottom: 22mm)
-    },
-    columns: settings.columns, numbering: "1", header: running-head(), footer: folio(), header-ascent: 38%,
+    width: sheet.width * 1mm, height: sheet.height * 1mm, margin: margins(), bleed: if settings.print { 0.125in } else { 0pt },
+    columns: settings.columns, numbering: "1", header: running-head(), footer: folio(),
+    header-ascent: if settings.print { 7mm } else { 38% }, footer-descent: if settings.print { 6mm } else { 30% },
   )
-  set columns(gutter: if is-small { 5mm } else { 7.5mm })
-  set text(
-    font: "Libertinus Serif", size: if is-small or settings.columns > 2 { 9.5pt } else if settings.columns == 1 { 11pt } else { 10pt },
-    fill: ink, lang: settings.language, region: settings.region,
-  )
+  set columns(gutter: sheet.gap * 1mm)
+  let size = if settings.columns > 1 { if is-small or settings.columns > 2 { 9.5pt } else { 10pt } } else {
+    if sheet.width < 150 { 9.5pt } else if is-small { 10.5pt } else { 11pt }
+  }
+  set text(size: size, fill: ink, lang: settings.language, region: settings.region)
+  show: own-fonts
   set par(justify: true, leading: 0.58em, spacing: 0.95em, justification-limits: (tracking: (min: -0.01em, max: 0.015em)))
   set list(marker: (text(fill: accent)[•], text(fill: accent)[–]), indent: 0.3em, body-indent: 0.55em, spacing: 0.72em)
   set enum(indent: 0.1em, body-indent: 0.5em, spacing: 0.72em)
@@ -49,7 +95,10 @@
   set footnote.entry(separator: line(length: 30%, stroke: hairline), indent: 0pt)
   show raw.where(block: true): set block(width: 100%, fill: tint, inset: 0.7em)
   show raw.where(block: true): set par(justify: false)
-  show link: it => if type(it.dest) == str { underline(stroke: hairline, offset: 1.8pt, it) } else { it }
+  // The first time that Typst sets a book it knows of no label, and would leave a link's words out. Every line would then move.
+  show link: it => if type(it.dest) == label { context if query(it.dest) == () { it.body } else { it } } else {
+    if type(it.dest) == str and not settings.print { underline(stroke: hairline, offset: 1.8pt, it) } else { it }
+  }
 
   show heading: set par(justify: false, leading: 0.42em)
   show heading: set text(size: 10.5pt, weight: "bold", hyphenate: false)
@@ -68,75 +117,17 @@
   body
 }
 
-#let flourish(width, fill: accent) = {
-  let rule = line(length: 100%, stroke: 0.6pt + fill)
-  let gems = (diamond(3.5pt, fill: fill), diamond(6.5pt, fill: fill), diamond(3.5pt, fill: fill))
-  pdf.artifact(block(width: width, grid(columns: (1fr, auto, auto, auto, 1fr), align: horizon, gutter: 4pt, rule, ..gems, rule)))
-}
-
-#let title-page() = {
-  let pale = rgb("#fdf9ef")
-  let frame(inset, thickness) = place(center + horizon, rect(width: 100% - inset, height: 100% - inset, stroke: thickness + pale))
-  let size = (if is-small { 34pt } else { 50pt }) * calc.min(1, calc.sqrt(36 / calc.max(1, settings.title.clusters().len())))
-  page(columns: 1, header: none, footer: none, margin: 14%, fill: accent, background: frame(22mm, 1.4pt) + frame(26mm, 0.4pt), {
-    set align(center)
-    set par(justify: false)
-    set text(fill: pale, hyphenate: false)
-    show title: set text(size: size, weight: "regular")
-    show title: set par(leading: 0.4em)
-    v(2fr)
-    title(settings.title)
-    v(size * 0.55)
-    flourish(55%, fill: pale)
-    v(size * 0.35)
-    block(width: 82%, text(size: 1.4em, style: "italic", settings.description))
-    v(3fr)
-    if settings.bases != () { capitals(size: 0.95em, fill: pale)[With #settings.bases.join(" and ")] }
-  })
-}
-
-// Starts a page with a heading across its columns.
+// Starts a page with a heading across its columns. A chapter's `number` is a number, and an appendix's a string.
 #let chapter(number: none, title) = {
   pagebreak(weak: true)
   counter(footnote).update(0)
-  place(top + center, scope: "parent", float: true, clearance: 22pt, block(width: 100%, inset: (top: if is-small { 3mm } else { 9mm }), {
-    if number != none { block(below: 0pt, capitals(size: 9pt, fill: muted)[Chapter #number]) }
+  across(top, clearance: 22pt, {
+    set align(center)
+    v(if settings.is-handout { 0mm } else if is-small { 3mm } else { 9mm })
+    if number != none {
+      block(spacing: 0pt, capitals(size: 9pt, fill: muted, word(if type(number) == str { "appendix" } else { "chapter" }, str(number))))
+    }
     block(above: 13pt, below: 16pt, title)
     flourish(100%)
-  }))
+  })
 }
-
-#let leader = box(width: 100%, line(length: 100%, stroke: (paint: muted, thickness: 0.6pt, cap: "round", dash: (0pt, 3pt))))
-
-#let contents() = {
-  chapter(heading(level: 1, outlined: false, bookmarked: true)[Contents])
-  set par(justify: false)
-  set outline.entry(fill: leader)
-  show outline.entry: set block(above: 0.55em)
-  show outline.entry.where(level: 1): set outline.entry(fill: none)
-  show outline.entry.where(level: 1): set block(above: 1.25em)
-  show outline.entry.where(level: 1): set text(size: 1.1em, weight: "semibold", fill: accent)
-  context {
-    // A book whose chapters lie deep in folders shows more levels.
-    let levels = query(heading.where(outlined: true)).map(it => it.level)
-    let depth = (4, 3).find(depth => levels.filter(level => level <= depth).len() <= 110)
-    outline(title: none, depth: if depth == none { 2 } else { depth }, indent: 0.9em)
-  }
-}
-
-#let index(body) = {
-  set page(columns: if is-small { 2 } else { 3 })
-  set columns(gutter: 6mm)
-  chapter(heading(level: 1)[Index])
-  set text(size: 0.9em, hyphenate: false)
-  set par(justify: false, leading: 0.4em, hanging-indent: 1em)
-  body
-}
-
-#let index-letter(letter) = block(above: 1.5em, below: 0.7em, sticky: true, text(1.5em, accent, weight: "semibold", letter))
-
-#let index-line(target, note: none, name) = block(spacing: 0.55em, breakable: false, {
-  let words = name + if note != none [ #text(fill: muted, style: "italic", note)]
-  let line = par(link(target, words) + h(0.3em) + box(width: 1fr, leader))
-  grid(columns: (1fr, 1.6em), align: (start, end + bottom), line, link(target, page-of(target)))
-})

@@ -1,6 +1,7 @@
 // A table is a dictionary: its `header` cells; its `rows`, each an array of cells, with those that a cell spans as one;
-// and for each column the ems that its longest word and its longer lines need.
+// its `size` in letters; and for each column the ems that its longest word and its longer lines need.
 #import "base.typ": *
+#import "columns.typ": across, stretch
 #import "text.typ": on-page
 
 #let table-size = 0.88
@@ -65,15 +66,18 @@
   if data.caption != none { table-title(data.caption) }
   row-by-row(data)
 } else if is-wide(data) {
-  block(emph(link(data.label)[See #if data.caption == none [the table] #text(fill: accent, title-of(data))]) + on-page(data.label) + [.])
+  let words = word(if data.caption == none { "see-table" } else { "see" }, text(fill: link-colour, title-of(data)))
+  block(emph(link(data.label, words)) + on-page(data.label) + [.])
 } else {
-  let body = {
+  // Only a table that is short of room needs to know how much a card or a box has left it.
+  let column = text-area().column
+  let is-tight = not data.may-float or needs(data).first().sum() * table-size * text.size > column * 0.8
+  let rows = if is-tight { layout(room => set-table(data, room.width)) } else { set-table(data, column) }
+  let is-long = share-of-column(data.size) > 0.25
+  stretch(waste: if is-long { 5 }, block(spacing: 1.15em, breakable: is-long, stroke: (bottom: hairline), {
     if data.caption != none { table-title(data.caption) }
-    block(stroke: (bottom: hairline), layout(room => set-table(data, room.width)))
-  }
-  let area = text-area()
-  let is-short = data.rows.len() <= 12 and measure(body, width: area.column).height < area.height / 4
-  block(spacing: 1.15em, breakable: not is-short, body)
+    rows
+  }))
 }
 
 // Sets a table across the page if it needs that. What floats cannot break, so a long one floats a page of rows at a time.
@@ -83,7 +87,12 @@
   let title = title-of(data)
   let room = area.height - 3 * text.size - height(rows: ())
   let (parts, used) = (((),), 0pt)
-  let heights = data.rows.map(row => height(rows: (row,), header: false))
+  // A row that is sure to take one line is not measured.
+  let widths = shares(data, area.width / (table-size * text.size))
+  let widths = widths.map(it => it / widths.sum() * (area.width / (table-size * text.size)) - 2 * padding)
+  let is-line(row) = data.size != none and row.len() == widths.len() and row.zip(widths).all(((it, ems)) => 0.55 * letters(it) < ems)
+  let line = height(rows: (([x],),), header: false)
+  let heights = data.rows.map(row => if is-line(row) { line } else { height(rows: (row,), header: false) })
   if heights.any(it => it > room) {
     return page(columns: 1)[#table-title(title)#data.label#set-table(data, area.width)]
   }
@@ -92,14 +101,10 @@
     parts.last().push(row)
     used += tall
   }
-  // Left to itself, a table in a chapter's first column would stand above the chapter's first words.
-  let opening = query(heading.where(level: 1).before(here())).at(-1, default: none)
-  let is-early = opening != none and opening.location().page() == here().page() and here().position().x < area.column
   for (number, rows) in parts.enumerate() {
-    place(if parts.len() > 1 { top } else if is-early { bottom } else { auto }, scope: "parent", float: true, clearance: 1.8em, block(width: 100%, {
-      set align(start)
-      if number == 0 [#table-title(title)#data.label] else { table-title[#title, continued] }
+    across(if parts.len() > 1 { top } else { bottom }, {
+      if number == 0 [#table-title(title)#data.label] else { table-title(word("continued", title)) }
       block(stroke: (bottom: hairline), set-table(data, area.width, rows: rows))
-    }))
+    })
   }
 }

@@ -1,10 +1,13 @@
-// What a text may hold, other than tables.
+// What a text may hold, other than tables and pictures.
 #import "base.typ": *
+#import "columns.typ": stretch
 
 // Its width is fixed, so that finding the pages moves no line, and so no page.
-#let on-page(target) = text(size: 0.74em, fill: muted)[#sym.wj#box(width: 3.15em)[#h(1fr)\(p.#h(1fr)#page-of(target))]]
+#let on-page(target) = text(size: 0.74em, fill: muted, sym.wj + box(width: 2.45em + 0.35em * word("page").clusters().len(), {
+  h(1fr) + "(" + word("page") + h(1fr) + page-of(target) + ")"
+}))
 
-#let reference(target, page: true, body) = link(target, text(fill: accent, body) + if page { on-page(target) })
+#let reference(target, page: true, body) = link(target, text(fill: link-colour, body) + if page { on-page(target) })
 
 // The name of an entry that is a row of a table.
 #let row-name(body) = strong(body)
@@ -47,37 +50,7 @@
   let style = (width: 100%, fill: fill, stroke: (top: 1.4pt + tone), inset: 0.85em)
   // A callout may stand in another, so it is measured at the width that it gets. A long one would leave too large a gap.
   block(spacing: 1.2em, layout(room => {
-    block(..style, breakable: measure(block(..style, inner), width: room.width).height > 110pt, inner)
+    let is-long = measure(block(..style, inner), width: room.width).height > 110pt
+    stretch(waste: if is-long { 4 }, block(..style, breakable: is-long, inner))
   }))
-}
-
-// The size at which an image is shown, within some room. Typst counts a point for a pixel, and a browser three quarters.
-#let fitted(data, room, width, height) = {
-  let own = measure(image(data))
-  let given(length, whole) = if type(length) == ratio { length * whole } else { length }
-  let scale = if width != auto { given(width, room.width) / own.width } else if height != auto {
-    given(height, room.height) / own.height
-  } else { 0.75 }
-  scale = calc.min(scale, room.width / own.width, room.height / own.height)
-  (width: own.width * scale, height: own.height * scale)
-}
-
-// An image within a line, a cell or a card. An empty file is one that Typst could not read.
-#let picture(path, alt, width: auto, height: auto) = {
-  let data = read(path, encoding: none)
-  if data.len() == 0 { return small(emph[\[#if alt == "" [picture] else { alt }\]]) }
-  box(layout(room => {
-    let within = (width: room.width, height: calc.min(room.height, text-area().height * 0.8))
-    image(data, alt: if alt != "" { alt }, ..fitted(data, within, width, height))
-  }))
-}
-
-// An image that is a paragraph by itself. A broad one goes across the page.
-#let illustration(path, alt, width: auto, height: auto) = context {
-  let (data, area) = (read(path, encoding: none), text-area())
-  let shown = align(center, picture(path, alt, width: width, height: height))
-  let size = if data.len() > 0 and type(width) != ratio { fitted(data, area, width, height) }
-  if page.columns > 1 and size != none and size.width > area.column * 1.4 and size.width > size.height {
-    place(auto, scope: "parent", float: true, block(width: 100%, shown))
-  } else { block(width: 100%, shown) }
 }

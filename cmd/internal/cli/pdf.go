@@ -25,10 +25,12 @@ import (
 type pdfCommand struct {
 	bookArgument
 	editionFlags
-	Output  string    `short:"o" placeholder:"FILE" help:"The PDF to write (default: rulebook.pdf, or cards.pdf)."`
-	Paper   string    `default:"a4" enum:"a4,letter,a5" placeholder:"SIZE" help:"a4, letter or a5 (default: ${default})."`
-	Columns *int      `placeholder:"N" help:"Columns on a page, from 1 to 3 (default: 2, or 1 on a5)."`
-	Cards   cardsFlag `placeholder:"[QUERY]" help:"Set a deck of poker-sized cards: every entry, or those that a search finds."`
+	Output  string    `short:"o" placeholder:"FILE" help:"The PDF to write (default: rulebook.pdf, handout.pdf or cards.pdf)."`
+	Paper   string    `default:"a4" placeholder:"SIZE" help:"a4, letter, a5, or any size, such as 6x9in or 170x240mm (default: ${default})."`
+	Columns *int      `placeholder:"N" help:"Columns on a page, from 1 to 3 (default: what suits the paper)."`
+	Print   bool      `xor:"print" help:"Make a printer's interior: bleed, a gutter, pages in fours, and no cover."`
+	Only    []string  `xor:"only" sep:"none" placeholder:"CHAPTER" help:"Set one chapter as a handout, by its title or file. May be repeated."`
+	Cards   cardsFlag `xor:"print,only" placeholder:"[QUERY]" help:"Set a deck of poker-sized cards: every entry, or those that a search finds."`
 	Source  string    `placeholder:"DIR" help:"Write the Typst source into this folder, and no PDF unless -o names one."`
 }
 
@@ -53,6 +55,8 @@ func (*pdfCommand) Help() string {
 Examples:
 
 	rulewright pdf my-book -o my-book.pdf --paper letter
+	rulewright pdf my-book --print --paper 6x9in
+	rulewright pdf my-book --only Combat
 	rulewright pdf my-book --cards "fire -wall"
 	rulewright pdf my-book --source design`
 }
@@ -89,6 +93,8 @@ func (cmd *pdfCommand) Run(c *console) error {
 	name := "rulebook"
 	if cmd.Cards.given {
 		name = "cards"
+	} else if cmd.Only != nil {
+		name = "handout"
 	}
 	if cmd.Secrets { // the players' PDF may be a published one
 		name += "-secrets"
@@ -112,11 +118,15 @@ func (cmd *pdfCommand) source(c *console) (files map[string][]byte, what string,
 	}
 	opts := site.TypstOptions{
 		Template: themes.Typst(), Theme: result.TypstTheme, Assets: result.Assets, Previous: result.Previous, Paper: cmd.Paper,
+		Only: cmd.Only, Print: cmd.Print,
 	}
 	if cmd.Columns != nil {
 		opts.Columns = *cmd.Columns
 	}
 	what = result.Book.Info.Title
+	if cmd.Only != nil {
+		what = "a handout from " + what
+	}
 	if cmd.Cards.given {
 		if opts.Cards, err = deck(result.Book, cmd.Cards.query); err != nil {
 			return nil, "", err

@@ -3,21 +3,19 @@ package typst
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/rulewright/rulewright/site/internal/dom"
 )
 
 // card takes a card apart, so that the template can put it together for a page or for a deck.
 func (w *writer) card(n *html.Node) string {
 	name, head, notes := "[]", []string{}, []string{}
-	size := "none"
-	if letters, known := sizeOf(n); known {
-		size = strconv.Itoa(letters)
-	}
+	size := sizeArgument(n)
 	for _, part := range slices.Collect(n.ChildNodes()) {
-		if !isElement(part, "header", "footer") {
+		if !dom.Is(part, "header", "footer") {
 			continue
 		}
 		for child := range part.ChildNodes() {
@@ -25,9 +23,10 @@ func (w *writer) card(n *html.Node) string {
 			case child.Type != html.ElementNode:
 			case part.Data == "footer":
 				notes = append(notes, w.content(child))
-			case hasClass(child, "name"):
-				name = "[" + headingOf(int(child.Data[1]-'0'), escape(textOf(child)), ", outlined: false, bookmarked: true") + w.label(w.item) + "]"
-			case hasClass(child, "head"):
+			case dom.HasClass(child, "name"):
+				heading := headingOf(int(child.Data[1]-'0'), escape(dom.Text(child)), ", outlined: false, bookmarked: true")
+				name = "[" + heading + w.label(w.passage.Anchor) + "]"
+			case dom.HasClass(child, "head"):
 				head = append(head, w.elements(child)...)
 			default:
 				head = append(head, w.content(child))
@@ -35,7 +34,7 @@ func (w *writer) card(n *html.Node) string {
 		}
 		n.RemoveChild(part)
 	}
-	if mark := firstElement(n); mark != nil && hasClass(mark, "revised") {
+	if mark := dom.FirstElement(n); mark != nil && dom.HasClass(mark, "revised") {
 		head = append(head, "[#strong["+w.link(mark)+"]]")
 		n.RemoveChild(mark)
 	}
@@ -44,7 +43,7 @@ func (w *writer) card(n *html.Node) string {
 		function = "deck-card"
 	}
 	return fmt.Sprintf("\n#%s(name: %s, head: %s, notes: %s, stat-block: %t, size: %s)%s\n",
-		function, name, array(head), array(notes), hasClass(n, "block"), size, w.content(n))
+		function, name, array(head), array(notes), dom.HasClass(n, "block"), size, w.content(n))
 }
 
 // elements returns the content of each element in a node.
@@ -59,7 +58,7 @@ func (w *writer) elements(parent *html.Node) (contents []string) {
 
 // cardPart sets what only a card has, and returns "" for anything else.
 func (w *writer) cardPart(n *html.Node) string {
-	switch class := attribute(n, "class"); {
+	switch class := dom.Attribute(n, "class"); {
 	case class == "stat-line", class == "waiver":
 		return paragraph("#" + class + w.content(n))
 	case class == "line": // a plain paragraph, which a deck can part anywhere
@@ -76,7 +75,7 @@ func (w *writer) cardPart(n *html.Node) string {
 		return "#small" + w.content(n)
 	case class == "gist":
 		return "#linebreak()#small" + w.content(n)
-	case strings.HasPrefix(n.Data, "h") && hasClass(n.Parent, "group"):
+	case strings.HasPrefix(n.Data, "h") && dom.HasClass(n.Parent, "group"):
 		return paragraph("#group-heading(" + n.Data[1:] + ")" + w.content(n))
 	}
 	return ""

@@ -1,19 +1,15 @@
-// Package typst writes a book as Typst source. It reads the HTML that the site
-// shows, so that a card or a text has one layout and one allow-list, and turns
-// that into calls of a template, which alone knows of sizes and looks.
+// Package typst writes a book as Typst source. It turns the HTML of a volume's
+// passages into calls of a template, which alone knows of type and looks.
 package typst
 
 import (
-	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
-	"strings"
-
-	"golang.org/x/text/language"
 
 	"github.com/rulewright/rulewright/schema"
-	"github.com/rulewright/rulewright/site/internal/brand"
+	"github.com/rulewright/rulewright/site/internal/volume"
 )
 
 // Options are those of package site.
@@ -25,6 +21,8 @@ type Options struct {
 	Paper    string
 	Columns  int
 	Cards    []string
+	Only     []string
+	Print    bool
 }
 
 // preamble reads theme.typ twice, since importing a file brings only its
@@ -38,17 +36,13 @@ const preamble = `#import "template.typ": *
 
 // Files returns book.typ and all that it reads.
 func Files(book *schema.Book, opts Options) (map[string][]byte, error) {
-	d := newDocument(book, opts)
-	d.out.WriteString(preamble)
-	if len(opts.Cards) == 0 {
-		d.book()
-	} else if err := d.deck(opts.Cards); err != nil {
+	d, err := write(book, opts)
+	if err != nil {
 		return nil, err
 	}
 	files := d.pictures
 	files["book.typ"], files["theme.typ"] = []byte(d.out.String()), []byte(opts.Theme)
-	var err error
-	if files["book.json"], err = json.MarshalIndent(settings(book.Info, opts), "", "  "); err != nil {
+	if files["book.json"], err = json.MarshalIndent(d.settings(opts), "", "  "); err != nil {
 		return nil, err
 	}
 	err = fs.WalkDir(opts.Template, ".", func(path string, entry fs.DirEntry, err error) error {
@@ -63,20 +57,32 @@ func Files(book *schema.Book, opts Options) (map[string][]byte, error) {
 	return files, nil
 }
 
-func settings(info schema.Info, opts Options) map[string]any {
-	columns := 2
-	if opts.Paper == "a5" {
-		columns = 1
+// write makes the book, the handout or the deck that the options ask for.
+func write(book *schema.Book, opts Options) (d *document, err error) {
+	d = &document{assets: opts.Assets, pictures: map[string][]byte{}, labelled: map[string]bool{}, isDeck: len(opts.Cards) > 0}
+	if d.sheet, err = newSheet(opts); err != nil {
+		return nil, err
 	}
-	tag := language.Make(info.Language)
-	base, _ := tag.Base()
-	var region any // Typst takes a country, and no wider region
-	if _, _, written := tag.Raw(); written.IsCountry() {
-		region = written.String()
+	d.out.WriteString(preamble)
+	switch {
+	case d.isDeck && (opts.Print || len(opts.Only) > 0):
+		return nil, errors.New("a deck of cards is neither a printer's interior nor a handout")
+	case d.isDeck:
+		if d.Volume, err = volume.Deck(book, opts.Assets, opts.Previous, opts.Cards); err != nil {
+			return nil, err
+		}
+		d.deck()
+	case len(opts.Only) > 0:
+		if d.Volume, err = volume.Excerpt(book, opts.Assets, opts.Only); err != nil {
+			return nil, err
+		}
+		d.passages()
+	default:
+		d.Volume = volume.Whole(book, opts.Assets, opts.Previous)
+		d.book()
 	}
-	return map[string]any{
-		"title": info.Title, "description": strings.Join(strings.Fields(info.Description), " "), "bases": append([]string{}, info.Bases...),
-		"language": base.String(), "region": region, "accent": brand.New(info.Accent).Color(),
-		"paper": cmp.Or(opts.Paper, "a4"), "columns": cmp.Or(opts.Columns, columns),
+	if opts.Print {
+		d.out.WriteString("\n#blank-pages()\n")
 	}
+	return d, nil
 }

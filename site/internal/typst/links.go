@@ -8,7 +8,8 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/rulewright/rulewright/internal/lazy"
-	"github.com/rulewright/rulewright/site/internal/catalog"
+	"github.com/rulewright/rulewright/site/internal/dom"
+	"github.com/rulewright/rulewright/site/internal/volume"
 )
 
 // longestAddress is what Typst allows a link.
@@ -18,53 +19,30 @@ const longestAddress = 8000
 var ending = lazy.Regexp(`^['’]?\p{Ll}+`)
 
 func (w *writer) link(n *html.Node) string {
-	address := attribute(n, "href")
-	target := w.targets[address]
+	address := dom.Attribute(n, "href")
+	target := w.Target(address)
 	switch {
-	case hasClass(n, "outside") && len(address) <= longestAddress:
+	case dom.HasClass(n, "outside") && len(address) <= longestAddress:
 		return "#link(" + quote(address) + ")[" + w.children(n) + "]"
-	case hasClass(n, "revised") && !w.isDeck:
-		return "#reference(" + errataLabel + ")[" + w.children(n) + "]"
+	case dom.HasClass(n, "revised") && !w.isDeck:
+		return "#reference(<" + volume.ErrataAnchor + ">)[" + w.children(n) + "]"
 	case target == nil:
 		return w.children(n)
-	case w.isRowOf(target, n):
+	case volume.IsRowOf(n, target):
 		w.paged[target] = true
-		return w.anchor(target) + "#row-name[" + w.children(n) + "]"
+		return w.anchor(volume.AnchorOf(target)) + "#row-name[" + w.children(n) + "]"
 	}
 	words := w.children(n)
 	if next := n.NextSibling; next != nil && next.Type == html.TextNode {
 		rest := ending.FindString(next.Data)
 		words, next.Data = words+rest, next.Data[len(rest):]
 	}
-	arguments := labelOf(target)
+	arguments := "<" + volume.AnchorOf(target) + ">"
 	if w.paged[target] {
 		arguments += ", page: false"
 	}
 	w.paged[target] = true
 	return "#reference(" + arguments + ")[" + words + "]"
-}
-
-// isRowOf reports whether a link is the name in the table row that an entry was read from.
-func (w *writer) isRowOf(target *catalog.Item, link *html.Node) bool {
-	cell := enclosing(link, "td", "th")
-	if target.Entry == nil || target.Place != nil || w.labelled[target] || cell == nil || w.item == nil || w.item.Chapter != target.Chapter {
-		return false
-	}
-	// Another table of the chapter may mention the entry first.
-	first := enclosing(cell, "tr").FirstChild
-	return enclosing(link, "thead") == nil && (cell == first || textOf(cell) == target.Name && !hasLink(first))
-}
-
-func hasLink(parent *html.Node) bool {
-	return slices.ContainsFunc(slices.Collect(parent.Descendants()), func(n *html.Node) bool { return isElement(n, "a") })
-}
-
-// anchor gives an item its place within a line.
-func (d *document) anchor(item *catalog.Item) string {
-	if label := d.label(item); label != "" {
-		return "#box()" + label
-	}
-	return ""
 }
 
 // A note is a footnote's text. It has a label once it has been set.
@@ -77,9 +55,9 @@ type note struct {
 func (w *writer) liftNotes(body *html.Node) {
 	w.notes = map[string]*note{}
 	for _, n := range slices.Collect(body.Descendants()) {
-		if hasClass(n, "footnotes") {
+		if dom.HasClass(n, "footnotes") {
 			for item := range n.ChildNodes() {
-				w.notes["#"+attribute(item, "id")] = &note{text: item}
+				w.notes["#"+dom.Attribute(item, "id")] = &note{text: item}
 			}
 			n.Parent.RemoveChild(n)
 		}
@@ -88,10 +66,10 @@ func (w *writer) liftNotes(body *html.Node) {
 
 // footnote sets the note that a superscript marks, or returns "" if it marks none.
 func (w *writer) footnote(mark *html.Node) string {
-	if mark.FirstChild == nil || !hasClass(mark.FirstChild, "note") {
+	if mark.FirstChild == nil || !dom.HasClass(mark.FirstChild, "note") {
 		return ""
 	}
-	id, _ := url.PathUnescape(attribute(mark.FirstChild, "href")) // it was encoded by package markup
+	id, _ := url.PathUnescape(dom.Attribute(mark.FirstChild, "href")) // it was encoded by package markup
 	n := w.notes[id]
 	if n == nil {
 		return ""

@@ -10,21 +10,23 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/rulewright/rulewright/site/internal/dom"
 )
 
 func (w *writer) picture(n *html.Node) string {
-	name, data := w.pictureFile(attribute(n, "src"))
+	name, data := w.pictureFile(dom.Attribute(n, "src"))
 	if extension := path.Ext(name); extension == ".avif" || extension == ".bmp" { // which Typst does not read
 		data = nil
 	}
 	w.pictures["pictures/"+name] = data
-	arguments := quote("pictures/"+name) + ", " + quote(attribute(n, "alt"))
+	arguments := quote("pictures/"+name) + ", " + quote(dom.Attribute(n, "alt"))
 	for _, side := range []string{"width", "height"} {
-		if length := length(attribute(n, side)); length != "" {
+		if length := length(dom.Attribute(n, side)); length != "" {
 			arguments += ", " + side + ": " + length
 		}
 	}
-	if holder := n.Parent; isElement(holder, "p") && onlyChild(holder) == n && isElement(holder.Parent, "body") {
+	if holder := n.Parent; dom.Is(holder, "p") && dom.OnlyChild(holder) == n && dom.Is(holder.Parent, "body") {
 		return "#illustration(" + arguments + ")"
 	}
 	return "#picture(" + arguments + ")"

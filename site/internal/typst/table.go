@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"golang.org/x/net/html"
+
+	"github.com/rulewright/rulewright/site/internal/dom"
 )
 
 const (
@@ -35,7 +37,7 @@ type cell struct {
 // for its column is set after that block, across the page.
 func (w *writer) table(n *html.Node) string {
 	g, caption := newGrid(n), ""
-	if first := firstElement(n); isElement(first, "caption") {
+	if first := dom.FirstElement(n); dom.Is(first, "caption") {
 		caption = w.content(first)
 	}
 	var header, bands []string
@@ -50,15 +52,11 @@ func (w *writer) table(n *html.Node) string {
 	if len(g.words) == 0 {
 		return paragraph("#" + orNone(caption))
 	}
-	title := ""
-	if w.item != nil {
-		title = "[" + escape(w.item.Name) + "]"
-	}
 	w.numbered++
 	name := fmt.Sprintf("table-%d", w.numbered)
-	mayFloat := !w.isDeck && enclosing(n, "td", "th", "li") == nil
-	fmt.Fprintf(&w.before, "#let %s = (\n  label: <%[1]s>, title: %s, caption: %s, may-float: %t,\n  words: %s, lines: %s,\n",
-		name, orNone(title), orNone(caption), mayFloat, ems(g.words), ems(g.lines))
+	mayFloat := !w.isDeck && dom.Enclosing(n, "td", "th", "li") == nil
+	fmt.Fprintf(&w.before, "#let %s = (\n  label: <%[1]s>, title: [%s], caption: %s, may-float: %t,\n  size: %s, words: %s, lines: %s,\n",
+		name, escape(w.passage.Title), orNone(caption), mayFloat, sizeArgument(n), ems(g.words), ems(g.lines))
 	fmt.Fprintf(&w.before, "  header: %s,\n  rows: (\n", array(header))
 	for _, band := range bands {
 		w.before.WriteString("    " + band + ",\n")
@@ -69,26 +67,6 @@ func (w *writer) table(n *html.Node) string {
 	}
 	w.after.WriteString("#wide-table(" + name + ")\n")
 	return paragraph("#column-table(" + name + ")")
-}
-
-// adoptCaptions makes a line in bold, right above a table, that table's caption, so that the two are never parted.
-func adoptCaptions(body *html.Node) {
-	for _, n := range slices.Collect(body.Descendants()) {
-		if !isElement(n, "table") || isElement(firstElement(n), "caption") {
-			continue
-		}
-		above := n.Parent.PrevSibling // each table is in a box
-		for above != nil && above.Type == html.TextNode && strings.TrimSpace(above.Data) == "" {
-			above = above.PrevSibling
-		}
-		isTitle := above != nil && above.PrevSibling == nil && isElement(above.Parent, "aside") // of a callout
-		if bold := onlyChild(above); isElement(above, "p") && isElement(bold, "strong", "b") && !isTitle {
-			above.Parent.RemoveChild(above)
-			above.RemoveChild(bold)
-			bold.Data = "caption"
-			n.InsertBefore(bold, n.FirstChild)
-		}
-	}
 }
 
 func orNone(value string) string {
@@ -142,12 +120,12 @@ func (w *writer) cell(c cell) string {
 
 // isHeader reports whether all that some rows say is in header cells.
 func isHeader(rows [][]cell) bool {
-	return !slices.ContainsFunc(slices.Concat(rows...), func(c cell) bool { return isElement(c.node, "td") && c.node.FirstChild != nil })
+	return !slices.ContainsFunc(slices.Concat(rows...), func(c cell) bool { return dom.Is(c.node, "td") && c.node.FirstChild != nil })
 }
 
 func rowOf(tr *html.Node) (row []cell) {
 	for n := range tr.ChildNodes() {
-		if isElement(n, "td", "th") {
+		if dom.Is(n, "td", "th") {
 			row = append(row, cell{node: n, across: span(n, "colspan"), down: span(n, "rowspan")})
 		}
 	}
@@ -155,7 +133,7 @@ func rowOf(tr *html.Node) (row []cell) {
 }
 
 func span(n *html.Node, key string) int {
-	count, _ := strconv.Atoi(attribute(n, key))
+	count, _ := strconv.Atoi(dom.Attribute(n, key))
 	return max(count, 1)
 }
 
@@ -165,7 +143,7 @@ func newGrid(table *html.Node) *grid {
 	longest := 1
 	for group := range table.ChildNodes() {
 		for tr := range group.ChildNodes() {
-			if isElement(tr, "tr") {
+			if dom.Is(tr, "tr") {
 				written = append(written, rowOf(tr))
 				longest = max(longest, len(written[len(written)-1]))
 			}
@@ -213,7 +191,7 @@ func (g *grid) put(c cell, x, y int) {
 		}
 	}
 	*g.at(x, y) = c
-	text := textOf(c.node)
+	text := dom.Text(c.node)
 	line, word := widthOf(text), 0.0
 	for _, part := range strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || isWide(r) }) {
 		word = max(word, widthOf(part))
@@ -222,9 +200,9 @@ func (g *grid) put(c cell, x, y int) {
 		line, word = line*0.6, word*1.08
 	}
 	for n := range c.node.Descendants() {
-		if isElement(n, "img") {
+		if dom.Is(n, "img") {
 			line, word = line+pictureWidth, max(word, pictureWidth)
-		} else if hasClass(n, "ref") {
+		} else if dom.HasClass(n, "ref") {
 			line += pageWidth
 		}
 	}

@@ -11,7 +11,8 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/rulewright/rulewright/site/internal/catalog"
-	"github.com/rulewright/rulewright/site/internal/markup"
+	"github.com/rulewright/rulewright/site/internal/dom"
+	"github.com/rulewright/rulewright/site/internal/volume"
 )
 
 // maxDepth is how deep elements are set. Deeper ones give only their words,
@@ -21,9 +22,8 @@ const maxDepth = 14
 // A writer turns the HTML of one card or text into markup.
 type writer struct {
 	*document
-	// item is whose HTML it is, if anyone's.
-	item  *catalog.Item
-	depth int
+	passage *volume.Passage
+	depth   int
 	// paged has the targets whose page has been given, which once is enough.
 	paged map[*catalog.Item]bool
 	notes map[string]*note
@@ -31,48 +31,28 @@ type writer struct {
 	before, after strings.Builder
 }
 
-// add appends HTML whose own heading has that level.
-func (d *document) add(fragment markup.Fragment, item *catalog.Item, level int) {
-	source := markup.Setting{Level: level}.Append([]byte("<!doctype html><body>"), fragment)
-	root, err := html.Parse(bytes.NewReader(source))
-	if err != nil { // it nests too deep for the parser
-		d.out.WriteString("\n" + escape(tagless(source)) + "\n" + d.anchor(item))
-		return
-	}
-	w := &writer{document: d, item: item, paged: map[*catalog.Item]bool{item: true}}
-	body := root.LastChild.LastChild
-	for _, n := range slices.Collect(body.Descendants()) {
-		if isForScreens(n) {
+// add appends the body of a passage.
+func (d *document) add(p *volume.Passage) {
+	w := &writer{document: d, passage: p, paged: map[*catalog.Item]bool{p.Item: true}}
+	for _, n := range slices.Collect(p.Body.Descendants()) {
+		if dom.HasClass(n, "back") || dom.Is(n, "rp") { // of no use on paper
 			n.Parent.RemoveChild(n)
 		}
 	}
-	adoptCaptions(body)
 	if !d.isDeck {
-		w.liftNotes(body)
+		w.liftNotes(p.Body)
 	}
-	for node := range body.ChildNodes() {
+	for node := range p.Body.ChildNodes() {
 		block := w.node(node)
 		d.out.WriteString(w.before.String() + block + w.after.String())
 		w.before.Reset()
 		w.after.Reset()
 	}
-}
-
-// isForScreens reports whether a node is of no use on paper, as a button is, or a paragraph that only places a calculator.
-func isForScreens(n *html.Node) bool {
-	if link := onlyChild(n); isElement(n, "p") && isElement(link, "a") {
-		return strings.HasPrefix(attribute(link, "href"), catalog.FormsURL)
+	// What nests too deep has lost its anchors.
+	d.out.WriteString(d.anchor(p.Anchor))
+	for _, row := range p.Rows {
+		d.out.WriteString(d.anchor(volume.AnchorOf(row)))
 	}
-	return hasClass(n, "needs-js") || hasClass(n, "back") || isElement(n, "rp")
-}
-
-// tagless returns the words of some HTML.
-func tagless(source []byte) string {
-	var words strings.Builder
-	for tokens := html.NewTokenizer(bytes.NewReader(source)); tokens.Next() != html.ErrorToken; {
-		words.Write(append(tokens.Text(), ' '))
-	}
-	return words.String()
 }
 
 // inlines has the function that sets each element within a line.
@@ -92,7 +72,7 @@ func (w *writer) children(parent *html.Node) string {
 	if w.depth >= maxDepth {
 		var source bytes.Buffer
 		_ = html.Render(&source, parent) // a buffer takes everything
-		return escape(tagless(source.Bytes()))
+		return escape(volume.Tagless(source.Bytes()))
 	}
 	w.depth++
 	var out strings.Builder
@@ -108,6 +88,20 @@ func (w *writer) content(parent *html.Node) string {
 	return "[" + strings.Trim(w.children(parent), " \n") + "]"
 }
 
+func isBlock(n *html.Node) bool {
+	_, ok := blocks[n.Data]
+	return ok && n.Type == html.ElementNode
+}
+
+func alignment(n *html.Node) string {
+	for _, side := range []string{"center", "right"} {
+		if dom.HasClass(n, side) {
+			return side
+		}
+	}
+	return ""
+}
+
 func paragraph(markup string) string { return "\n\n" + markup + "\n\n" }
 
 func (w *writer) node(n *html.Node) string {
@@ -116,7 +110,7 @@ func (w *writer) node(n *html.Node) string {
 		return ""
 	case n.Type == html.TextNode:
 		return escape(n.Data)
-	case hasClass(n, "card"):
+	case dom.HasClass(n, "card"):
 		return w.card(n)
 	}
 	if set := w.cardPart(n); set != "" {
@@ -132,9 +126,9 @@ func (w *writer) node(n *html.Node) string {
 	case "hr":
 		return paragraph("#ornament()")
 	case "pre":
-		return paragraph("#raw(block: true, " + quote(breakable(strings.TrimRight(textOf(n), "\n"))) + ")")
+		return paragraph("#raw(block: true, " + quote(breakable(strings.TrimRight(dom.Text(n), "\n"))) + ")")
 	case "h1", "h2", "h3", "h4", "h5", "h6":
-		if n.Data == "h2" && isElement(n.Parent, "section") { // of the errata
+		if n.Data == "h2" && dom.Is(n.Parent, "section") { // of the errata
 			return paragraph(headingOf(2, w.children(n), ""))
 		}
 		return paragraph("#subheading(" + n.Data[1:] + ")" + w.content(n))
@@ -166,14 +160,14 @@ func (w *writer) node(n *html.Node) string {
 
 // list writes each item by itself, so that a deck can part them.
 func (w *writer) list(n *html.Node) string {
-	number, err := strconv.Atoi(attribute(n, "start"))
+	number, err := strconv.Atoi(dom.Attribute(n, "start"))
 	if err != nil || number < 0 || number > 1e9 {
 		number = 1
 	}
 	var out strings.Builder
 	for child := range n.ChildNodes() {
 		switch {
-		case !isElement(child, "li"):
+		case !dom.Is(child, "li"):
 			out.WriteString(strings.TrimSpace(w.node(child)))
 		case n.Data == "ul":
 			out.WriteString("#list.item" + w.content(child) + "\n")
@@ -182,7 +176,7 @@ func (w *writer) list(n *html.Node) string {
 			number++
 		}
 	}
-	if style := attribute(n, "type"); style != "" && attribute(n, "start") != "0" {
+	if style := dom.Attribute(n, "type"); style != "" && dom.Attribute(n, "start") != "0" {
 		return paragraph("#[#set enum(numbering: " + quote(style+".") + ")\n" + out.String() + "]")
 	}
 	return paragraph(out.String())
@@ -193,12 +187,12 @@ func (w *writer) callout(n *html.Node) string {
 	w.depth += weight
 	defer func() { w.depth -= weight }()
 	title := "none"
-	if first := firstElement(n); isElement(first, "summary") {
+	if first := dom.FirstElement(n); dom.Is(first, "summary") {
 		title = w.content(first)
 		n.RemoveChild(first)
-	} else if isElement(first, "p") && isElement(onlyChild(first), "b") {
+	} else if dom.Is(first, "p") && dom.Is(dom.OnlyChild(first), "b") {
 		title = w.content(first.FirstChild)
 		n.RemoveChild(first)
 	}
-	return paragraph("#callout(" + quote(cmp.Or(attribute(n, "data-callout"), "note")) + ", " + title + ")" + w.content(n))
+	return paragraph("#callout(" + quote(cmp.Or(dom.Attribute(n, "data-callout"), "note")) + ", " + title + ")" + w.content(n))
 }
