@@ -15,6 +15,14 @@ type Calculator struct {
 	// stands for a signed number, which is the roll's first input.
 	Find    []string `json:"find,omitempty"`
 	Results []Result `json:"results,omitempty"`
+	// Refuse has the inputs that the rules do not allow.
+	Refuse []Caveat `json:"refuse,omitempty"`
+}
+
+// A Caveat is something that a player is told When an expression holds.
+type Caveat struct {
+	When string `json:"when"`
+	Text string `json:"text"`
 }
 
 // An Input is one thing that a [Calculator] asks for.
@@ -46,6 +54,18 @@ type Throw struct {
 	Sides  string `json:"sides"`
 	Keep   string `json:"keep,omitempty"`
 	Lowest string `json:"lowest,omitempty"`
+	// Marked, if there, are thrown with the others and may be kept like them.
+	Marked *MarkedDice `json:"marked,omitempty"`
+}
+
+// MarkedDice are dice of a pool that are told apart, as those of another colour are at the table.
+type MarkedDice struct {
+	// Name is what results call the number of them that show Face.
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	// Count and Face are expressions.
+	Count string `json:"count"`
+	Face  string `json:"face"`
 }
 
 // A Result is one thing that a [Calculator] shows.

@@ -35,6 +35,12 @@ type ViewTracker struct {
 	Up   string `json:"up,omitempty"`
 	// Overflow names the tracker that gains what does not fit under Max.
 	Overflow string `json:"overflow,omitempty"`
+	// Paid says that taking more than it holds is refused. Any other stops at 0.
+	Paid bool `json:"paid,omitempty"`
+	// When is an expression for whether it is in play. While it is not, it is back at its start.
+	When string `json:"when,omitempty"`
+	// OnLoss has an expression for what is added to each other tracker whenever this one is lowered, by "amount".
+	OnLoss map[string]string `json:"on_loss,omitempty"`
 }
 
 // A ViewCount sets the entries that a character has against how many are allowed.
@@ -68,6 +74,8 @@ type ViewAction struct {
 	Kinds []string `json:"kinds,omitempty"`
 	// When is an expression for whether the button is there.
 	When string `json:"when,omitempty"`
+	// Refuse has the rules that forbid it.
+	Refuse []Caveat `json:"refuse,omitempty"`
 	// Change has an expression for what is added to each tracker, by name.
 	Change map[string]string `json:"change,omitempty"`
 	// Limit names the entry's field that says how often it may be used.
@@ -76,11 +84,29 @@ type ViewAction struct {
 	Stays string `json:"stays,omitempty"`
 	// Upkeep is a Change that is made for each ongoing entry. One that cannot be paid for ends.
 	Upkeep map[string]string `json:"upkeep,omitempty"`
-	// Ends says that every ongoing entry ends.
-	Ends bool `json:"ends,omitempty"`
+	// Ends says that every ongoing entry ends, and EndsWhen is an expression that picks those that do.
+	Ends     bool   `json:"ends,omitempty"`
+	EndsWhen string `json:"ends_when,omitempty"`
 	// Renews has the periods of the limits whose uses come back.
 	Renews []string `json:"renews,omitempty"`
 	// Roll names the roll whose form opens, and Given has expressions for its inputs.
 	Roll  string            `json:"roll,omitempty"`
 	Given map[string]string `json:"given,omitempty"`
+	// RollWhen is an expression for whether it rolls, and AtOnce says that it does so without the form.
+	RollWhen string       `json:"roll_when,omitempty"`
+	AtOnce   bool         `json:"at_once,omitempty"`
+	After    *ViewOutcome `json:"after,omitempty"`
+}
+
+// A ViewOutcome is what follows an action's roll, or the action itself if nothing is rolled.
+// Its expressions may also read the roll's total and results.
+type ViewOutcome struct {
+	// Change, Stays and EndsWhen are as in [ViewAction].
+	Change   map[string]string `json:"change,omitempty"`
+	Stays    string            `json:"stays,omitempty"`
+	EndsWhen string            `json:"ends_when,omitempty"`
+	// Throws has, for a field of the entry that holds a roll, an expression for how often its dice are thrown.
+	Throws map[string]string `json:"throws,omitempty"`
+	// Remind has what is left for the player to do.
+	Remind []Caveat `json:"remind,omitempty"`
 }

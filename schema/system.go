@@ -158,7 +158,9 @@ type Formula struct {
 	Expression string `json:"expression"`
 	// Inferred says that the game does not print the formula: it was fitted to
 	// the game's examples.
-	Inferred bool      `json:"inferred,omitempty"`
+	Inferred bool `json:"inferred,omitempty"`
+	// Step says that it is only a part of other calculations, so a player is offered no form for it.
+	Step     bool      `json:"step,omitempty"`
 	Examples []Example `json:"examples,omitempty"`
 }
 

@@ -25,6 +25,8 @@ type View struct {
 	// Roster, if there, makes the page track several entries of these kinds at
 	// once. An entry's fields fill the Numbers of the same names.
 	Roster []string `json:"roster,omitempty"`
+	// OngoingLabel, if there, is the game's own word for an entry that is ongoing.
+	OngoingLabel string `json:"ongoing_label,omitempty"`
 }
 
 // A Choice is one word that a reader picks.
@@ -36,6 +38,8 @@ type Choice struct {
 	None string `json:"none,omitempty"`
 	// InPlay says that the word changes from turn to turn, and stands by the trackers.
 	InPlay bool `json:"in_play,omitempty"`
+	// Follows names an earlier choice. Picking a word there picks it here too, unless the reader made the two differ.
+	Follows string `json:"follows,omitempty"`
 }
 
 // A ViewList is the entries of one kind that a reader's choices lead to.
@@ -54,7 +58,7 @@ type ViewList struct {
 // A Condition sets two of its three parts against each other. With Field and
 // Choice, the entry's value is the chosen word. With Field and Value, it is
 // that value. With Choice and Value, the reader chose that value; an empty
-// Value there is the choice's None.
+// Value there is the choice's None. The Field "name" is the entry's name.
 type Condition struct {
 	Field  string `json:"field,omitempty"`
 	Choice string `json:"choice,omitempty"`

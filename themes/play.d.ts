@@ -17,13 +17,17 @@ interface FormInput {
 interface FormResult { name: string; label: string; type: string; otherwise?: string; expression: string }
 interface FormExample { title?: string; given: Scalars; expect: Scalar; waived?: string }
 
+interface Caveat { when: string; text: string }
+interface MarkedDice { name: string; label: string; count: string; face: string }
+
 interface Calculator {
   name: string;
   title: string;
   description?: string;
   inputs?: FormInput[];
-  dice?: { name?: string; count: string; sides: string; keep?: string; lowest?: string }[];
+  dice?: { name?: string; count: string; sides: string; keep?: string; lowest?: string; marked?: MarkedDice }[];
   bonus?: string;
+  refuse?: Caveat[];
   results?: FormResult[];
 }
 
@@ -58,10 +62,12 @@ interface Form extends Calculator {
   words: Record<string, string[]>;
   /** Works out one of its expressions, or throws a RangeError. */
   run(expression: string, values: Scalars): Scalar;
+  /** Hears the total and the results of each roll, once it is logged. */
+  onRoll?: (results: Scalars) => void;
 }
 
 /** Dice that have been thrown. A die that is not kept counts for nothing. */
-interface Thrown { sides: number; times: number; faces: { face: number; kept: boolean }[]; sum: number }
+interface Thrown { sides: number; times: number; faces: { face: number; kept: boolean; mark?: string }[]; sum: number }
 interface Outcome { groups: Thrown[]; bonus: number; total: number }
 
 type Play = ReturnType<typeof import("./default/script/play/start.js").start>;

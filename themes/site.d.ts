@@ -1,7 +1,7 @@
 // The data that a build hands to the theme's scripts.
 
 interface ViewCondition { field?: string; choice?: string; value?: string; at_most?: boolean }
-interface ViewChoice { name: string; label: string; vocabulary: string; none?: string; in_play?: boolean }
+interface ViewChoice { name: string; label: string; vocabulary: string; none?: string; in_play?: boolean; follows?: string }
 interface ViewList { title: string; kind: string; any_of?: ViewCondition[][]; ready?: ViewCondition[]; granted?: boolean }
 interface View { name: string; title: string; choices: ViewChoice[] | null; lists: ViewList[] | null; group_by?: string }
 

@@ -56,12 +56,18 @@ func (t *Translator) cell(n *ast.MemberNode) Term {
 	return Term{Code: t.Column(slices.Index(t.Columns, c)+1) + "(" + key.Code + ")", Is: TermType(c.Field.Type)}
 }
 
-func (t *Translator) table(node ast.Node) *schema.Table {
+// tableName returns the NAME of table('NAME'), or nil.
+func tableName(node ast.Node) *ast.StringNode {
 	call, _ := node.(*ast.CallNode)
 	if call == nil || call.Callee.String() != "table" || len(call.Arguments) != 1 {
 		return nil
 	}
 	name, _ := call.Arguments[0].(*ast.StringNode)
+	return name
+}
+
+func (t *Translator) table(node ast.Node) *schema.Table {
+	name := tableName(node)
 	for i := range t.Book.Tables {
 		if table := &t.Book.Tables[i]; name != nil && table.ID == name.Value && len(table.Fields) > 0 {
 			return table

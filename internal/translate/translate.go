@@ -1,6 +1,6 @@
-// Package translate turns a book's formulas into code of another language. Only
-// numbers, quoted strings, operators and the caller's names reach that code, so
-// the book may come from anywhere.
+// Package translate turns a book's formulas, and the expressions of its sheets,
+// into code of another language. Only numbers, quoted strings, operators and the
+// caller's names reach that code, so the book may come from anywhere.
 package translate
 
 import (
@@ -20,7 +20,7 @@ import (
 // a 64-bit float until the result, as it is in the compiler.
 type Term struct {
 	Code string
-	// Is is TypeDecimal, TypeFlag or TypeWord.
+	// Is is TypeDecimal, TypeFlag or TypeWord. On a sheet it is empty where only play will tell.
 	Is schema.Type
 	// compound says that the code needs brackets to be an operand.
 	compound bool
@@ -62,6 +62,7 @@ type Translator struct {
 	Book       *schema.Book
 	Columns    []Column // those that the formulas read
 	parameters map[string]Term
+	sheet      *SheetExpression // is nil in a formula
 	err        error
 }
 
@@ -85,21 +86,35 @@ func (t *Translator) Translate(formula *schema.Formula, names []string) (string,
 	return result.Code, nil
 }
 
+const tooMuch = "is more than can be worked out here"
+
 func (t *Translator) fail(node ast.Node, why string) Term {
 	t.err = cmp.Or(t.err, fmt.Errorf("%s %s", node, why))
 	return Term{}
 }
 
 func (t *Translator) typed(node ast.Node, want schema.Type) Term {
-	got := t.term(node)
-	if got.Is != want {
-		nouns := map[schema.Type]string{schema.TypeDecimal: "a number", schema.TypeFlag: "true or false", schema.TypeWord: "a word"}
-		return t.fail(node, "is not "+nouns[want])
+	return t.as(want, node, t.term(node))
+}
+
+// as refuses a formula's term of another type, and converts a sheet's.
+func (t *Translator) as(want schema.Type, node ast.Node, got Term) Term {
+	switch {
+	case got.Is == want:
+		return got
+	case t.sheet != nil:
+		return Term{Code: conversions[want] + "(" + got.Code + ")", Is: want}
 	}
-	return got
+	nouns := map[schema.Type]string{schema.TypeDecimal: "a number", schema.TypeFlag: "true or false", schema.TypeWord: "a word"}
+	return t.fail(node, "is not "+nouns[want])
 }
 
 func (t *Translator) term(node ast.Node) Term {
+	if t.sheet != nil {
+		if term, differs := t.sheetTerm(node); differs {
+			return term
+		}
+	}
 	switch n := node.(type) {
 	case *ast.IntegerNode:
 		return t.number(float64(n.Value))
@@ -121,8 +136,11 @@ func (t *Translator) term(node ast.Node) Term {
 	case *ast.BinaryNode:
 		return t.binary(n)
 	case *ast.ConditionalNode:
-		yes := t.term(n.Exp1)
-		return t.Choice(t.typed(n.Cond, schema.TypeFlag), yes, t.typed(n.Exp2, yes.Is))
+		yes, no := t.term(n.Exp1), t.term(n.Exp2)
+		if t.sheet != nil && yes.Is != no.Is {
+			yes.Is, no.Is = "", ""
+		}
+		return t.Choice(t.typed(n.Cond, schema.TypeFlag), yes, t.as(yes.Is, n.Exp2, no))
 	case *ast.MemberNode:
 		return t.cell(n)
 	case *ast.BuiltinNode:
@@ -132,7 +150,7 @@ func (t *Translator) term(node ast.Node) Term {
 			return t.called(n, callee.Value, n.Arguments)
 		}
 	}
-	return t.fail(node, "is more than a formula may use")
+	return t.fail(node, tooMuch)
 }
 
 func (t *Translator) number(value float64) Term {
@@ -159,11 +177,9 @@ func (t *Translator) binary(n *ast.BinaryNode) Term {
 	case "&&", "||":
 		takes = schema.TypeFlag
 	default:
-		return t.fail(n, "is more than a formula may use")
+		return t.fail(n, tooMuch)
 	}
-	if left.Is != takes {
-		return t.fail(n, "mixes types")
-	}
+	left = t.as(takes, n.Left, left)
 	right := t.typed(n.Right, takes)
 	if function := t.Function(op); function != "" {
 		return Term{Code: function + "(" + left.Code + ", " + right.Code + ")", Is: gives}
@@ -189,7 +205,7 @@ func (t *Translator) called(node ast.Node, name string, arguments []ast.Node) Te
 	one := slices.Contains([]string{"floor", "ceil", "round", "abs"}, name) && len(arguments) == 1
 	several := (name == "min" || name == "max") && len(arguments) > 0
 	if !one && !several {
-		return t.fail(node, "is more than a formula may use")
+		return t.fail(node, tooMuch)
 	}
 	for i, argument := range arguments {
 		codes[i] = t.typed(argument, schema.TypeDecimal).Code

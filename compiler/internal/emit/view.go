@@ -97,6 +97,9 @@ func (g *goTable) condition(kind *goList, c schema.Condition, picked map[string]
 	if c.Field == "" {
 		return wanted + " == " + strconv.Quote(c.Value)
 	}
+	if c.Field == "name" {
+		return fmt.Sprintf("holds(e.Name, %s, nil)", wanted)
+	}
 	field := kind.fields[slices.IndexFunc(kind.fields, func(f goField) bool { return f.Name == c.Field })]
 	order := "nil"
 	switch {

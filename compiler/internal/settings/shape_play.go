@@ -3,17 +3,18 @@ package settings
 var (
 	inputs  = key{"input", blocksOf(Input), "What the player enters."}
 	results = key{"result", blocksOf(Result), "What is worked out and shown, in order."}
+	refuse  = key{"refuse", blocksOf(Caveat), "What the rules do not allow, and why."}
 )
 
 // The blocks of system.toml that a player rolls and calculates with.
 var (
-	Calculator = &Shape{"a calculator", []key{name, title, description, inputs, results, gained}}
+	Calculator = &Shape{"a calculator", []key{name, title, description, inputs, refuse, results, gained}}
 	Roll       = &Shape{"a roll", []key{
 		name, title, description, inputs,
 		{"dice", blocksOf(Throw), "The dice that are thrown."},
 		{"bonus", anything, "A number or an expression that is added to the dice."},
 		{"find", texts, `Wordings such as "{} to hit" that call for it in a text. The number is its first input.`},
-		results, gained,
+		refuse, results, gained,
 	}}
 	Input = &Shape{"an input", []key{
 		name, label,
@@ -28,6 +29,17 @@ var (
 		{"sides", anything, "A number or an expression. With 0, none is thrown."},
 		{"keep", anything, "How many of the highest count, if not all: a number or an expression."},
 		{"lowest", anything, "The lowest are kept instead: true, or an expression."},
+		{"marked", holding{block: MarkedDice}, "More dice of the same pool, which are told apart."},
+	}}
+	MarkedDice = &Shape{"a pool's marked dice", []key{
+		{"name", aText, "What results call the number of them that show the face."},
+		label,
+		{"count", anything, "How many are added to the pool: a number or an expression."},
+		{"face", anything, "The face that is counted: a number or an expression."},
+	}}
+	Caveat = &Shape{"a refusal or a reminder", []key{
+		{"when", aText, "An expression for whether it applies."},
+		{"text", aText, "What the player is told."},
 	}}
 	Result = &Shape{"a result", []key{
 		name, label,

@@ -119,6 +119,7 @@ var (
 		{"result", oneOf("number", "decimal", "flag"), "The type of what it gives."},
 		{"expression", aText, "The calculation."},
 		{"inferred", aFlag, "The game does not print it: it was fitted to the examples."},
+		{"step", aFlag, "It is only a part of other calculations, so players are offered no form for it."},
 		{"example", blocksOf(Example), "Worked examples, which it is checked against."},
 		gained,
 	}}

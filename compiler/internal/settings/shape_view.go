@@ -3,6 +3,9 @@ package settings
 var (
 	rollOfSheet  = key{"roll", aText, "The roll that it makes."}
 	givenOfSheet = key{"given", pairsOf(aText), "For an input of that roll, an expression."}
+	change       = key{"change", pairsOf(aText), "For a tracker, an expression for what is added to it."}
+	stays        = key{"stays", aText, "An expression for whether the entry is then ongoing."}
+	endsWhen     = key{"ends_when", aText, `An expression for whether an ongoing entry, which is "it", ends.`}
 )
 
 // The blocks of a view, and of the sheet that it may be.
@@ -12,6 +15,7 @@ var (
 		{"group_by", aText, "The field by which the reader's entries are grouped."},
 		{"opens_from", texts, "The kinds whose entries open as this view."},
 		{"roster", texts, "The kinds of which the page tracks several entries at once."},
+		{"ongoing_label", aText, "The game's own word for an entry that is ongoing."},
 		{"choice", blocksOf(Choice), "What the reader picks."},
 		{"list", blocksOf(ViewList), "The entries that the choices lead to."},
 		{"number", blocksOf(ViewNumber), "The numbers that the player types, or that formulas give."},
@@ -27,6 +31,7 @@ var (
 		{"vocabulary", aText, "The words to pick from."},
 		{"none", aText, "The label of picking none, if the reader may."},
 		{"in_play", aFlag, "It changes from turn to turn, and stands by the trackers."},
+		{"follows", aText, "An earlier choice. Picking a word there picks it here too, unless the reader made the two differ."},
 	}}
 	ViewList = &Shape{"a view's list", []key{
 		title, description,
@@ -52,6 +57,9 @@ var (
 		{"down", aText, "The label of the button that lowers it."},
 		{"up", aText, "The label of the button that raises it."},
 		{"overflow", aText, "An earlier tracker, which gains what does not fit in this one."},
+		{"paid", aFlag, "Taking more than it holds is refused, where another stops at 0."},
+		{"when", aText, "An expression for whether it is in play. While it is not, it is back at its start."},
+		{"on_loss", pairsOf(aText), `A change that is made whenever this one is lowered, by "amount".`},
 	}}
 	ViewCount = &Shape{"a view's count", []key{
 		name, label,
@@ -71,12 +79,21 @@ var (
 		label, description,
 		{"kind", texts, `The button is on each of the character's entries of these kinds, which is "it".`},
 		{"when", aText, "An expression for whether the button is there."},
-		{"change", pairsOf(aText), "For a tracker, an expression for what is added to it."},
+		refuse, change,
 		{"limit", aText, "The entry's field that says how often it may be used."},
-		{"stays", aText, "An expression for whether the entry is then ongoing."},
+		stays,
 		{"upkeep", pairsOf(aText), `A change that is made for each ongoing entry, as "it".`},
 		{"ends", aFlag, "Every ongoing entry ends."},
+		endsWhen,
 		{"renews", texts, "The periods of the limits whose uses come back."},
 		rollOfSheet, givenOfSheet,
+		{"roll_when", aText, "An expression for whether it rolls."},
+		{"at_once", aFlag, "It rolls without opening the roll's form."},
+		{"after", holding{block: ViewOutcome}, "What follows the roll. Its expressions may read the roll's total and results."},
+	}}
+	ViewOutcome = &Shape{"what follows an action", []key{
+		change, stays, endsWhen,
+		{"throws", pairsOf(aText), "For a field of the entry that holds a roll, an expression for how often its dice are thrown."},
+		{"remind", blocksOf(Caveat), "What is left for the player to do."},
 	}}
 )

@@ -3,6 +3,7 @@ package system
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,13 +22,15 @@ type worksheet struct {
 	words map[string][]string
 }
 
-// Forms lists what a chapter can place as a "roll", or as a "calculator", which a formula is too.
+// Forms lists what a chapter can place as a "roll", or as a "calculator", which a formula is too unless it is a step.
 func (s *System) Forms(sort string) (names, titles []string) {
 	declared := s.Rolls
 	if sort != "roll" {
 		declared = s.Calculators
 		for _, formula := range s.Formulas {
-			names, titles = append(names, formula.Name), append(titles, formula.Title)
+			if !formula.Step {
+				names, titles = append(names, formula.Name), append(titles, formula.Title)
+			}
 		}
 	}
 	for _, form := range declared {
@@ -40,6 +43,7 @@ func (b *builder) calculator(block *settings.Block) {
 	block.Fit(settings.Calculator)
 	before := len(*b.problems)
 	taken, _ := b.Forms("calculator")
+	taken = slices.AppendSeq(taken, maps.Keys(b.Library.Formulas))
 	w := b.worksheet(block, b.name(block, "a calculator", variableName, taken...))
 	if block.Value("result") == nil {
 		b.problems.Add(report.BadSetting, block.At, "a calculator needs a result").
@@ -72,6 +76,10 @@ func (b *builder) roll(block *settings.Block) {
 			w.Dice[i].Name = b.name(throw, "a roll's dice", variableName, w.known.Variables...)
 			w.declare(w.Dice[i].Name, schema.TypeNumber)
 		}
+		if marked := w.Dice[i].Marked; marked != nil {
+			marked.Name, marked.Label, _ = w.variable(throw.Pairs("marked"), settings.MarkedDice.What)
+			w.declare(marked.Name, schema.TypeNumber)
+		}
 	}
 	if w.results(block); !(*b.problems)[before:].Failed() {
 		b.Rolls = append(b.Rolls, w.Calculator)
@@ -87,7 +95,18 @@ func (b *builder) worksheet(block *settings.Block, name string, reserved ...stri
 	for _, input := range block.Blocks("input") {
 		w.input(input, reserved)
 	}
+	w.Refuse = caveats(block.Blocks("refuse"), func(when settings.Text) string { return w.expression(when, schema.TypeFlag) })
 	return w
+}
+
+// caveats reads refusals or reminders, given the way to check an expression.
+func caveats(blocks []*settings.Block, check func(settings.Text) string) (all []schema.Caveat) {
+	for _, block := range blocks {
+		block.Fit(settings.Caveat)
+		what := settings.Caveat.What
+		all = append(all, schema.Caveat{When: check(block.Need(what, "when")), Text: block.Need(what, "text").Value})
+	}
+	return all
 }
 
 func (w *worksheet) declare(name string, is schema.Type) {
@@ -160,7 +179,19 @@ func (w *worksheet) throw(block *settings.Block) {
 	w.Dice = append(w.Dice, schema.Throw{
 		Count: cmp.Or(w.amount(block, "count", schema.TypeNumber), "1"), Sides: w.amount(block, "sides", schema.TypeNumber),
 		Keep: w.amount(block, "keep", schema.TypeNumber), Lowest: w.amount(block, "lowest", schema.TypeFlag),
+		Marked: w.markedDice(block.Pairs("marked")),
 	})
+}
+
+// markedDice leaves their name for later, since only results may read it.
+func (w *worksheet) markedDice(block *settings.Block) *schema.MarkedDice {
+	if block == nil {
+		return nil
+	}
+	block.Fit(settings.MarkedDice)
+	return &schema.MarkedDice{
+		Count: cmp.Or(w.amount(block, "count", schema.TypeNumber), "1"), Face: cmp.Or(w.amount(block, "face", schema.TypeNumber), "1"),
+	}
 }
 
 func (w *worksheet) wording(wording settings.Text) {

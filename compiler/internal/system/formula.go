@@ -65,6 +65,7 @@ func (b *builder) declareFormula(block *settings.Block) *expression.Formula {
 	formula := &expression.Formula{Formula: schema.Formula{
 		Name: name, Title: cmp.Or(block.Text("title").Value, spelling.Title(name)), Description: block.Text("description").Value,
 		Parameters: []schema.Field{}, Result: schema.TypeNumber, Expression: block.Text("expression").Value, Inferred: block.Flag("inferred"),
+		Step: block.Flag("step"),
 	}}
 	if result := block.Text("result"); b.oneOf(result, "result type", formulaTypes) {
 		formula.Result = schema.Type(result.Value)

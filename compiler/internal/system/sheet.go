@@ -9,12 +9,15 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/internal/lists"
-	"github.com/rulewright/rulewright/internal/term"
+	"github.com/rulewright/rulewright/internal/translate"
 	"github.com/rulewright/rulewright/schema"
 )
 
 // sheetVariables are known to every sheet's expressions.
 var sheetVariables = []string{"my", "ongoing"}
+
+// entryLists are known too, but a view may use their names for something of its own.
+var entryLists = []string{"my_entries", "my_ongoing"}
 
 // sheetNames has the variables that a view has declared so far.
 func sheetNames(view schema.View) []string {
@@ -34,10 +37,13 @@ type sheetBuilder struct {
 	view *schema.View
 	// gained says that a book may have put its own roll in place of one that the sheet makes.
 	gained bool
+	// extra has the variables that only the block in hand has.
+	extra []string
 }
 
 func (b *builder) sheet(view *schema.View, block *settings.Block) {
-	s := sheetBuilder{b, view, block.Flag("gained")}
+	s := sheetBuilder{builder: b, view: view, gained: block.Flag("gained")}
+	view.OngoingLabel = cmp.Or(block.Text("ongoing_label").Value, view.OngoingLabel)
 	for _, kind := range block.Texts("roster") {
 		b.kindNamed(kind)
 		view.Roster = append(view.Roster, kind.Value)
@@ -48,12 +54,24 @@ func (b *builder) sheet(view *schema.View, block *settings.Block) {
 	for _, count := range block.Blocks("count") {
 		view.Counts = append(view.Counts, s.count(count))
 	}
-	for _, tracker := range block.Blocks("tracker") {
+	earlier, trackers := len(view.Trackers), block.Blocks("tracker")
+	for _, tracker := range trackers {
 		view.Trackers = append(view.Trackers, s.tracker(tracker))
+	}
+	// These two keys may read any tracker, since no tracker's value depends on them.
+	for i, block := range trackers {
+		tracker := &view.Trackers[earlier+i]
+		tracker.When = s.term(block.Text("when"), false)
+		tracker.OnLoss = s.with("amount").terms(block.Pairs("on_loss"), "tracker", trackerNames(*view), false)
 	}
 	view.States = append(view.States, lists.Map(block.Blocks("state"), s.notice)...)
 	view.Warnings = append(view.Warnings, lists.Map(block.Blocks("warning"), s.notice)...)
 	view.Actions = append(view.Actions, lists.Map(block.Blocks("action"), s.action)...)
+}
+
+func (s sheetBuilder) with(variables ...string) sheetBuilder {
+	s.extra = variables
+	return s
 }
 
 func (s sheetBuilder) variable(block *settings.Block, shape *settings.Shape) (name, label string) {
@@ -96,7 +114,7 @@ func (s sheetBuilder) tracker(block *settings.Block) schema.ViewTracker {
 	s.oneOf(block.Text("overflow"), "earlier tracker", trackerNames(*s.view))
 	return schema.ViewTracker{
 		Name: name, Label: label, Max: s.term(block.Text("max"), false), Pool: block.Flag("pool"),
-		Down: block.Text("down").Value, Up: block.Text("up").Value, Overflow: block.Text("overflow").Value,
+		Down: block.Text("down").Value, Up: block.Text("up").Value, Overflow: block.Text("overflow").Value, Paid: block.Flag("paid"),
 	}
 }
 
@@ -107,29 +125,6 @@ func (s sheetBuilder) notice(block *settings.Block) schema.ViewNotice {
 		Label: block.Need(settings.ViewNotice.What, "label").Value, When: s.term(block.Need(settings.ViewNotice.What, "when"), kinds != nil),
 		Kinds: kinds, Text: block.Text("text").Value, See: block.Text("see").Value,
 	}
-}
-
-func (s sheetBuilder) action(block *settings.Block) schema.ViewAction {
-	block.Fit(settings.ViewAction)
-	kinds, trackers := s.kinds(block), trackerNames(*s.view)
-	onEntry := kinds != nil
-	if key := block.First("limit", "stays"); key != "" && !onEntry {
-		s.problems.Add(report.BadSetting, block.Key(key), "%s is about an entry, but this action is on none", key).
-			Advise(`say whose button it is with kind = "…"`)
-	}
-	for _, name := range kinds {
-		if kind := s.Kind(name); kind != nil {
-			s.fieldNamed(kind, block.Text("limit"))
-		}
-	}
-	action := schema.ViewAction{
-		Label: block.Need(settings.ViewAction.What, "label").Value, Description: block.Text("description").Value, Kinds: kinds,
-		When: s.term(block.Text("when"), onEntry), Change: s.terms(block.Pairs("change"), "tracker", trackers, onEntry),
-		Limit: block.Text("limit").Value, Stays: s.term(block.Text("stays"), true),
-		Upkeep: s.terms(block.Pairs("upkeep"), "tracker", trackers, true), Ends: block.Flag("ends"), Renews: block.Strings("renews"),
-	}
-	action.Roll, action.Given = s.roll(block, onEntry)
-	return action
 }
 
 func (s sheetBuilder) roll(block *settings.Block, onEntry bool) (string, map[string]string) {
@@ -172,7 +167,8 @@ func (s sheetBuilder) terms(pairs *settings.Block, what string, allowed []string
 
 // term checks an expression, and returns its text.
 func (s sheetBuilder) term(text settings.Text, onEntry bool) string {
-	known := expression.Names{Variables: slices.Concat(sheetNames(*s.view), sheetVariables), Words: func(name string) []string {
+	variables := slices.Concat(sheetNames(*s.view), sheetVariables, entryLists, s.extra)
+	known := expression.Names{Variables: variables, Words: func(name string) []string {
 		if i := slices.Index(choiceNames(*s.view), name); i >= 0 {
 			return s.Vocabulary(s.view.Choices[i].Vocabulary).Names()
 		}
@@ -182,9 +178,9 @@ func (s sheetBuilder) term(text settings.Text, onEntry bool) string {
 		known.Variables = append(known.Variables, "it")
 	}
 	if s.compile(text, known) != nil {
-		if _, err := term.Parse(text.Value); err != nil {
+		if _, err := translate.Sheet(text.Value); err != nil {
 			s.problems.Add(report.BadExpression, text.At, "%v", err).
-				Advise("keep to arithmetic, comparisons, ? :, ??, floor, ceil, round, abs, min, max, tables and formulas")
+				Advise("keep to arithmetic, comparisons, ? :, ??, in, contains, floor, ceil, round, abs, min, max, tables and formulas")
 		}
 	}
 	return text.Value

@@ -32,9 +32,11 @@ func (b *builder) view(block *settings.Block) {
 		name := b.name(choice, "a view's choice", variableName, sheetNames(view)...)
 		vocabulary := choice.Need("a view's choice", "vocabulary")
 		b.vocabularyNamed(vocabulary)
+		alike := slices.DeleteFunc(slices.Clone(view.Choices), func(c schema.Choice) bool { return c.Vocabulary != vocabulary.Value })
+		b.oneOf(choice.Text("follows"), "earlier choice of the same words", choiceNames(schema.View{Choices: alike}))
 		view.Choices = append(view.Choices, schema.Choice{
 			Name: name, Label: cmp.Or(choice.Text("label").Value, spelling.Title(name)),
-			Vocabulary: vocabulary.Value, None: choice.Text("none").Value, InPlay: choice.Flag("in_play"),
+			Vocabulary: vocabulary.Value, None: choice.Text("none").Value, InPlay: choice.Flag("in_play"), Follows: choice.Text("follows").Value,
 		})
 	}
 	if len(*b.problems) > before {
@@ -101,6 +103,8 @@ func (b *builder) condition(view schema.View, kind *Kind, text settings.Text) (c
 			return condition
 		}
 		words = b.Vocabulary(view.Choices[slices.Index(choiceNames(view), subject.Value)].Vocabulary)
+	} else if subject.Value == "name" && !condition.AtMost {
+		condition.Field = subject.Value
 	} else if field := b.fieldNamed(kind, subject); field != nil {
 		condition.Field, words = field.Name, field.Words
 		if words == nil && condition.AtMost {

@@ -66,6 +66,79 @@ func TestCharactersAreKeptApartAndComeBack(t *testing.T) {
 	})
 }
 
+func TestEachTabKeepsItsCharacterAndABookmarkIsNeverStale(t *testing.T) {
+	_, out := build(t, "heartlands")
+	eachForm(t, out, func(asha reader) {
+		asha.visit(sheetPage)
+		asha.enter("my-name", "Asha", "hp", "20")
+		bookmark := asha.URL()
+		bram := reader{asha.Another(), asha.t, asha.single}
+		bram.visit(sheetPage)
+		bram.menu("New")
+		bram.enter("my-name", "Bram", "hp", "30")
+		asha.expectCharacters("Asha", "Bram")
+		asha.shift("hp_left", "Damage", 3)
+		asha.Choose(".characters select", "")
+		bram.visit("technique/kiln.html")
+		bram.Click(`.star[value="technique/kiln"]`, "")
+		bram.visit(sheetPage)
+		bram.shift("hp_left", "Damage", 5)
+		bram.level("hp_left", "25 / 30")
+		bram.See(".have .name", "Kiln")
+		asha.Reload()
+		asha.level("hp_left", "17 / 20")
+
+		bram.visit("index.html")
+		bram.Go(bookmark)
+		bram.whose("Asha")
+		bram.level("hp_left", "17 / 20")
+		// In another browser the same address is a link, though that one has a first character too.
+		bram.Run(`localStorage.removeItem("rulewright:browser")`)
+		bram.visit("index.html")
+		bram.Go(bookmark)
+		bram.See("main .notice", "This is the sheet of Asha")
+		bram.level("hp_left", "20 / 20")
+	})
+}
+
+func TestUndoTakesBackTheLastThingAndRedoReturnsIt(t *testing.T) {
+	r := openSheet(t, "heartlands", "")
+	r.keepSohra()
+	r.shift("hp_left", "Damage", 4)
+	r.Click(`.have .star[value="technique/windcut"]`, "")
+	r.See(lastStep, "Took the star off Windcut")
+	r.undo()
+	r.See(lastStep, "Undone: Took the star off Windcut")
+	r.See(".have .name", "Windcut")
+	r.level("hp_left", "18 / 22")
+	r.undo()
+	r.level("hp_left", "22 / 22")
+	r.redo()
+	r.See(lastStep, "Redone: Damage 4")
+	r.level("hp_left", "18 / 22")
+
+	// One Undo too many takes an imported character away. Other steps and a reload later, Redo still brings her back.
+	r.importFile(r.exported("Export"))
+	r.whose("Sohra 2")
+	r.shift("hp_left", "Damage", 1)
+	r.undo()
+	r.undo()
+	r.expectCharacters("Sohra")
+	r.shift("hp_left", "Damage", 10)
+	r.Reload()
+	r.redo()
+	r.whose("Sohra 2")
+	r.redo()
+	r.level("hp_left", "17 / 22")
+
+	// A roll counts only for an action that still stands.
+	r.act("Overreach")
+	r.undo()
+	r.rollOpenForm(6, 6)
+	r.See(lastStep, "The roll for Overreach is not counted")
+	r.level("hp_left", "17 / 22")
+}
+
 func TestASheetTravelsWholeOrNotAtAll(t *testing.T) {
 	browsertest.Slow(t)
 	_, out := build(t, "heartlands")
@@ -165,7 +238,7 @@ func TestAReleasedSheetKeepsAFoundationThatNoLongerFollows(t *testing.T) {
 func TestALimitedUseIsCountedUntilItsPeriodEnds(t *testing.T) {
 	_, out := build(t, "heartlands")
 	r := reader{out.openSite(t), t, false}
-	r.visit(sheetPage + "?base=30&aura=10&my-star=technique/surge")
+	r.visit(sheetPage + "?tier=Mastery&base=30&aura=10&my-star=technique/surge")
 	r.act("Use Surge")
 	r.Wait(`$(".uses small").textContent.endsWith("used 1 of 1 per scene")`)
 	r.act("New turn")

@@ -1,6 +1,8 @@
 package pages
 
 import (
+	"slices"
+
 	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/catalog"
 	"github.com/rulewright/rulewright/site/internal/markup"
@@ -11,7 +13,7 @@ func (s *site) formsTitle() string {
 	switch {
 	case len(s.Book.Rolls) > 0:
 		return "Dice and calculators"
-	case len(s.Book.Calculators)+len(s.Book.Formulas) > 0:
+	case len(s.Book.Calculators) > 0 || slices.ContainsFunc(s.Book.Formulas, func(f schema.Formula) bool { return !f.Step }):
 		return "Calculators"
 	}
 	return ""
@@ -37,6 +39,9 @@ func (s *site) forms(out *markup.Fragment) {
 		forms = append(forms, form{"calculator", calculator})
 	}
 	for _, f := range s.Book.Formulas {
+		if f.Step {
+			continue
+		}
 		forms = append(forms, form{"calculator", schema.Calculator{
 			Name: f.Name, Title: f.Title, Description: f.Description, Results: []schema.Result{{Label: f.Title, Expression: f.Expression}},
 		}})

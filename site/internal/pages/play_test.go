@@ -90,14 +90,12 @@ func TestTheGamesOwnRolls(t *testing.T) {
 		r.Click("[data-form=roll-casting] button", "Roll")
 		r.logged(30, "Casting 19 + 7 + 4 Success · Benefits 1")
 		r.Click("[data-form=roll-casting] label", "Contested") // a tie goes to the defender
-		r.Click("[data-form=roll-casting] button", "Roll")
+		r.Fill("[data-form=roll-casting] [name=defender]", "20"+browsertest.Enter)
 		r.logged(20, "Casting 9 + 7 + 4 Failure · Benefits 0")
 	})
 	play("t13-annexes", "chapter/boons.html", func(r reader) {
 		r.Expect("[data-form=calculator-annex].placed output > *", "Value 149", "Boon 22", "Chi 26")
 		r.Expect("[data-form=calculator-super_annex].placed [data-result]", "Value 327", "Boon 35")
-		r.Fill(".placed [name=umbral_values]", "83")
-		r.Expect("[data-form=calculator-annex].placed output > *", "Value 232", "Boon 29", "Chi 33")
 
 		r.visit("book/calculators.html#calculator-value_boon")
 		const form = "[data-form=calculator-value_boon] "

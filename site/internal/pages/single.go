@@ -39,7 +39,7 @@ func (s *site) singleFile() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		parts = append(parts, inlineData("views/"+s.Book.Views[i].Name, data)...)
+		parts = append(parts, inlineScript(dataScript("views/"+s.Book.Views[i].Name, data))...)
 	}
 	for _, name := range lateScripts {
 		if script := s.theme.files[name]; script != nil {

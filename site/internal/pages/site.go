@@ -77,7 +77,7 @@ func newSite(in Input) (*site, error) {
 		s.lists = append(s.lists, list{table, sync.OnceValues(func() ([]byte, error) { return json.Marshal(table()) })})
 	}
 	for i := range c.Book.Views {
-		s.views = append(s.views, sync.OnceValues(func() ([]byte, error) { return sheetdata.JSON(c, &c.Book.Views[i]) }))
+		s.views = append(s.views, sync.OnceValues(func() ([]byte, error) { return sheetdata.Script(c, &c.Book.Views[i]) }))
 	}
 	for number := -1; number < len(s.tree.nodes); number++ {
 		s.frames = append(s.frames, sync.OnceValue(func() *frame { return s.newFrame("../", "", number) }))

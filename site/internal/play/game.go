@@ -119,11 +119,19 @@ func (s *script) form(id string, form schema.Calculator) {
 			s.expression(id, text, s.translate(&schema.Formula{Expression: text, Parameters: variables, Result: gives}, s.asked(variables)))
 		}
 	}
+	for _, refusal := range form.Refuse {
+		add(refusal.When, schema.TypeFlag)
+	}
 	for _, throw := range form.Dice {
 		for _, text := range []string{throw.Count, throw.Sides, throw.Keep} {
 			add(text, schema.TypeNumber)
 		}
 		add(throw.Lowest, schema.TypeFlag)
+		if marked := throw.Marked; marked != nil {
+			add(marked.Count, schema.TypeNumber)
+			add(marked.Face, schema.TypeNumber)
+			variables = append(variables, schema.Field{Name: marked.Name, Type: schema.TypeNumber})
+		}
 		variables = append(variables, schema.Field{Name: throw.Name, Type: schema.TypeNumber})
 	}
 	add(form.Bonus, schema.TypeNumber)

@@ -2,12 +2,13 @@
 package sheetdata
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 
-	"github.com/rulewright/rulewright/internal/term"
+	"github.com/rulewright/rulewright/internal/translate"
 	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/catalog"
 	"github.com/rulewright/rulewright/site/internal/markup"
@@ -16,11 +17,9 @@ import (
 // data has its twin in the theme's sheet.d.ts.
 type data struct {
 	*schema.View
-	// Terms has the tree of each of the view's expressions.
-	Terms map[string]any `json:"terms"`
 	// Facts has, for the stem of each entry that the page may hold, the fields that it reads.
 	Facts map[string]map[string]any `json:"facts"`
-	// Tables has the records of each table that a term reads, by their first cell.
+	// Tables has the records of each table that an expression reads, by their first cell.
 	Tables map[string]map[string]any `json:"tables"`
 	// Ladders has the vocabularies, which put words in order.
 	Ladders [][]string `json:"ladders"`
@@ -30,19 +29,19 @@ type data struct {
 	Entry *schema.Kind `json:"entry,omitempty"`
 }
 
-// JSON returns the data of a view.
-func JSON(c *catalog.Catalog, view *schema.View) ([]byte, error) {
+// Script returns a JavaScript expression: the data of a view, with a function for each of its expressions.
+func Script(c *catalog.Catalog, view *schema.View) ([]byte, error) {
 	d := data{
-		View: view, Terms: map[string]any{}, Facts: map[string]map[string]any{}, Tables: map[string]map[string]any{},
+		View: view, Facts: map[string]map[string]any{}, Tables: map[string]map[string]any{},
 		Ladders: [][]string{}, Rules: map[string]string{},
 	}
-	read := map[string]bool{}
+	read, code := map[string]bool{}, []byte{}
 	for _, expression := range expressions(view) {
-		parsed, err := term.Parse(expression)
+		parsed, err := translate.Sheet(expression)
 		if err != nil {
 			return nil, fmt.Errorf("the view %s: %w", view.Name, err)
 		}
-		d.Terms[expression] = parsed.Tree
+		code = fmt.Appendf(code, "[%s, (scope) => %s],\n", translate.JavaScript{}.Constant(expression), parsed.Code)
 		for _, member := range parsed.Members {
 			read[member] = true
 		}
@@ -57,6 +56,11 @@ func JSON(c *catalog.Catalog, view *schema.View) ([]byte, error) {
 	}
 	for _, action := range view.Actions {
 		read[action.Limit] = true
+		if action.After != nil {
+			for field := range action.After.Throws {
+				read[field] = true
+			}
+		}
 	}
 	for _, list := range view.Lists {
 		d.addFacts(c.Book.Entries[list.Kind], func(field string) bool { return read[field] })
@@ -81,7 +85,8 @@ func JSON(c *catalog.Catalog, view *schema.View) ([]byte, error) {
 	if len(view.OpensFrom) > 0 {
 		d.Entry = c.Book.Kind(view.OpensFrom[0])
 	}
-	return json.Marshal(d)
+	known, err := json.Marshal(d)
+	return fmt.Appendf(nil, "{ ...%s, code: new Map([\n%s]) }", known, code), err
 }
 
 func (d *data) addFacts(entries []*schema.Entry, wanted func(field string) bool) {
@@ -91,6 +96,9 @@ func (d *data) addFacts(entries []*schema.Entry, wanted func(field string) bool)
 			if wanted(field) {
 				facts[field] = value
 			}
+		}
+		if wanted("text") {
+			facts["text"] = entry.Text
 		}
 		if len(facts) > 0 {
 			d.Facts[markup.Stem(entry.URL)] = facts
@@ -103,7 +111,7 @@ func expressions(view *schema.View) (all []string) {
 		all = slices.AppendSeq(append(all, number.Value, number.Min, number.Max), maps.Values(number.Given))
 	}
 	for _, tracker := range view.Trackers {
-		all = append(all, tracker.Max)
+		all = slices.AppendSeq(append(all, tracker.Max, tracker.When), maps.Values(tracker.OnLoss))
 	}
 	for _, count := range view.Counts {
 		all = append(all, count.Where, count.Allowed)
@@ -112,10 +120,15 @@ func expressions(view *schema.View) (all []string) {
 		all = append(all, notice.When)
 	}
 	for _, action := range view.Actions {
-		all = append(all, action.When, action.Stays)
-		for _, pairs := range []map[string]string{action.Change, action.Upkeep, action.Given} {
+		after := cmp.Or(action.After, &schema.ViewOutcome{})
+		all = append(all, action.When, action.Stays, action.EndsWhen, action.RollWhen, after.Stays, after.EndsWhen)
+		for _, pairs := range []map[string]string{action.Change, action.Upkeep, action.Given, after.Change, after.Throws} {
 			all = slices.AppendSeq(all, maps.Values(pairs))
 		}
+		for _, caveat := range slices.Concat(action.Refuse, after.Remind) {
+			all = append(all, caveat.When)
+		}
 	}
-	return slices.DeleteFunc(all, func(expression string) bool { return expression == "" })
+	slices.Sort(all)
+	return slices.DeleteFunc(slices.Compact(all), func(expression string) bool { return expression == "" })
 }

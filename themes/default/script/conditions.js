@@ -58,6 +58,7 @@ export function grantedStems(view, tables, state) {
 function testFor({ field, choice, value = "", at_most }, table, chosen) {
   const wanted = choice ? chosen.get(choice) ?? "" : value;
   if (!field) return () => wanted === value;
+  if (field === "name") return (row) => table.names[row].toLowerCase() === wanted.toLowerCase();
   const column = table.fields.find(({ name }) => name === field);
   if (!column || !wanted) return () => false;
   const passes = column.keys.map((key) => {

@@ -22,12 +22,3 @@ export async function printCards(stems) {
   }
   print();
 }
-
-/**
- * Marks a card that needs more of a printed page than its share, since a card
- * grows rather than lose a word.
- * @param {Element} card
- */
-export function sizeCard(card) {
-  if ((card.textContent ?? "").length > 1500 || card.matches(".block") || card.querySelector("table")) card.classList.add("large");
-}

@@ -49,6 +49,35 @@ export function remember(key, value) {
   }
 }
 
+/**
+ * Stands in for sessionStorage, likewise.
+ * @type {Map<string, string>}
+ */
+const unsavedInTab = new Map();
+
+/** @param {string} key */
+export function recallInTab(key) {
+  try {
+    return unsavedInTab.get(key) ?? sessionStorage.getItem(PREFIX + key) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Remembers something for this tab alone, from page to page.
+ * @param {string} key
+ * @param {string} value
+ */
+export function rememberInTab(key, value) {
+  try {
+    sessionStorage.setItem(PREFIX + key, value);
+    unsavedInTab.delete(key);
+  } catch {
+    unsavedInTab.set(key, value);
+  }
+}
+
 /** @param {string} key */
 export function forget(key) {
   unsaved.delete(key);

@@ -2,7 +2,8 @@
 // the word of each choice, each typed number and tracker, and a STAR for each starred entry.
 import { SINGLE, rootAddress } from "./address.js";
 import { BOOK } from "./book.js";
-import { recall, remember, rememberChoice } from "./memory.js";
+import { recall, recallInTab, remember, rememberChoice } from "./memory.js";
+import { recordStep } from "./steps.js";
 
 /** No choice, number or tracker has a hyphen in its name. */
 export const STAR = "my-star";
@@ -11,8 +12,11 @@ export const NAME = "my-name";
 /**
  * @typedef {object} Sheet
  * @property {View} view
+ * @property {() => string} id of its character
  * @property {() => URLSearchParams} read returns a fresh copy
  * @property {(state: URLSearchParams) => void} write
+ * @property {(part: string) => string | undefined} recall reads something that is kept beside the view's characters
+ * @property {(part: string, value: string) => void} remember
  */
 
 /**
@@ -22,10 +26,10 @@ export const NAME = "my-name";
 export const firstKey = (view) => keyOf(storedTitle(), view);
 
 /**
- * The end of the current character's key.
+ * The end of the current character's key: this tab's own, or else the one that any tab showed last.
  * @param {View} view
  */
-export const currentId = (view) => recall(firstKey(view) + CURRENT) ?? "";
+export const currentId = (view) => recallInTab(firstKey(view) + CURRENT) ?? recall(firstKey(view) + CURRENT) ?? "";
 export const CURRENT = "#current";
 
 /**
@@ -35,9 +39,13 @@ export const CURRENT = "#current";
  * @returns {Sheet}
  */
 export function ownSheet(view, id) {
-  const key = () => firstKey(view) + (id ?? currentId(view));
+  const whose = () => id ?? currentId(view);
+  const key = () => firstKey(view) + whose();
   return {
     view,
+    id: whose,
+    recall: (part) => recall(firstKey(view) + part),
+    remember: (part, value) => remember(firstKey(view) + part, value),
     read: () => parseSheet(recall(key())),
     write(state) {
       rememberChoice(key(), String(state));
@@ -59,12 +67,15 @@ export function titleOf(sheet) {
 /**
  * @param {Sheet} sheet
  * @param {string} stem
+ * @param {string} name
  * @param {boolean} starred
  */
-export function setStar(sheet, stem, starred) {
+export function setStar(sheet, stem, name, starred) {
   const state = sheet.read();
+  const before = String(state);
   const others = state.getAll(STAR).filter((other) => other !== stem);
   sheet.write(withStars(state, starred ? [...others, stem] : others));
+  recordStep(sheet, { id: sheet.id(), label: `${starred ? "Starred" : "Took the star off"} ${name}`, before, after: String(state) });
 }
 
 /**

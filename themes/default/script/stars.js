@@ -62,7 +62,7 @@ export function starFor(stem, name) {
   const star = button("", () => {
     const target = sheetFor(stem) ?? sheet;
     const starred = star.getAttribute("aria-pressed") !== "true";
-    setStar(target, stem, starred);
+    setStar(target, stem, name, starred);
     lightStars();
     if (shown) return shown.changed(star);
     const message = toast("star", `${name} is ${starred ? "now" : "no longer"} on ${titleOf(target)}.`);

@@ -1,7 +1,6 @@
 // Loads lists and cards on demand.
 import { SINGLE, ROOT, hrefOf } from "./address.js";
 import { BOOK } from "./book.js";
-import { sizeCard } from "./deck.js";
 import { make } from "./elements.js";
 import { hashOf } from "./hash.js";
 import { addStar } from "./stars.js";
@@ -92,4 +91,13 @@ async function copyFromShard(stem) {
     image.setAttribute("src", ROOT + image.getAttribute("src"));
   }
   return /** @type {HTMLElement} */ (template.content.firstElementChild);
+}
+
+/**
+ * Marks a card that needs more of a printed page than its share, since a card
+ * grows rather than lose a word.
+ * @param {Element} card
+ */
+function sizeCard(card) {
+  if ((card.textContent ?? "").length > 1500 || card.matches(".block") || card.querySelector("table")) card.classList.add("large");
 }

@@ -3,16 +3,18 @@ import { printCards } from "./deck.js";
 import { make } from "./elements.js";
 import { loadTables } from "./held.js";
 import { ROWS_AT_ONCE } from "./list.js";
-import { PAGES_FORGET, forget, recall, remember, rememberedKeys, singleFileAdvice } from "./memory.js";
+import { PAGES_FORGET, forget, recall, remember, rememberInTab, rememberedKeys, singleFileAdvice } from "./memory.js";
 import { loadPlay } from "./play/load.js";
 import { CURRENT, NAME, STAR, currentId, firstKey, ownSheet, parseSheet, setStar, titleOf } from "./sheets.js";
 import { lightStars, setShownSheet, starFor } from "./stars.js";
+import { DONE, UNDONE, keepSteps, recordStep, stepsOf } from "./steps.js";
 import { loadCard, loadData } from "./store.js";
 
 /** These modules hold a state, so the sheet's script must not bundle its own copy. */
 export const SHARED = {
-  printCards, loadTables, ROWS_AT_ONCE, PAGES_FORGET, forget, recall, remember, rememberedKeys, singleFileAdvice, CURRENT, NAME, STAR,
-  currentId, firstKey, ownSheet, parseSheet, setStar, titleOf, lightStars, setShownSheet, starFor, loadCard, loadPlay,
+  printCards, loadTables, ROWS_AT_ONCE, PAGES_FORGET, forget, recall, remember, rememberInTab, rememberedKeys, singleFileAdvice, CURRENT,
+  NAME, STAR, currentId, firstKey, ownSheet, parseSheet, setStar, titleOf, lightStars, setShownSheet, starFor, loadCard, loadPlay,
+  DONE, UNDONE, keepSteps, recordStep, stepsOf,
 };
 window.Rulewright.shared = SHARED;
 

@@ -15,6 +15,7 @@ function _viewList(book, chosen, list) {
   const testFor = ({ field: name, choice, value = "", at_most }) => {
     const wanted = (choice ? chosen.get(choice) ?? "" : value).toLowerCase();
     if (!name) return () => wanted === value.toLowerCase();
+    if (name === "name") return (entry) => entry.name.toLowerCase() === wanted;
     const field = book.kinds.find((kind) => kind.name === list.kind)?.fields.find((field) => field.name === name);
     if (!field || !wanted) return () => false;
     const words = _wordsOf(book, field.vocabulary).map((word) => word.toLowerCase());

@@ -1,6 +1,6 @@
 // The fields of a form, and the words for what it gives.
 import { make } from "../elements.js";
-import { Missing } from "./game.js";
+import { Forbidden, Missing } from "./game.js";
 
 /**
  * @param {Form} form
@@ -56,7 +56,9 @@ export function display(value) {
  * @param {unknown} error why it gives nothing
  */
 export function explain(form, error) {
+  if (error instanceof Forbidden) return error.message;
   const input = error instanceof Missing && form.inputs.find(({ name }) => name === error.input);
+  if (input && (input.options || input.vocabulary)) return `${input.label}: choose one.`;
   if (input) return `${input.label}: enter ${input.type === "decimal" ? "a" : "a whole"} number.`;
   return `No answer: ${error instanceof Error ? error.message : error}.`;
 }

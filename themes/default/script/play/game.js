@@ -13,6 +13,9 @@ export class Missing extends RangeError {
   }
 }
 
+/** Says, in the game's words, that its rules do not allow some inputs. */
+export class Forbidden extends RangeError {}
+
 /**
  * Returns the game's data, and its forms by id.
  * @param {Game} load
@@ -73,6 +76,22 @@ export function startOf(form) {
 }
 
 /**
+ * Returns the first rule that some inputs break. One that needs a blank input is not broken yet.
+ * @param {Form} form
+ * @param {Scalars} inputs
+ */
+function brokenRule(form, inputs) {
+  const rule = form.refuse?.find(({ when }) => {
+    try {
+      return form.run(when, inputs);
+    } catch {
+      return false;
+    }
+  });
+  return rule && new Forbidden(rule.text);
+}
+
+/**
  * Works out each result that can be. The error says why the first of the others cannot.
  * @param {Form} form
  * @param {Scalars} given
@@ -81,8 +100,8 @@ export function resultsOf(form, given) {
   /** @type {Scalars} */
   const results = {};
   /** @type {RangeError | undefined} */
-  let error;
-  for (const { name, expression } of form.results) {
+  let error = brokenRule(form, given);
+  for (const { name, expression } of error ? [] : form.results) {
     try {
       results[name] = form.run(expression, { ...given, ...results });
     } catch (cause) {
@@ -98,14 +117,24 @@ export function resultsOf(form, given) {
  * @param {Scalars} inputs
  */
 export function throwRoll(form, inputs) {
+  const forbidden = brokenRule(form, inputs);
+  if (forbidden) throw forbidden;
   /** @param {string | undefined} expression */
   const number = (expression) => (expression ? Number(form.run(expression, inputs)) : 0);
   const declared = form.dice ?? [];
-  const dice = declared.map((group) => (
-    { count: number(group.count), sides: number(group.sides), keep: Math.max(0, number(group.keep)), lowest: number(group.lowest) > 0 }
-  ));
+  const unmarked = declared.map((group) => Math.max(0, number(group.count)));
+  const dice = declared.map((group, i) => ({
+    count: unmarked[i] + Math.max(0, number(group.marked?.count)),
+    sides: number(group.sides), keep: Math.max(0, number(group.keep)), lowest: number(group.lowest) > 0,
+  }));
   if (!dice.some(({ count, sides }) => count > 0 && sides > 0)) throw new RangeError("there are no dice to roll");
   const outcome = throwDice(dice, number(form.bonus));
   const sums = Object.fromEntries(declared.map(({ name = "" }, i) => [name, outcome.groups[i].sum]));
+  declared.forEach(({ marked }, i) => {
+    if (!marked) return;
+    const faces = outcome.groups[i].faces.slice(unmarked[i]);
+    for (const die of faces) die.mark = marked.label;
+    sums[marked.name] = faces.filter(({ face }) => face === number(marked.face)).length;
+  });
   return { ...outcome, results: resultsOf(form, { ...inputs, ...sums, total: outcome.total }).results };
 }

@@ -20,6 +20,7 @@ export function roll(form, given = {}, label = form.title) {
   });
   const controls = form.inputs.length > 0 ? [button("Change", () => openRoll(form, inputs, label))] : [];
   logRoll(outcome, label, verdicts.filter(Boolean).join(" · "), ...controls);
+  form.onRoll?.({ ...outcome.results, total: outcome.total });
   return outcome;
 }
 

@@ -27,14 +27,17 @@ export function start(load) {
     fillForms: () => fillForms(forms),
     /** @type {(button: HTMLElement) => void} */
     press: (button) => press(button, forms),
-    /** @type {(name: string, inputs?: Scalars, label?: string) => ReturnType<typeof roll>} */
-    roll: (name, inputs, label) => roll(formOf("roll-" + name), inputs, label),
-    /** @type {(name: string, inputs?: Scalars, label?: string) => void} */
-    openRoll: (name, inputs, label) => openRoll(formOf("roll-" + name), inputs, label),
+    /** @type {(name: string, inputs?: Scalars, label?: string, onRoll?: Form["onRoll"]) => ReturnType<typeof roll>} */
+    roll: (name, inputs, label, onRoll) => roll({ ...formOf("roll-" + name), onRoll }, inputs, label),
+    /** @type {(name: string, inputs?: Scalars, label?: string, onRoll?: Form["onRoll"]) => void} */
+    openRoll: (name, inputs, label, onRoll) => openRoll({ ...formOf("roll-" + name), onRoll }, inputs, label),
 
-    /** @param {PlainRoll} plain */
-    rollDice({ text, dice_groups = [], bonus = 0 }, label = text) {
-      const outcome = throwDice(dice_groups, bonus);
+    /**
+     * @param {PlainRoll} plain
+     * @param {number} times that its dice are thrown. What is added to them counts once
+     */
+    rollDice({ text, dice_groups = [], bonus = 0 }, label = text, times = 1) {
+      const outcome = throwDice(Array.from({ length: Math.min(times, 10) }, () => dice_groups).flat(), bonus);
       logRoll(outcome, label, "");
       return outcome;
     },

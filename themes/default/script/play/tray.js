@@ -76,7 +76,7 @@ export function logRoll({ groups, bonus, total }, label, verdict, ...controls) {
   const thrown = groups.filter(({ faces }) => faces.length > 0);
   const terms = thrown.flatMap(({ sides, times, faces }, i) => [
     times < 0 ? "− " : i > 0 ? "+ " : "",
-    ...faces.flatMap(({ face, kept }) => [die(face, sides, kept), " "]),
+    ...faces.flatMap(({ face, kept, mark }) => [marked(die(face, sides, kept), mark), " "]),
     Math.abs(times) > 1 ? `× ${Math.abs(times)} ` : "",
   ]);
   if (bonus !== 0 || thrown.length === 0) terms.push(`${bonus < 0 ? "−" : "+"} ${Math.abs(bonus)} `);
@@ -94,3 +94,9 @@ function die(face, sides, kept) {
   if (kept) return make("span", { class: "die", title: "d" + sides }, String(face));
   return make("s", { class: "die", title: "d" + sides, role: "img", "aria-label": `${face}, dropped` }, String(face));
 }
+
+/**
+ * @param {HTMLElement} die
+ * @param {string | undefined} mark that tells it from the others of its pool
+ */
+const marked = (die, mark) => (mark ? make("span", { class: "marked" }, make("small", {}, mark), " ", die) : die);

@@ -1,5 +1,7 @@
 // The reader's characters in storage.
-import { CURRENT, NAME, currentId, firstKey, forget, ownSheet, parseSheet, recall, remember, rememberedKeys } from "./shared.js";
+import {
+  CURRENT, NAME, currentId, firstKey, forget, ownSheet, parseSheet, recall, remember, rememberInTab, rememberedKeys,
+} from "./shared.js";
 
 const ID = /(#\d+)?$/;
 
@@ -35,11 +37,31 @@ export function freeName(name, others) {
   return free;
 }
 
+/** @type {(view: View, id: string) => boolean} */
+export const isStored = (view, id) => recall(firstKey(view) + id) !== undefined;
+
+/** @type {(view: View) => string} The character that a new tab starts with. */
+export const latestId = (view) => recall(firstKey(view) + CURRENT) ?? "";
+
 /**
+ * Makes a character this tab's, and the one that a new tab starts with.
  * @param {View} view
  * @param {string} id
  */
-export const switchTo = (view, id) => remember(firstKey(view) + CURRENT, id);
+export function switchTo(view, id) {
+  rememberInTab(firstKey(view) + CURRENT, id);
+  if (latestId(view) !== id) remember(firstKey(view) + CURRENT, id);
+}
+
+/**
+ * Returns what stands for a character in the address. It starts with a random mark of this browser,
+ * since the same address opened by someone else must not lead to their character of that id.
+ * @param {string} id
+ */
+export function addressMark(id) {
+  if (!recall("browser")) remember("browser", Math.random().toString(36).slice(2));
+  return recall("browser") + id.replace("#", "-");
+}
 
 /**
  * Adds a character under a name that no other has, and makes it the current one.

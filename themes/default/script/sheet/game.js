@@ -6,7 +6,7 @@ import { loadPlay, loadTables } from "./shared.js";
 /** @param {SheetView} view */
 export async function loadGame(view) {
   const kinds = view.roster ?? (view.lists ?? []).map((list) => list.kind);
-  const plays = Object.keys(view.terms).length > 0 || [...view.numbers ?? [], ...view.actions ?? []].some(({ roll }) => roll);
+  const plays = view.code.size > 0 || [...view.numbers ?? [], ...view.actions ?? []].some(({ roll }) => roll);
   const [tables, play] = await Promise.all([loadTables(kinds), plays ? loadPlay() : undefined]);
   /** @type {Map<string, SheetEntry>} */
   const entries = new Map();

@@ -27,7 +27,7 @@ export function lostStarNotices(sheet, listed, changed) {
   return lost.map((stem) => {
     const name = stem.slice(stem.indexOf("/") + 1).split("-").map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(" ");
     return notice([make("b", {}, name), " is starred, but is no longer in this book."], button("Remove its star", () => {
-      setStar(sheet, stem, false);
+      setStar(sheet, stem, name, false);
       changed();
     }));
   });

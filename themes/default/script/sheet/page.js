@@ -3,19 +3,22 @@ import { SINGLE, pageFragment, readQuery, writeQuery } from "../address.js";
 import { chosenWords, selectRows } from "../conditions.js";
 import { button, make } from "../elements.js";
 import { dropWhatFollows, setAll, workOut } from "./character.js";
-import { ownCharacters } from "./characters.js";
+import { addressMark, isStored, latestId, ownCharacters, switchTo } from "./characters.js";
 import { formPanel, warningsOf } from "./form.js";
 import { readLink } from "./link.js";
 import { makeHave, makePicks } from "./lists.js";
 import { characterMenu } from "./menu.js";
 import { forgetfulNotices, lostStarNotices, notice, otherTitleNotices } from "./notices.js";
 import { undoLine } from "./parts.js";
-import { NAME, STAR, currentId, lightStars, ownSheet, parseSheet, setShownSheet, titleOf } from "./shared.js";
+import { NAME, STAR, lightStars, ownSheet, parseSheet, setShownSheet, titleOf } from "./shared.js";
 import { sameState, trackSteps } from "./steps.js";
 import { turnPanel } from "./turn.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Sheet } from "../sheets.js" */
+
+/** The address of the reader's own sheet says under this whose it is, so that a bookmark opens it as it is by then. */
+const OWN = "my-own";
 
 /**
  * Returns the sheet in the address unless it is the reader's own. It lasts as long as its page.
@@ -24,17 +27,36 @@ import { turnPanel } from "./turn.js";
  * @returns {{visited?: Sheet, problem?: string}}
  */
 function visit(game, own) {
-  const { state, problem } = readLink(game.view, readQuery());
+  const { view } = game;
+  const bookmarked = ownCharacters(view).find(({ id }) => addressMark(id) === readQuery().get(OWN));
+  // From here on the tab keeps its character, whichever other tabs choose.
+  switchTo(view, bookmarked?.id ?? (isStored(view, own.id()) ? own.id() : latestId(view)));
+  if (bookmarked) return {};
+  const { state, problem } = readLink(view, readQuery());
   if (!state || !String(state)) return { problem };
   if (history.state?.own) {
     // Going back to one's own sheet finds an old address. It counts only where the browser stores nothing.
-    if (ownCharacters(game.view).length === 0 && !currentId(game.view)) own.write(state);
+    if (ownCharacters(view).length === 0 && !own.id()) own.write(state);
     return {};
   }
   dropWhatFollows(game, state);
   if (sameState(dropWhatFollows(game, own.read()), state)) return { problem };
+  return { problem, visited: unsavedSheet(view, state) };
+}
+
+/**
+ * @param {View} view
+ * @param {URLSearchParams} state
+ * @returns {Sheet}
+ */
+function unsavedSheet(view, state) {
   let text = String(state);
-  return { problem, visited: { view: game.view, read: () => parseSheet(text), write: (next) => (text = String(next)) } };
+  /** @type {Map<string, string>} */
+  const kept = new Map();
+  return {
+    view, id: () => "", read: () => parseSheet(text), write: (next) => (text = String(next)),
+    recall: (part) => kept.get(part), remember: (part, value) => kept.set(part, value),
+  };
 }
 
 /**
@@ -46,7 +68,7 @@ export async function startSheet(host, game) {
   const own = ownSheet(view);
   const { visited, problem } = visit(game, own);
   const sheet = visited ?? own;
-  const steps = trackSteps(sheet, !visited, () => changed());
+  const steps = trackSteps(sheet, () => changed());
   // The single file shows other pages under other addresses, while this one waits.
   const page = pageFragment();
 
@@ -56,20 +78,24 @@ export async function startSheet(host, game) {
   const whose = make("p", { class: "hint whose" });
   const menu = characterMenu(game, sheet, steps, !visited);
   const undo = undoLine(steps, "Start under “Who you are”.");
-  const turn = turnPanel(game, steps.take);
+  const turn = turnPanel(game, steps);
   const form = formPanel(game, steps.take);
   const toWarnings = jump("", form.element.querySelector(".counts") ?? form.element);
   const jumps = make("nav", { class: "jumps", "aria-label": "Parts of the sheet" },
     jump("Who you are", form.element), jump("Cards", have), jump("Add more", picks), toWarnings);
   const drawn = { picks: "", have: "", notices: "" };
 
-  const showInAddress = () => page === pageFragment() && writeQuery(sheet.read(), { own: !visited });
+  const showInAddress = () => {
+    const query = sheet.read();
+    if (!visited && String(query)) query.set(OWN, addressMark(sheet.id()));
+    if (page === pageFragment()) writeQuery(query, { own: !visited });
+  };
   const showOwn = () => {
     writeQuery(new URLSearchParams());
     startSheet(host, game);
   };
   const keepAsOwn = () => {
-    trackSteps(own, true, () => {}).add("Kept", sheet.read());
+    trackSteps(own, () => {}).add("Kept", sheet.read());
     showOwn();
   };
   const drawNotices = () => {

@@ -2,8 +2,8 @@
 import { hrefOf } from "../address.js";
 import { BOOK } from "../book.js";
 import { button, make } from "../elements.js";
-import { shift } from "./actions.js";
-import { dropWhatFollows, readNumber, rollInputs, setAll } from "./character.js";
+import { dropWhatFollows, readNumber, setAll } from "./character.js";
+import { DONE, UNDONE } from "./shared.js";
 
 /** @import { Character } from "./character.js" */
 /** @import { Game } from "./game.js" */
@@ -63,7 +63,10 @@ export function choiceField(game, { name, label, vocabulary, none }, take) {
   const blank = new Option(none ?? "Choose…", "");
   const select = make("select", { name }, blank, ...BOOK.words[vocabulary].map((word) => new Option(word, word)));
   select.addEventListener("change", () => take(`${label}: ${select.selectedOptions[0].text}`, (state) => {
-    setAll(dropWhatFollows(game, state), name, [select.value]);
+    const followers = (game.view.choices ?? []).filter((other) => other.follows === name && state.get(other.name) === state.get(name));
+    dropWhatFollows(game, state);
+    for (const choice of [{ name }, ...followers]) setAll(state, choice.name, [select.value]);
+    return followers.map((follower) => `also under ${follower.label}`);
   }));
   return { element: labelled(label, select), draw({ variables, state }) {
     // A ladder has a word without being chosen, and so is never blank.
@@ -106,61 +109,6 @@ export function numberField({ name, label, description = "" }, take) {
 }
 
 /**
- * The numbers that a turn needs. One that has a roll is a button.
- * @param {Game} game
- * @param {ViewNumber[]} numbers
- * @returns {Part}
- */
-export function vitals({ play }, numbers) {
-  return group(make("div", { class: "vitals" }), numbers.map(({ name, label, signed, roll, given }) => {
-    const value = make("b");
-    const element = roll ? button("", () => {}) : make("span");
-    element.dataset.number = name;
-    element.append(make("small", {}, label), " ", value);
-    return { element, draw(/** @type {Character} */ character) {
-      const now = character.numbers.find((number) => number.name === name)?.now;
-      value.textContent = printNumber(now, signed);
-      element.hidden = now === undefined;
-      if (roll) element.onclick = () => play?.roll(roll, rollInputs(character, given), label);
-    } };
-  }));
-}
-
-/**
- * @param {Game} game
- * @param {ViewTracker} tracker
- * @param {Take} take
- * @returns {Part}
- */
-export function trackerRow(game, { name, label, down, up }, take) {
-  const value = make("b");
-  const most = make("span");
-  const amount = make("input", { type: "number", inputmode: "numeric", min: "1", placeholder: "1", "aria-label": `Amount of ${label}` });
-  /** @type {(words: string | undefined, sign: number) => HTMLButtonElement} */
-  const stepper = (words, sign) => {
-    const verb = words ?? (sign < 0 ? "Lower" : "Raise");
-    const element = button(words ?? (sign < 0 ? "−" : "+"), () => {
-      if (!amount.reportValidity()) return;
-      const size = Number(amount.value || 1);
-      amount.value = "";
-      take(`${verb} ${size}`, (state) => shift(game, state, name, sign * size));
-    });
-    element.setAttribute("aria-label", `${verb} ${label}`);
-    return element;
-  };
-  const buttons = [stepper(down, -1), stepper(up, 1)];
-  const element = make("div", { class: "tracker", "data-tracker": name },
-    make("p", {}, make("small", {}, label), " ", make("span", { class: "level" }, value, most)), buttons[0], amount, buttons[1]);
-  return { element, draw({ trackers }) {
-    const tracker = trackers.find((tracker) => tracker.name === name);
-    value.textContent = printNumber(tracker?.now);
-    most.textContent = tracker?.most === undefined ? "" : ` / ${tracker.most}`;
-    element.style.setProperty("--level", String(tracker?.most ? (tracker.now ?? 0) / tracker.most : 0));
-    for (const control of [amount, ...buttons]) control.disabled = tracker?.now === undefined;
-  } };
-}
-
-/**
  * Returns each notice that applies, with the entry that it is about.
  * @param {Character} character
  * @param {ViewNotice[]} notices
@@ -168,7 +116,7 @@ export function trackerRow(game, { name, label, down, up }, take) {
 export function noticesFor(character, notices = []) {
   return notices.flatMap((notice) => {
     if (!notice.kinds) return character.holds(notice.when) ? [notice] : [];
-    const entries = character.heldOf(notice.kinds).filter((entry) => character.holds(notice.when, entry));
+    const entries = character.heldOf(notice.kinds).filter((entry) => character.holds(notice.when, { it: entry.facts }));
     return entries.map((entry) => ({ ...notice, text: `${entry.name}: ${notice.text ?? ""}` }));
   });
 }
@@ -195,13 +143,17 @@ export function noticeList(view, className, noticesOf) {
  */
 export function undoLine(steps, advice) {
   const words = make("span", { role: "status" });
-  const undo = button("Undo", steps.undo);
-  const element = make("p", { class: "last-step" }, words, undo);
+  const buttons = [{ list: DONE, control: button("Undo", steps.undo) }, { list: UNDONE, control: button("Redo", steps.redo) }];
+  const element = make("p", { class: "last-step" }, words, ...buttons.map(({ control }) => control));
   return { element, draw({ state }) {
-    const last = steps.last();
-    const text = steps.message() || (last?.label ?? (String(state) ? "" : advice));
+    const message = steps.message();
+    const text = message?.words ?? steps.last(DONE)?.label ?? (String(state) ? "" : advice);
     if (words.textContent !== text) words.textContent = text;
-    element.classList.toggle("refused", steps.message() !== "");
-    undo.disabled = !last;
+    element.classList.toggle("urgent", Boolean(message?.urgent));
+    for (const { list, control } of buttons) {
+      const step = steps.last(list);
+      control.disabled = !step;
+      control.title = step ? `${control.textContent}: ${step.label}` : "";
+    }
   } };
 }

@@ -1,12 +1,13 @@
 // The game master's page: several stat blocks through a fight. Each is a small sheet, kept as a query inside the page's.
 import { button, make } from "../elements.js";
-import { linkAt } from "../table.js";
+import { foldText, linkAt } from "../table.js";
 import { LONGEST, setAll, workOut } from "./character.js";
 import { freeName, nameOf } from "./characters.js";
 import { forgetfulNotices } from "./notices.js";
-import { group, keyed, noticeList, noticesFor, numberField, still, textField, trackerRow, undoLine } from "./parts.js";
+import { group, keyed, noticeList, noticesFor, numberField, still, textField, undoLine } from "./parts.js";
 import { NAME, ownSheet, setShownSheet } from "./shared.js";
 import { trackSteps } from "./steps.js";
+import { trackerRow } from "./trackers.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Part } from "./parts.js" */
@@ -15,6 +16,8 @@ import { trackSteps } from "./steps.js";
 /** The page's state has each member under this and a number. A member's has its entry's stem under ENTRY. */
 const MEMBER = "my-member-";
 const ENTRY = "my-entry";
+
+const MOST_MATCHES = 8;
 
 /** @param {URLSearchParams} state */
 const memberKeys = (state) => [...state.keys()].filter((key) => key.startsWith(MEMBER));
@@ -28,13 +31,11 @@ const memberOf = (state, key) => new URLSearchParams(state.get(key) ?? "");
  */
 export function startRoster(host, game) {
   const sheet = ownSheet(game.view);
-  const steps = trackSteps(sheet, true, () => draw());
-  const select = make("select", { "aria-label": "Stat block to add" }, ...[...game.tables.values()].map((table) =>
-    make("optgroup", { label: table.plural }, ...table.stems.map((stem, row) => new Option(table.names[row], stem)))),
-  new Option("Someone else", ""));
-  const add = button("Add", () => steps.take("Added", (state) => addMember(game, state, game.entries.get(select.value))), "button primary");
+  const steps = trackSteps(sheet, () => draw());
+  /** @param {SheetEntry} [entry] */
+  const add = (entry) => steps.take("Added", (state) => addMember(game, state, entry));
   const clear = button("Clear", () => steps.take("Cleared", (state) => memberKeys(state).forEach((key) => state.delete(key))));
-  const page = group(make("div", {}, ...forgetfulNotices(), make("div", { class: "characters" }, select, add, clear)), [
+  const page = group(make("div", {}, ...forgetfulNotices(), finder(game, add, clear)), [
     undoLine(steps, "Add each one that joins the fight."),
     keyed(make("div", { class: "roster" }), ({ state }) => memberKeys(state).map((key) => [key + memberOf(state, key).get(ENTRY), key]),
       (key) => memberCard(game, key, memberOf(sheet.read(), key), steps.take)),
@@ -43,6 +44,37 @@ export function startRoster(host, game) {
   setShownSheet({ sheet, changed: draw });
   draw();
   host.replaceChildren(page.element);
+}
+
+/**
+ * A field to type a name in, and a button that adds each match. Enter adds the first.
+ * @param {Game} game
+ * @param {(entry?: SheetEntry) => void} add
+ * @param {HTMLElement} clear
+ */
+function finder(game, add, clear) {
+  const all = [...game.entries.values()].map((entry) => ({ entry, name: foldText(entry.name) }));
+  const field = make("input", { type: "search", placeholder: "Find by name", "aria-label": "Find a stat block", autocomplete: "off" });
+  const matches = make("div", { class: "matches" });
+  const note = make("p", { class: "advice", role: "status" });
+  const find = () => {
+    const [words, typed] = [field.value.split(/\s+/).map(foldText), foldText(field.value)];
+    if (!typed && all.length > MOST_MATCHES) return [];
+    // The whole name comes first, then those that start so.
+    const rank = (/** @type {{name: string}} */ { name }) => Number(name !== typed) + Number(!name.startsWith(typed));
+    return all.filter(({ name }) => words.every((word) => name.includes(word))).sort((a, b) => rank(a) - rank(b));
+  };
+  const draw = () => {
+    const found = find();
+    const buttons = found.slice(0, MOST_MATCHES).map(({ entry }) => button(`Add ${entry.name}`, () => add(entry)));
+    matches.replaceChildren(...buttons, button("Add someone else", () => add()));
+    if (found.length > MOST_MATCHES) note.textContent = `Type more to narrow down ${found.length} names.`;
+    else note.textContent = field.value.trim() && found.length === 0 ? "No stat block has that name." : "";
+  };
+  field.addEventListener("input", draw);
+  field.addEventListener("keydown", ({ key }) => key === "Enter" && find().length > 0 && add(find()[0].entry));
+  draw();
+  return make("div", {}, make("div", { class: "characters" }, field, clear), note, matches);
 }
 
 /**
@@ -74,12 +106,12 @@ function memberCard(game, key, first, takeOnPage) {
   const { view } = game;
   let name = "";
   /** @type {Take} */
-  const take = (label, change, field) => takeOnPage(`${name} · ${label}`, (state) => {
+  const take = (label, change, run) => takeOnPage(`${name} · ${label}`, (state) => {
     const member = memberOf(state, key);
     const told = change(member);
     state.set(key, String(member));
     return told;
-  }, field && key + field);
+  }, run && key + run);
   const entry = game.entries.get(first.get(ENTRY) ?? "");
   const title = entry ? linkAt(entry.table, entry.row) : make("span");
   const remove = button("Remove", () => takeOnPage(`Removed ${name}`, (state) => state.delete(key)));

@@ -1,63 +1,41 @@
-// Takes steps on a sheet, and takes them back. Those of the reader's own sheets outlast the page.
+// Takes steps on a sheet, takes them back and takes them again. Those of the reader's own sheets outlast the page.
 import { Refusal } from "./actions.js";
 import { setAll } from "./character.js";
-import { addCharacter, nameOf, removeCharacter, switchTo } from "./characters.js";
-import { STAR, currentId, firstKey, ownSheet, parseSheet, recall, remember } from "./shared.js";
+import { addCharacter, isStored, nameOf, removeCharacter, switchTo } from "./characters.js";
+import { DONE, STAR, UNDONE, keepSteps, ownSheet, parseSheet, recordStep, stepsOf } from "./shared.js";
 
 /** @import { Sheet } from "../sheets.js" */
+/** @import { Step } from "../steps.js" */
 /** @typedef {(state: URLSearchParams) => string[] | void} Change edits a state, and may say what it did */
-/** @typedef {(label: string, change: Change, field?: string) => boolean} Take reports whether the step was taken */
-
-/**
- * @typedef {object} Step
- * @property {string} id of its character
- * @property {string} label
- * @property {string} [before] is missing where the character was added
- * @property {string} [after] is missing where the character was deleted
- * @property {string} [field] that was typed in. A run of typing is one step
- * @property {string} [from] is the character that was current before this one was added
- */
-
-const MOST_STEPS = 100;
+/** @typedef {(label: string, change: Change, run?: string) => boolean} Take reports whether the step was taken */
+/** @typedef {ReturnType<typeof trackSteps>} Steps */
 
 /**
  * @param {Sheet} sheet
- * @param {boolean} own
  * @param {() => void} changed
  */
-export function trackSteps(sheet, own, changed) {
+export function trackSteps(sheet, changed) {
   const { view } = sheet;
-  const key = () => firstKey(view) + "#steps";
-  let visitorSteps = "[]";
-  let message = "";
-  const id = () => (own ? currentId(view) : "");
-  /** @returns {Step[]} */
-  const load = () => {
-    try {
-      return JSON.parse((own ? recall(key()) : visitorSteps) ?? "[]").filter((/** @type {Step} */ step) => step.label);
-    } catch {
-      return [];
-    }
-  };
-  /** @param {Step[]} steps */
-  const save = (steps) => {
-    const text = JSON.stringify(steps.slice(-MOST_STEPS));
-    if (own) remember(key(), text);
-    else visitorSteps = text;
-    say("");
-  };
+  /**
+   * Returns the steps of this character, and those that deleted one.
+   * @param {string} list
+   */
+  const relevant = (list) => stepsOf(sheet, list).filter((step) => step.id === sheet.id() || step.after === undefined);
+  /** @param {string} list */
+  const last = (list) => relevant(list).at(-1);
+
+  // A message lasts until the sheet moves on, here or in another tab.
+  const moment = () => JSON.stringify([sheet.id(), last(DONE)]);
+  let message = { words: "", urgent: false, at: "" };
   /** @param {string} words */
-  const say = (words) => {
-    message = words;
+  const say = (words, urgent = true) => {
+    message = { words, urgent, at: moment() };
     changed();
   };
-  /** @param {Step[]} steps */
-  const lastOf = (steps) => steps.filter((step) => step.id === id() || step.after === undefined).at(-1);
 
-  /** @type {Take} */
-  const take = (label, change, field) => {
-    const state = sheet.read();
-    const before = String(state);
+  /** @type {(...parameters: [...Parameters<Take>, from?: string]) => boolean} */
+  const take = (label, change, run, from = String(sheet.read())) => {
+    const [before, state] = [sheet.read(), parseSheet(from)];
     try {
       const told = change(state);
       if (told?.length) label += ": " + told.join(", ");
@@ -66,34 +44,45 @@ export function trackSteps(sheet, own, changed) {
       say(error.message);
       return false;
     }
-    if (sameState(state, parseSheet(before))) {
-      say(field ? "" : `${label}: nothing changes.`);
-      return true;
+    const changes = !sameState(state, before);
+    if (changes) sheet.write(state);
+    // A button's step is kept even if it changes nothing, so that Undo never reaches past it.
+    if (changes || !run || run.startsWith(ACTION)) {
+      recordStep(sheet, { id: sheet.id(), label, before: String(before), after: String(state), run });
     }
-    sheet.write(state);
-    const steps = load();
-    const run = field && steps.at(-1)?.field === field && steps.at(-1)?.id === id() ? steps.pop() : undefined;
-    save([...steps, { id: id(), label, before: run?.before ?? before, after: String(state), field }]);
+    say("");
     return true;
   };
 
-  const undo = () => {
-    const steps = load();
-    const step = lastOf(steps);
+  /**
+   * Takes the step that follows from an action's roll. Rolling again takes its place, so that only one roll counts.
+   * @param {string} action the run of that action's step
+   * @param {string} label
+   * @param {Change} change
+   */
+  const follow = (action, label, change) => {
+    const run = "after " + action;
+    const steps = relevant(DONE);
+    const earlier = steps.find((step) => step.run === run);
+    if (earlier ? earlier === steps.at(-1) : steps.some((step) => step.run === action)) return take(label, change, run, earlier?.before);
+    say(`${label} is not counted, since the sheet has moved on. Tap its button again.`);
+    return false;
+  };
+
+  /**
+   * Reverses the last step of one list, and moves it to the other.
+   * @param {string} source
+   * @param {string} target
+   * @param {string} verb
+   */
+  const reverse = (source, target, verb) => {
+    const step = last(source);
     if (!step) return;
-    const others = steps.filter((other) => other !== step);
-    if (step.before === undefined) {
-      // Stars that were set since then are no steps, and must not go without a way back.
-      if (!sameState(sheet.read(), parseSheet(step.after))) return remove(others);
-      removeCharacter(view, step.id);
-      switchTo(view, step.from ?? "");
-    } else if (step.after === undefined) {
-      ownSheet(view, step.id).write(parseSheet(step.before));
-      switchTo(view, step.id);
-    } else {
-      sheet.write(takeBack(sheet.read(), parseSheet(step.before), parseSheet(step.after)));
-    }
-    save(others);
+    const others = stepsOf(sheet, source);
+    others.splice(others.map((other) => JSON.stringify(other)).lastIndexOf(JSON.stringify(step)), 1);
+    keepSteps(sheet, target, [...stepsOf(sheet, target), takeBack(sheet, step)]);
+    keepSteps(sheet, source, others);
+    say(`${verb}: ${step.label}`, false);
   };
 
   /**
@@ -101,21 +90,31 @@ export function trackSteps(sheet, own, changed) {
    * @param {URLSearchParams} state
    */
   const add = (verb, state) => {
-    const from = id();
-    const added = addCharacter(view, state);
-    save([...load(), { id: added, label: `${verb} ${nameOf(state)}`, after: String(state), from }]);
+    const from = sheet.id();
+    const id = addCharacter(view, state);
+    recordStep(sheet, { id, label: `${verb} ${nameOf(state)}`, after: String(state), from });
+    say("");
   };
 
-  const remove = (steps = load()) => {
-    const step = { id: id(), label: `Deleted ${nameOf(sheet.read())}`, before: String(sheet.read()) };
+  const remove = () => {
+    const step = { id: sheet.id(), label: `Deleted ${nameOf(sheet.read())}`, before: String(sheet.read()) };
     removeCharacter(view, step.id);
-    save([...steps, step]);
+    recordStep(sheet, step);
+    say("");
   };
 
-  return { take, undo, add, remove, say, last: () => lastOf(load()), message: () => message };
+  return {
+    take, follow, add, remove, say, last,
+    undo: () => reverse(DONE, UNDONE, "Undone"),
+    redo: () => reverse(UNDONE, DONE, "Redone"),
+    message: () => (message.words && message.at === moment() ? message : undefined),
+  };
 }
 
-/** @typedef {ReturnType<typeof trackSteps>} Steps */
+const ACTION = "action ";
+
+/** Returns a run that no other step has, by which a roll finds the action that called for it. */
+export const newAction = () => ACTION + Math.random();
 
 /**
  * @param {URLSearchParams} a
@@ -129,14 +128,31 @@ export function sameState(a, b) {
 }
 
 /**
- * Reverses one step, and keeps the stars that were set or taken off since.
- * @param {URLSearchParams} state
- * @param {URLSearchParams} before
- * @param {URLSearchParams} after
+ * Reverses a step, and returns the step that would reverse that.
+ * @param {Sheet} sheet
+ * @param {Step} step
+ * @returns {Step}
  */
-function takeBack(state, before, after) {
-  const [now, was, became] = [state, before, after].map((each) => each.getAll(STAR));
-  const kept = now.filter((stem) => was.includes(stem) || !became.includes(stem));
-  setAll(before, STAR, [...new Set([...kept, ...was.filter((stem) => !became.includes(stem))])]);
-  return before;
+function takeBack(sheet, { id, label, before, after, run, from }) {
+  const { view } = sheet;
+  const [current, now] = [sheet.id(), sheet.read()];
+  if (before === undefined) {
+    removeCharacter(view, id);
+    if (from !== undefined) switchTo(view, from);
+    return { id, label, before: String(now) };
+  }
+  const state = parseSheet(before);
+  if (after === undefined) {
+    // A tab that still showed the deleted character may have started another in its place.
+    if (isStored(view, id)) return { id: addCharacter(view, state), label, after: before, from: current };
+    ownSheet(view, id).write(state);
+    switchTo(view, id);
+    return { id, label, after: before, from: current };
+  }
+  // Only this step's stars are reversed: the first release kept no step for a star.
+  const [was, became] = [state, parseSheet(after)].map((each) => each.getAll(STAR));
+  const kept = now.getAll(STAR).filter((stem) => was.includes(stem) || !became.includes(stem));
+  setAll(state, STAR, [...new Set([...kept, ...was.filter((stem) => !became.includes(stem))])]);
+  sheet.write(state);
+  return { id, label, before: String(now), after: String(state), run };
 }
