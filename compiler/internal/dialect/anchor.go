@@ -9,6 +9,11 @@ import (
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
+func init() {
+	registerInline("^", 160, (*Document).blockID)
+	registerLine("^", 140, (*Document).looseID)
+}
+
 // An Anchor is a name that a writer gave to a place, for links to lead to.
 type Anchor struct {
 	// ID starts with ^ if it is a block's. Span is then that block, to its last line's end.

@@ -1,15 +1,17 @@
 package dialect
 
 import (
-	"bytes"
 	"slices"
 	"strings"
-
-	"github.com/yuin/goldmark/ast"
 
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
+
+func init() {
+	registerLine(`{}\:`, 120, (*Document).brewLine)
+	registerLine("#", 800, (*Document).brewHeading)
+}
 
 // A brew is what is known of the Homebrewery's syntax in a document. That tool
 // lays out paper, so most of its marks are dropped, and their text kept.
@@ -117,102 +119,14 @@ func (d *Document) endBrewBlock(block brewBlock, closer dsl.Span) {
 	}
 }
 
-var (
-	smallHeading = lazy.Regexp(`^#{4,6} [^·•|]*$`)
-	boldTerm     = lazy.Regexp(`^(?:\*\*.+\*\*|__.+__)\s*$`)
-)
+var smallHeading = lazy.Regexp(`^#{4,6} [^·•|]*$`)
 
-// brewText notes the headings within blocks, and reads "Term :: definition".
-func (d *Document) brewText(line dsl.Span) {
-	words := d.buffer[line.Start:line.End]
-	if words[0] == '#' {
-		for i := range d.brew.open {
-			block := &d.brew.open[i]
-			block.headings, block.divided = append(block.headings, line.Start), block.divided || !smallHeading.Match(words)
-		}
-		return
+// brewHeading notes a heading within blocks.
+func (d *Document) brewHeading(line dsl.Span) bool {
+	small := len(d.brew.open) > 0 && smallHeading.Match(d.buffer[line.Start:line.End])
+	for i := range d.brew.open {
+		block := &d.brew.open[i]
+		block.headings, block.divided = append(block.headings, line.Start), block.divided || !small
 	}
-	term, _, defines := bytes.Cut(words, []byte("::"))
-	if !defines || !d.brew.is && !boldTerm.Match(term) || bytes.HasSuffix(term, []byte(`\`)) || d.inCode(line.Start+len(term)) {
-		return
-	}
-	marks, colon := dsl.Span{Start: line.Start + len(bytes.TrimRight(term, " \t")), End: line.Start + len(term) + 2}, ": "
-	if len(term) == 0 || boldTerm.Match(term) || bytes.HasSuffix(bytes.TrimSpace(term), []byte(":")) {
-		colon = " "
-	}
-	d.lower(marks, colon)
-	// What is left reads as a label.
-	if blank(d.buffer[marks.Start:marks.End], ' '); len(term) == 0 {
-		blank(d.buffer[marks.Start:marks.End], filler)
-	} else if !bytes.Contains(term, []byte(":")) {
-		d.buffer[marks.Start] = ':'
-	}
-	// Each definition has a line of its own.
-	if _, whole := d.Source.Line(line.Start); whole.Start > 0 && len(term) == 0 {
-		d.insert(whole.Start-1, "  ")
-	}
-	d.insert(line.End, "  ")
-}
-
-// brewList returns the {property:value} that starts a text, or "".
-func (d *Document) brewList(text string) string {
-	match := brewInjection.FindStringSubmatch(text)
-	if match == nil || !slices.ContainsFunc(oneBrewTag.FindAllString(match[1], -1), func(tag string) bool {
-		return brewStyle.MatchString(tag) || d.brew.is && d.brew.knows(tag)
-	}) {
-		return ""
-	}
-	return match[0]
-}
-
-// brewSpan reads {{tags words}}, unless it may be a quote of the book, however mistyped.
-func (d *Document) brewSpan(at cursor) ast.Node {
-	if d.brew.closers[at.start] {
-		d.hide(at.span(2), "")
-		return at.skip(2)
-	}
-	start := brewSpanStart.FindStringSubmatch(at.rest)
-	if start == nil {
-		return nil
-	}
-	end := closingBraces(at.rest)
-	tags := oneBrewTag.FindAllString(start[1], -1)
-	if end < 0 || len(tags) == 0 || tags[0] == "table" {
-		return nil
-	}
-	styled := slices.ContainsFunc(tags, brewStyle.MatchString)
-	if !styled && !isFurniture(tags) && !strings.Contains(at.rest[2:end], "{{") && quoteEnd.MatchString(at.rest[:end]) {
-		return nil
-	}
-	if !slices.ContainsFunc(tags, d.brew.knows) {
-		if !d.brew.is || len(start[0]) > end || strings.HasSuffix(at.rest[:end], ")") {
-			return nil
-		}
-		d.report(at.span(end+2), dsl.Warning, "bad-quote", `this names no value to quote, so "`+start[1]+`" is taken for a style, and left out`,
-			"write {{kind/id.field}} or {{table NAME}} for a quote, or give the style a rule in the brew's CSS")
-	}
-	length := len(start[0])
-	if isFurniture(tags) {
-		length = end + 2
-	} else if length <= end {
-		d.brew.closers[at.start+end] = true
-	}
-	d.hide(at.span(length), "")
-	return at.skip(length)
-}
-
-// closingBraces finds the "}}" that matches the "{{" with which a line starts, or gives -1.
-func closingBraces(line string) int {
-	for at, depth := 0, 0; at+1 < len(line); at++ {
-		switch line[at : at+2] {
-		case "{{":
-			depth, at = depth+1, at+1
-		case "}}":
-			if depth--; depth == 0 {
-				return at
-			}
-			at++
-		}
-	}
-	return -1
+	return true
 }

@@ -8,25 +8,16 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 
 	"github.com/rulewright/rulewright/dsl"
-	"github.com/rulewright/rulewright/internal/lazy"
 )
 
-// callouts reads boxes in the dialects that have them. Each becomes an <aside>
-// that starts with its title in <b> or, if it folds, <details>.
-var callouts = parser.WithBlockParsers(
-	util.Prioritized(calloutParser{"!?=", (*Document).admonition}, 650),
-	util.Prioritized(calloutParser{"`~", (*Document).fencedCallout}, 650),
-	util.Prioritized(calloutParser{":", (*Document).colonBox}, 650),
-	util.Prioritized(calloutParser{">", (*Document).quotedCallout}, 750),
-)
-
-// A callout is a box of blocks.
+// A callout is a box of blocks, in any dialect. It becomes an <aside> that starts with its title in <b> or, if it folds, <details>.
 type callout struct {
 	ast.BaseBlock
 	sort string
+	// classes has what else its first line says of it, as a list of attributes.
+	classes string
 	// title is as written, and untitled is what stands for an empty one.
 	title    dsl.Span
 	untitled string
@@ -34,7 +25,7 @@ type callout struct {
 	fold string
 	// continues takes the box's own marks off a line, and reports whether it belongs to the box.
 	continues func(reader text.Reader, context parser.Context) bool
-	// lenient says that the lines were code to books of format 1.
+	// lenient says that plain Markdown would show its lines as code.
 	lenient bool
 	// colons says that it stands between lines of :::, and closed that the second has come.
 	colons, closed bool
@@ -87,7 +78,12 @@ func (p calloutParser) Open(parent ast.Node, reader text.Reader, context parser.
 // lowerOpener puts the box's opening tag and those of its title in place of its first line's marks.
 func (d *Document) lowerOpener(box *callout) {
 	title, titled := box.title, box.title.Start < box.title.End
-	before, after := "<"+box.element()+` data-callout="`+strings.ToLower(box.sort)+`"`, ""
+	label := ""
+	if word := d.concealmentOf(box.asElement()).secret; word != "" {
+		box.sort, box.untitled, box.frameless = secretSort, secretTitle(word), false
+		label = box.untitled + ": "
+	}
+	before, after := "<"+box.tagName()+` data-callout="`+strings.ToLower(box.sort)+`"`, ""
 	switch {
 	case box.frameless && (titled || box.untitled != ""):
 		before, after = newLine(box)+"<b>", "</b>"
@@ -108,6 +104,8 @@ func (d *Document) lowerOpener(box *callout) {
 	}
 	if !titled {
 		title, before = dsl.Span{Start: box.opener.End, End: box.opener.End}, before+box.untitled
+	} else {
+		before += label
 	}
 	d.lower(dsl.Span{Start: box.opener.Start, End: title.Start}, before)
 	d.insert(title.End, after+newLine(box))
@@ -116,7 +114,17 @@ func (d *Document) lowerOpener(box *callout) {
 	}
 }
 
-func (c *callout) element() string {
+// asElement describes the box as Obsidian's and MkDocs' styles would select it.
+func (c *callout) asElement() element {
+	e := listedElement("callout admonition " + c.classes)
+	e.attributes["data-callout"] = strings.ToLower(c.sort)
+	if !strings.EqualFold(c.sort, secretSort) { // which the book may say is no secret
+		e.addClass(c.sort)
+	}
+	return e
+}
+
+func (c *callout) tagName() string {
 	if c.fold != "" {
 		return "details"
 	}
@@ -149,7 +157,7 @@ func (calloutParser) Close(node ast.Node, _ text.Reader, context parser.Context)
 	if d.lowerOpener(box); box.frameless {
 		d.insert(box.end, newLine(box))
 	} else {
-		d.insert(box.end, newParagraph(box)+"</"+box.element()+">"+newLine(box))
+		d.insert(box.end, newParagraph(box)+"</"+box.tagName()+">"+newLine(box))
 	}
 	if box.lenient {
 		d.lenient = append(d.lenient, dsl.Span{Start: box.Pos(), End: box.end})
@@ -168,103 +176,4 @@ func group(match []int, n, at int) dsl.Span {
 func capitalised(name string) string {
 	first, size := utf8.DecodeRuneInString(name)
 	return string(unicode.ToTitle(first)) + strings.NewReplacer("-", " ", "_", " ").Replace(name[size:])
-}
-
-var (
-	quotedStart = lazy.Regexp(`^>[ \t]*\[!([\pL\pN_ -]*[\pL\pN])(?:\|[^\]]*)?\]([-+]?)([^(\[].*)?$`)
-	quotation   = parser.NewBlockquoteParser()
-)
-
-// quotedCallout reads Obsidian's and GitHub's "> [!tip]- Title".
-func (d *Document) quotedCallout(line dsl.Span) *callout {
-	match := quotedStart.FindStringSubmatchIndex(d.Slice(line))
-	if match == nil {
-		return nil
-	}
-	sort := strings.ReplaceAll(strings.TrimSpace(d.Slice(group(match, 1, line.Start))), " ", "-")
-	return &callout{
-		sort: sort, untitled: capitalised(strings.ToLower(sort)),
-		fold: d.Slice(group(match, 2, line.Start)), title: group(match, 3, line.Start),
-		continues: func(reader text.Reader, _ parser.Context) bool {
-			return quotation.Continue(nil, reader, nil)&parser.Continue != 0
-		},
-	}
-}
-
-var (
-	admonitionStart = lazy.Regexp(`^(!!!|\?\?\?\+?|===[!+]?) ?([\pL\pN_-]*)(?: +inline(?: +end)?)?:? *(?:(?:[\w-]+ +)*"(.*)"|(.*))$`)
-	indentedLine    = lazy.Regexp(`^(?:[ \t>]*\n)+[ >]*(?:    |\t)`)
-)
-
-// admonition reads MkDocs' `!!! tip "Title"`, which folds with ??? or ???+, and its tabs, `=== "Title"`.
-func (d *Document) admonition(line dsl.Span) *callout {
-	match := admonitionStart.FindStringSubmatchIndex(d.Slice(line))
-	if match == nil {
-		return nil
-	}
-	marks, quoted := d.Slice(group(match, 1, line.Start)), match[6] >= 0
-	box := &callout{sort: d.Slice(group(match, 2, line.Start)), lenient: true, continues: takeIndent}
-	if marks[0] == '=' && box.sort == "" && quoted {
-		box.sort = "tab"
-	} else if marks[0] == '=' || box.sort == "" {
-		return nil
-	}
-	if !quoted && !indentedLine.MatchString(d.Text[line.End:]) {
-		return nil // somebody is shouting
-	}
-	box.fold = map[string]string{"???": "-", "???+": "+"}[marks]
-	if box.title = group(match, 3, line.Start); !quoted {
-		box.title = group(match, 4, line.Start)
-	}
-	if !quoted || box.fold != "" {
-		box.untitled = capitalised(strings.ToLower(box.sort))
-	}
-	return box
-}
-
-func takeIndent(reader text.Reader, _ parser.Context) bool {
-	line, _ := reader.PeekLine()
-	if util.IsBlank(line) {
-		return true
-	}
-	length, padding := util.IndentPosition(line, reader.LineOffset(), 4)
-	if length >= 0 {
-		reader.AdvanceAndSetPadding(length, padding)
-	}
-	return length >= 0
-}
-
-var (
-	fencedStart   = lazy.Regexp("^(```+|~~~+) *ad-([\\w-]+)$")
-	fencedSetting = lazy.Regexp(`^[ \t]*\n[ \t>]*(title|collapse|icon|color):(.*)`)
-)
-
-// fencedCallout reads the "```ad-tip" of Obsidian's Admonition plugin.
-func (d *Document) fencedCallout(line dsl.Span) *callout {
-	start := fencedStart.FindStringSubmatch(d.Slice(line))
-	if start == nil {
-		return nil
-	}
-	box := &callout{sort: start[2], untitled: capitalised(start[2]), lenient: true, end: line.End}
-	for match := fencedSetting.FindStringSubmatchIndex(d.Text[box.end:]); match != nil; {
-		switch key, value := d.Slice(group(match, 1, box.end)), d.trim(group(match, 2, box.end), ""); key {
-		case "title":
-			box.title = value
-		case "collapse":
-			box.fold = map[string]string{"": "-", "true": "-", "close": "-", "closed": "-", "open": "+"}[d.Slice(value)]
-		}
-		box.end += match[1]
-		match = fencedSetting.FindStringSubmatchIndex(d.Text[box.end:])
-	}
-	settings := box.end
-	box.continues = func(reader text.Reader, _ parser.Context) bool {
-		line, segment := reader.PeekLine()
-		words := strings.TrimSpace(string(line))
-		closes := strings.HasPrefix(words, start[1]) && strings.Trim(words, start[1][:1]) == ""
-		if closes || segment.Start < settings {
-			reader.AdvanceToEOL()
-		}
-		return !closes
-	}
-	return box
 }

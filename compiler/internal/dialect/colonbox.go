@@ -13,6 +13,11 @@ import (
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
+func init() {
+	registerBox(":", 650, (*Document).colonBox)
+	registerLine(":", 110, (*Document).colonLine)
+}
+
 var (
 	// colonStart is ":::tip[Title]" in Docusaurus, "::: tip Title" in VitePress, "::: {.tip}" in Pandoc and ":::{tip} Title" in MyST.
 	colonStart = lazy.Regexp(`^:{3,}[ \t]*(?:(\pL[\pL\pN_-]*)|\{([^{}]*)\})[ \t]*(?:\[(.*)\]|([^{}]*?|.*[^}:]))[ \t]*(?:\{([^{}]*)\})?[ \t:]*$`)
@@ -50,6 +55,7 @@ func (d *Document) colonBox(line dsl.Span) *callout {
 	if slices.Contains(foldingSorts, box.sort) {
 		box.fold = "-"
 	}
+	box.classes = strings.ReplaceAll(attributes, "callout-", "")
 	d.anchor(idIn("{"+attributes), line)
 	box.continues = box.untilColons
 	return box
@@ -76,7 +82,7 @@ func (c *callout) untilColons(reader text.Reader, context parser.Context) bool {
 
 // endColonBox decides whether a box is drawn, now that its content is known.
 func (d *Document) endColonBox(box *callout) {
-	if !box.closed {
+	if !box.closed && !d.concealmentOf(box.asElement()).conceals() {
 		d.report(box.opener, dsl.Warning, "unclosed", "this box is never closed, so it is shown as ordinary text", `end it with a line of ":::"`)
 	}
 	box.frameless = !box.closed || !slices.Contains(asideSorts, box.sort) && holdsSection(box)

@@ -2,177 +2,75 @@ package dialect
 
 import (
 	"bytes"
-	"slices"
-	"strings"
-
-	"github.com/yuin/goldmark/ast"
 
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
-	"github.com/rulewright/rulewright/internal/markdown"
 )
 
-// A veil is a pair of marks around what no reader sees.
-type veil struct {
-	opener lazy.Pattern
-	closer *lazy.Pattern
-	// erase, if there, takes out a stretch that is no comment.
-	erase func(d *Document, stretch dsl.Span)
-	// unclosed deals with an opener that has no closer, and reports whether it hides the rest of the file.
-	unclosed func(d *Document, opener dsl.Span) bool
+func init() {
+	registerHider("<", 100, commentSyntax{lazy.Regexp(`^<!--`), lazy.Regexp(`-->`), "-->"}.hide)
+	registerHider("{", 100, commentSyntax{lazy.Regexp(`^\{::comment\b`), lazy.Regexp(`\{:/(?:comment)?\}`), "{:/}"}.hide) // kramdown
+	registerHider("{", 100, commentSyntax{lazy.Regexp(`^\{(?:\{-?)?\s*/\*`), lazy.Regexp(`\*/\s*-?\}\}?`), "*/}"}.hide)   // MDX and Hugo
+	registerHider("{", 100, (*Document).jinjaComment)
+	registerLine("[", 100, (*Document).commentLine)
 }
 
-func newVeil(opener, closer string) veil {
-	return veil{opener: lazy.Regexp(`^(?:` + opener + `)`), closer: new(lazy.Regexp(closer))}
+// A commentSyntax is a pair of marks around what no reader sees. A hint shows its closer as written.
+type commentSyntax struct {
+	opener, closer lazy.Pattern
+	written        string
 }
 
-// veils has them by their first byte.
-var veils = func() map[byte][]veil {
-	private, html, templater := newVeil(`%%`, `%%`), newVeil(`<!--`, `-->`), newVeil(`<%[*_ -]`, `%>`)
-	private.unclosed, html.unclosed = (*Document).unclosedPrivate, (*Document).unclosedComment
-	templater.erase = func(d *Document, stretch dsl.Span) {
-		d.leftOut(stretch, "this Templater command", "leave the folder of templates out, with exclude in book.toml")
-		d.erase(stretch, "")
+func (c commentSyntax) hide(d *Document, start int) int {
+	opener := c.opener.Find(d.buffer[start:])
+	if opener == nil || !d.isLive(start) {
+		return 0
 	}
-	angled := []veil{html, templater, newVeil(`(?i)<style[\s>]`, `(?i)</style\s*>`)}
-	for name := range strings.FieldsSeq("audio canvas iframe noscript object script select svg template textarea video") {
-		element := newVeil(`(?i)<`+name+`[\s>]`, `(?i)</`+name+`\s*>`)
-		element.erase = func(d *Document, stretch dsl.Span) { d.eraseElement(name, stretch) }
-		angled = append(angled, element)
+	from := start + 2 // "<!-->" is a whole comment
+	if closer := c.closer.FindIndex(d.buffer[from:]); closer != nil {
+		return d.erasePrivate(dsl.Span{Start: start, End: from + closer[1]})
 	}
-	return map[byte][]veil{
-		'%': {private},
-		'<': angled,
-		'{': {newVeil(`\{%-? *comment *-?%\}`, `\{%-? *endcomment *-?%\}`), newVeil(`\{::comment\}`, `\{:/(?:comment)?\}`)},
-	}
-}()
+	return d.eraseUnclosed(dsl.Span{Start: start, End: start + len(opener)}, "comment", c.written)
+}
 
-// maxRereads bounds how often code is looked for anew. After that nothing
-// counts as code, which can only hide more.
-const maxRereads = 20
+var (
+	jinjaMark = lazy.Regexp(`\{#|#\}`)
+	// idInBraces is a heading's {#id}, which starts as a comment does.
+	idInBraces = lazy.Regexp(`^\{#(?:\}|[\pL\pN_](?:[^{}\n]*[^{}\n#])?\})`)
+)
 
-// eraseHidden takes out the comments and programs that stand outside code.
-func (d *Document) eraseHidden() {
-	d.private = nil
-	endless := map[*lazy.Pattern]bool{}
-	for at, rereads := 0, 0; ; {
-		next := bytes.IndexAny(d.buffer[at:], "%<{")
-		if next < 0 {
-			return
+// jinjaComment reads {# words #}. Jinja ends one at the first closer, but a writer who nests them means the last.
+func (d *Document) jinjaComment(start int) int {
+	opens := func(at int) bool {
+		return bytes.HasPrefix(d.buffer[at:], []byte("{#")) && !idInBraces.Match(d.buffer[at:]) && (at == 0 || d.buffer[at-1] != '{')
+	}
+	if start < d.verbatimUntil || !opens(start) || !d.isLive(start) {
+		return 0
+	}
+	end := start + 2
+	for depth := 1; depth > 0; {
+		mark := jinjaMark.FindIndex(d.buffer[end:])
+		switch {
+		case mark == nil:
+			return d.eraseUnclosed(dsl.Span{Start: start, End: start + 2}, "comment", "#}")
+		case opens(end + mark[0]):
+			depth++
+		case d.buffer[end+mark[0]] == '#':
+			depth--
 		}
-		start := at + next
-		at = start + 1
-		if d.isEscaped(start) {
-			continue
-		}
-		stretch, hidden := d.hiddenElement(start)
-		if hidden {
-			d.erasePrivate(stretch)
-		} else if stretch, hidden = d.eraseVeiled(start, endless); !hidden {
-			continue
-		}
-		// A backtick within a comment starts no code.
-		if at = stretch.End; within(d.code, at-1) {
-			if d.code, rereads = nil, rereads+1; rereads > maxRereads {
-				d.code = []dsl.Span{}
-			}
-		}
+		end += mark[1]
 	}
+	return d.erasePrivate(dsl.Span{Start: start, End: end})
 }
 
-// eraseVeiled takes out what a veil that starts at an offset covers. Endless has the closers that do not come again.
-func (d *Document) eraseVeiled(start int, endless map[*lazy.Pattern]bool) (dsl.Span, bool) {
-	candidates := veils[d.buffer[start]]
-	i := slices.IndexFunc(candidates, func(v veil) bool { return !endless[v.closer] && v.opener.Match(d.buffer[start:]) })
-	if i < 0 || d.inCode(start) {
-		return dsl.Span{}, false
-	}
-	veil := candidates[i]
-	stretch := dsl.Span{Start: start, End: len(d.buffer)}
-	if closer := veil.closer.FindIndex(d.buffer[start+2:]); closer != nil {
-		stretch.End = start + 2 + closer[1]
-	} else if veil.unclosed == nil || !veil.unclosed(d, dsl.Span{Start: start, End: start + len(veil.opener.Find(d.buffer[start:]))}) {
-		endless[veil.closer] = true
-		return dsl.Span{}, false
-	}
-	if veil.erase != nil {
-		veil.erase(d, stretch)
-	} else {
-		d.erasePrivate(stretch)
-	}
-	return stretch, true
-}
+// linkComment is a link's definition that nothing uses, which is the comment of plain Markdown.
+var linkComment = lazy.Regexp(`^\[(?://|comment)\]: *(?:#|<>) +[("']`)
 
-// isEscaped reports whether a backslash that is not itself escaped stands before an offset.
-func (d *Document) isEscaped(at int) bool {
-	return (at-len(bytes.TrimRight(d.buffer[:at], `\`)))%2 == 1
-}
-
-func (d *Document) erasePrivate(stretch dsl.Span) {
-	d.private = append(d.private, stretch)
-	d.erase(stretch, "")
-}
-
-var percentage = lazy.Regexp(`^[\dd]%%(?:\PL|$)`)
-
-// unclosedPrivate hides the rest of the file, as Obsidian does, unless the marks are a doubled "per cent".
-func (d *Document) unclosedPrivate(opener dsl.Span) bool {
-	if opener.Start > 0 && percentage.Match(d.buffer[opener.Start-1:]) {
+// commentLine takes out a line such as "[//]: # (words)".
+func (d *Document) commentLine(line dsl.Span) bool {
+	if !linkComment.Match(d.buffer[line.Start:line.End]) || d.inCode(line.Start) {
 		return false
 	}
-	d.report(opener, dsl.Warning, "unclosed", "this comment is never closed, so the rest of the file is left out",
-		`end it with "%%", or write \%\% to show the signs`)
+	d.erasePrivate(line)
 	return true
-}
-
-func (d *Document) unclosedComment(opener dsl.Span) bool {
-	d.report(opener, dsl.Warning, "unclosed", "this comment is never closed, so it is shown as text", `end it with "-->"`)
-	return false
-}
-
-var webSource = lazy.Regexp(`(?i)\ssrc\s*=\s*["']?(https?://[^\s"'<>|]+)`)
-
-// eraseElement leaves a link in place of a frame or a player, since no page may make a network request.
-func (d *Document) eraseElement(name string, stretch dsl.Span) {
-	source := webSource.FindSubmatch(d.buffer[stretch.Start:stretch.End])
-	if source != nil && (name == "iframe" || name == "video" || name == "audio") {
-		d.erase(stretch, "<"+string(source[1])+">")
-		return
-	}
-	d.leftOut(stretch, "this <"+name+">", "take it out, or put it in backticks to show it")
-	d.erase(stretch, "")
-}
-
-var codeParser = markdown.NewParser(markdown.Blocks|markdown.Tables, callouts, withinLimits)
-
-// proseLanguages name the fences whose lines Obsidian's plugins show as Markdown, and so without their comments.
-var proseLanguages = []string{statBlockLanguage, "col", "col-md"}
-
-// inCode reports whether an offset is in a code span, or in a fence that holds no prose.
-func (d *Document) inCode(at int) bool {
-	if d.code == nil {
-		d.code = d.findCode()
-	}
-	return within(d.code, at)
-}
-
-func (d *Document) findCode() []dsl.Span {
-	code := []dsl.Span{}
-	if !bytes.ContainsAny(d.buffer, "`~") {
-		return code
-	}
-	scratch := Document{Source: d.Source, Text: string(d.buffer)}
-	root := scratch.parse(codeParser, d.buffer)
-	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // returns no error
-		if words, ok := node.(*ast.Text); ok && entering && node.Parent().Kind() == ast.KindCodeSpan {
-			code = append(code, dsl.Span{Start: words.Segment.Start, End: words.Segment.Stop})
-		}
-		fence, ok := node.(*ast.FencedCodeBlock)
-		if ok && entering && fence.Lines().Len() > 0 && !slices.Contains(proseLanguages, d.language(fence)) {
-			code = append(code, dsl.Span{Start: fence.Lines().At(0).Start, End: extent(fence).End})
-		}
-		return ast.WalkContinue, nil
-	})
-	slices.SortFunc(code, compareSpans) // goldmark moves footnotes
-	return code
 }

@@ -108,6 +108,7 @@ var lowerings = []struct{ name, source, want, codes string }{
 	{"secret boxes", "a\n\n> [!Secret] b\n> c\nd\n\n!!! gm\n    e\n\n:::dm\n## f\n:::\n'''ad-gm\ng\n'''\nh", "a\n\nh", ""},
 
 	{"highlights", "==a **b**== x==y and z==w, a == b ===c===", "<mark>a **b**</mark> x==y and z==w, a == b ===c===", ""},
+	{"comparisons", "HP ==0 or Luck==Fate, ==re==roll", "HP ==0 or Luck==Fate, <mark>re</mark>roll", ""},
 	{"East Asian emphasis", "は**「回避」**を、**これ**と*（例）*も", "は<strong>「回避」</strong>を、**これ**と<em>（例）</em>も", ""},
 	{"embeds", `![[a.png|240x9]] ![[b#c]] \![[d]]`, `‹embed a.png, 240 wide› ‹embed b#c› \!‹link d›`, ""},
 	{"an image's width", `![a|24](b.png) ![c](d.png "e"){: width="60%"}`,
@@ -125,7 +126,7 @@ var lowerings = []struct{ name, source, want, codes string }{
 		"[a](‹/b/›) [c](‹/d.md›) [e](‹/f#g›)", ""},
 	{"raw Liquid", "{% raw %}{{ a }} {% b %}{% endraw %}.", `\{\{ a }} {% b %}.`, ""},
 	{"Liquid over lines", "{% include a.html\n  b=c %}\n\nd", "d", "left-out"},
-	{"Liquid's variables", "{% for p in a %}{{ p.title }}.{% endfor %}{{q.cost}}", ".‹quote q.cost›", "left-out"},
+	{"Liquid's variables", "{% assign p = a %}{{ p.title }}.{{q.cost}}", ".‹quote q.cost›", "left-out"},
 	{"Liquid's code", "{% highlight c %}\n{{a}} {% b %}\n{% endhighlight %}", "~~~~~~           \n{{a}} {% b %}\n~~~~~~            ", ""},
 	{"other Liquid", "{% include a.html %}b {{ site.c }}{{site.cost}}", "b ‹quote site.cost›", "left-out left-out"},
 

@@ -10,10 +10,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 
 	"github.com/rulewright/rulewright/dsl"
-	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 // A Document is the syntax of one chapter. Each list is in source order.
@@ -33,21 +31,25 @@ type Document struct {
 	Anchors     []Anchor
 	// SecretsLeftOut counts the secret boxes and elements that were taken out of the text.
 	SecretsLeftOut int
+	// Secrets has their spans.
+	Secrets []dsl.Span
 
 	parsing
 }
 
 // parsing is what a document needs only while it is being read.
 type parsing struct {
-	options    Options
-	buffer     []byte // what goldmark reads
-	cells      int
-	highlights int
-	private    []dsl.Span      // what no reader may see
-	refusal    *dsl.Diagnostic // of a document that is past a limit
-	code       []dsl.Span      // nil until [Document.inCode] needs it
-	hidden     []dsl.Span      // to blank out of Text, once goldmark is done
-	lenient    []dsl.Span      // within which every mark is Lenient
+	options Options
+	buffer  []byte          // what goldmark reads
+	refusal *dsl.Diagnostic // of a document that is past a limit
+	code    []dsl.Span      // nil until [Document.inCode] needs it
+	hidden  []dsl.Span      // to blank out of Text, once goldmark is done
+	lenient []dsl.Span      // within which every mark is Lenient
+	// cells and highlights count those so far, for their limits.
+	cells, highlights int
+
+	hiding
+	brew brew
 	// folds has the elements of <details> that are closed, and openFolds where the others start.
 	folds     []dsl.Span
 	openFolds []int
@@ -61,7 +63,6 @@ type parsing struct {
 	// eastAsian says whether starred, the last block with a star, needs East Asian rules of emphasis.
 	starred   ast.Node
 	eastAsian bool
-	brew      brew
 	// openColonBoxes counts the ::: boxes that are open at the line being read.
 	openColonBoxes int
 }
@@ -127,28 +128,10 @@ type Mark struct {
 	Definition dsl.Span
 	// Width is that of an embedded image, in pixels, or 0.
 	Width int
-	// Lenient says that a fault in the mark is at most a warning, since it stands
-	// where books of format 1 could have any text.
+	// Lenient says that a fault in the mark is at most a warning. It stands in HTML, in YAML, or in a box that is
+	// indented or fenced, where plain Markdown has no links and its writer may have meant none.
 	Lenient bool
 }
-
-// The parsers of dialects note marks as they go, and leave the rest to goldmark.
-var chapterParser = markdown.NewParser(markdown.Blocks|markdown.Tables|markdown.Links|markdown.AutoLinks,
-	parser.WithInlineParsers(
-		util.Prioritized(inline{"`", (*Document).inlineQuery}, 90),
-		util.Prioritized(inline{"{}", (*Document).brewSpan}, 130),
-		util.Prioritized(inline{"{", (*Document).attributes}, 140),
-		util.Prioritized(inline{"[{!", (*Document).brackets}, 150),
-		util.Prioritized(inline{"^", (*Document).blockID}, 160),
-	),
-	tagsAndEmphasis, callouts, withinLimits,
-)
-
-var tagsAndEmphasis = parser.WithInlineParsers(
-	util.Prioritized(inline{"<", (*Document).tag}, 400),
-	util.Prioritized(inline{"=", (*Document).highlight}, 450),
-	util.Prioritized(inline{"*", (*Document).eastAsianEmphasis}, 450),
-)
 
 // ParseChapter reads a chapter. It always returns a document: one that is past
 // a limit has an error and no blocks.
@@ -171,16 +154,18 @@ func (o Options) ParseChapter(source *dsl.Source) *Document {
 // read parses the buffer. The front matter is blanked out there, and goes back into Text.
 func (d *Document) read(matter string) {
 	d.brew.boxed, d.brew.closers = map[int]bool{}, map[int]bool{}
+	d.brew.is = IsBrew(d.Source.Text)
+	d.readStyleSheet()
 	d.eraseHidden()
-	d.eraseSecretBoxes()
-	d.readLiquid()
-	blankHardSpaces(d.buffer)
-	d.readLayoutLines()
-	slices.SortFunc(d.private, compareSpans)
-	d.Source.SetComments(d.private)
+	for _, pass := range passes {
+		pass.read(d)
+	}
+	d.readLines()
+	d.Secrets, d.keptSecrets = merged(d.Secrets), merged(d.keptSecrets)
+	d.Source.SetComments(merged(d.private))
 	d.Text = matter + string(d.buffer[len(matter):])
 	hideLinkBars(d.buffer)
-	root := d.parse(chapterParser, d.buffer)
+	root := d.parse(chapterParser(), d.buffer)
 	d.blankHidden()
 	walker := walker{doc: d, definitions: map[string]dsl.Span{}}
 	walker.document(root)

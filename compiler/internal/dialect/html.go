@@ -12,6 +12,8 @@ import (
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
+func init() { registerStyle("<", 400, (*Document).tag) }
+
 var (
 	tagStart = lazy.Regexp(`^<[A-Za-z/!?]`)
 	// wholeTag is CommonMark's grammar of a tag.

@@ -9,6 +9,8 @@ import (
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
+func init() { registerPass(200, (*Document).readLiquid) }
+
 var (
 	// liquid is a tag of Jekyll's templates, or one of its variables. A quote of
 	// the book can look like the latter, but has no space within its braces.
@@ -16,12 +18,14 @@ var (
 		` (?:site|page|include)\.[^{}\n]*|['"][^{}\n]*\|[^{}\n]*) *-?\}\})`)
 	liquidRaw       = lazy.Regexp(`(?s)\{%-? *raw *-?%\}(.*?)\{%-? *endraw *-?%\}`)
 	liquidHighlight = lazy.Regexp(`(?ms)^ *(\{%-? *highlight [^\n]*?%\}) *$.*?^ *(\{%-? *endhighlight *-?%\}) *$`)
-	liquidName      = lazy.Regexp(`\{%-? *(?:for|assign|capture) +([\w-]+)`)
+	liquidName      = lazy.Regexp(`\{%-? *(?:for|assign|capture|set) +([\w-]+)`)
 	liquidVariable  = lazy.Regexp(`\{\{-? *([\w-]+)[^{}\n]*\}\}`)
 	liquidRoot      = lazy.Regexp(`^site\.(?:baseurl|url|github\.url)$`)
 	liquidPath      = lazy.Regexp(`^(?:link +['"]?/?([^\s'"]+)['"]?|` +
 		`['"]/?([^\s'"]*)['"] *\| *(?:relative_url|absolute_url|prepend:.*))$`)
 )
+
+const liquidHint = `write out what it gives, or put a \ before it to show it`
 
 // readLiquid reads what Jekyll's templates do to addresses, and leaves out the rest.
 func (d *Document) readLiquid() {
@@ -50,7 +54,7 @@ func (d *Document) readLiquid() {
 			d.erase(span, markdown.Escape(Plain(value)))
 		default:
 			if code != "raw" && !strings.HasPrefix(code, "end") && code != "else" {
-				d.leftOut(span, "this Liquid", `write out what it gives, or put a \ before it to show it`)
+				d.leftOut(span, "this Liquid", liquidHint)
 			}
 			d.erase(span, "")
 		}
@@ -59,12 +63,11 @@ func (d *Document) readLiquid() {
 
 // readLiquidBlocks reads the tags that bear on other text, and returns the stretches that are marked as raw.
 func (d *Document) readLiquidBlocks() (raw []dsl.Span) {
-	if !bytes.Contains(d.buffer, []byte("{%")) {
+	if !strings.Contains(d.Source.Text, "{%") {
 		return nil
 	}
-	live := func(at int) bool { return !d.isEscaped(at) && !d.inCode(at) }
 	for _, match := range liquidHighlight.FindAllSubmatchIndex(d.buffer, -1) {
-		for n := 1; n <= 2 && live(match[2]); n++ {
+		for n := 1; n <= 2 && d.isLive(match[2]); n++ {
 			tag := d.buffer[match[2*n]:match[2*n+1]]
 			blank(tag, ' ')
 			copy(tag, "~~~~~~")
@@ -72,21 +75,21 @@ func (d *Document) readLiquidBlocks() (raw []dsl.Span) {
 	}
 	d.code = nil
 	for _, match := range liquidRaw.FindAllSubmatchIndex(d.buffer, -1) {
-		if live(match[0]) {
+		if d.isLive(match[0]) {
 			raw = append(raw, group(match, 1, 0))
 		}
 	}
 	names := map[string]bool{}
-	for _, match := range liquidName.FindAllSubmatchIndex(d.buffer, -1) {
-		if live(match[0]) && !within(raw, match[0]) {
-			names[string(d.buffer[match[2]:match[3]])] = true
+	for _, match := range liquidName.FindAllStringSubmatchIndex(d.Source.Text, -1) {
+		if d.isLive(match[0]) && !within(raw, match[0]) {
+			names[d.Source.Text[match[2]:match[3]]] = true
 		}
 	}
 	for _, match := range liquidVariable.FindAllSubmatchIndex(d.buffer, -1) {
 		span := group(match, 0, 0)
-		if inRaw := within(raw, span.Start); inRaw && live(span.Start) {
+		if inRaw := within(raw, span.Start); inRaw && d.isLive(span.Start) {
 			d.erase(span, `\{\`+markdown.Escape(string(d.buffer[span.Start+1:span.End])))
-		} else if names[string(d.buffer[match[2]:match[3]])] && live(span.Start) {
+		} else if names[string(d.buffer[match[2]:match[3]])] && d.isLive(span.Start) {
 			d.erase(span, "") // the tag that names it is reported
 		}
 	}

@@ -11,9 +11,9 @@ import (
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
-// A dialect is lowered to the plain form without moving a byte: a literal mark
-// says what stands for its syntax, and blanks hide that syntax from whoever
-// reads on. A mark that starts within another is void.
+// To lower a dialect is to turn it into the plain form. No byte of the source moves, so that spans stay true: a
+// MarkLiteral says what replaces a span in the output, and the span is blanked out for the readers that come later.
+// Where marks overlap, the one that starts first wins.
 
 // filler blanks out what text follows on the same line. Spaces would turn that
 // text into indented code, or divide a word.
@@ -101,21 +101,7 @@ func (d *Document) leftOut(at dsl.Span, what, hint string) {
 	d.report(at, dsl.Warning, "left-out", what+" cannot run in a rulebook, so it is left out", hint)
 }
 
-var (
-	hardSpaced  = lazy.Regexp(`(?m)^[ \t]*(?:#{1,6}|[-+*]|\d{1,3}[.)])\x{a0}`)
-	linkWithBar = lazy.Regexp(`\[\[[^\[\]\n|]*\|[^\[\]\n]*\]\]`)
-)
-
-// blankHardSpaces lets a no-break space end the mark of a heading or a list's
-// item. Web pages give them, and so do keyboards on which # needs the Option key.
-func blankHardSpaces(buffer []byte) {
-	const hard = "\u00a0"
-	if bytes.Contains(buffer, []byte(hard)) {
-		for _, mark := range hardSpaced.FindAll(buffer, -1) {
-			blank(mark[len(mark)-len(hard):], ' ')
-		}
-	}
-}
+var linkWithBar = lazy.Regexp(`\[\[[^\[\]\n|]*\|[^\[\]\n]*\]\]`)
 
 // hideLinkBars keeps the bars of [[Name|label]] from ending a table's cell.
 func hideLinkBars(buffer []byte) {
@@ -124,25 +110,5 @@ func hideLinkBars(buffer []byte) {
 	}
 	for _, link := range linkWithBar.FindAll(buffer, -1) {
 		copy(link, bytes.ReplaceAll(link, []byte("|"), []byte("/")))
-	}
-}
-
-// readLayoutLines reads the dialects' marks that take a line of their own.
-func (d *Document) readLayoutLines() {
-	d.brew.is = IsBrew(d.Source.Text)
-	at := 0
-	for line := range bytes.Lines(d.buffer) {
-		words := bytes.TrimLeft(line, " \t>")
-		start := at + len(line) - len(words)
-		at += len(line)
-		if words = bytes.TrimRight(words, " \t\n"); len(words) == 0 {
-			continue
-		}
-		span := dsl.Span{Start: start, End: start + len(words)}
-		marked := strings.IndexByte(`{}[^\:`, words[0]) >= 0
-		if marked && (d.commentLine(span) || d.colonLine(span) || d.brewLine(span) || d.attributeLine(span) || d.looseID(span) || d.definition(span)) {
-			continue
-		}
-		d.brewText(span)
 	}
 }

@@ -11,14 +11,12 @@ import (
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
-	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 var (
-	inlineMarkdown = markdown.NewParser(markdown.Links|markdown.Emphasis, tagsAndEmphasis)
-	bookLink       = lazy.Regexp(`\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]`)
-	breakTag       = lazy.Regexp(`(?i)<br\s*/?>`)
-	escaped        = lazy.Regexp(`\\[[:punct:]]|&#?\w+;`)
+	bookLink = lazy.Regexp(`\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]`)
+	breakTag = lazy.Regexp(`(?i)<br\s*/?>`)
+	escaped  = lazy.Regexp(`\\[[:punct:]]|&#?\w+;`)
 )
 
 // Plain returns what a reader sees of a line of Markdown: no marks, single
@@ -36,7 +34,7 @@ func Plain(line string) string {
 		plain.WriteString(unescape(string(run)))
 		run = run[:0]
 	}
-	_ = ast.Walk(doc.parse(inlineMarkdown, source), func(node ast.Node, entering bool) (ast.WalkStatus, error) { // returns no error
+	_ = ast.Walk(doc.parse(nameParser(), source), func(node ast.Node, entering bool) (ast.WalkStatus, error) { // returns no error
 		if kept, ok := node.(*ast.String); ok && entering {
 			run = append(run, kept.Value...)
 		}

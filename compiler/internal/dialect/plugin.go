@@ -13,6 +13,8 @@ import (
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
+func init() { registerInline("`", 90, (*Document).inlineQuery) }
+
 // pluginLanguages name the fences that Obsidian and its plugins run, and never show.
 var pluginLanguages = strings.Fields("base button chart chartsview datacore datacorejs datacorejsx dataview dataviewjs encounter " +
 	"encounter-table folder-overview js-engine leaflet meta-bind meta-bind-button meta-bind-embed meta-bind-js-view query " +

@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-
 	"github.com/rulewright/rulewright/dsl"
-	"github.com/rulewright/rulewright/internal/lazy"
+	"github.com/rulewright/rulewright/internal/markdown"
 )
 
-var usualSecretSorts = []string{"secret", "gm", "dm"}
+// secretSort is the sort of every box that holds a secret, in the plain form.
+const secretSort = "secret"
+
+var usualSecretSorts = []string{secretSort, "gm", "dm"}
 
 // SecretSorts returns the sorts of box that are secret.
 func (o Options) SecretSorts() []string {
@@ -21,23 +22,52 @@ func (o Options) SecretSorts() []string {
 }
 
 func (o Options) isSecret(sort string) bool {
-	return slices.ContainsFunc(o.SecretSorts(), func(secret string) bool { return strings.EqualFold(secret, sort) })
+	return sort != "" && slices.ContainsFunc(o.SecretSorts(), func(secret string) bool {
+		return strings.EqualFold(strings.ReplaceAll(strings.TrimSpace(secret), " ", "-"), sort)
+	})
 }
 
-var boxMark = lazy.Regexp(`\[!|!!!|\?\?\?|ad-|:::`)
-
-// eraseSecretBoxes takes out the boxes that players may not see.
-func (d *Document) eraseSecretBoxes() {
-	if d.options.KeepSecrets || !boxMark.Match(d.buffer) {
-		return
+// secretTitle is the writer's own word for a secret, as a title: "Secret" or "GM".
+func secretTitle(word string) string {
+	if len(word) <= 2 {
+		word = strings.ToUpper(word)
 	}
-	scratch := Document{Source: d.Source, Text: string(d.buffer)}
-	_ = ast.Walk(scratch.parse(codeParser, d.buffer), func(node ast.Node, entering bool) (ast.WalkStatus, error) { // returns no error
-		if box, ok := node.(*callout); ok && entering && d.options.isSecret(box.sort) {
-			d.erasePrivate(dsl.Span{Start: box.opener.Start, End: box.end})
-			d.SecretsLeftOut++
-			return ast.WalkSkipChildren, nil
+	return markdown.Escape(capitalised(word))
+}
+
+func secretLabel(word string) string { return "<mark><b>" + secretTitle(word) + ":</b></mark> " }
+
+// conceal takes out a stretch, and returns where reading goes on. In the game master's copy it marks a secret instead:
+// with a highlight if it is inline, or else with a box.
+func (d *Document) conceal(stretch dsl.Span, why concealment, inline bool) int {
+	switch {
+	case why.hidden:
+		return d.erasePrivate(stretch)
+	case !d.options.KeepSecrets:
+		d.SecretsLeftOut++
+		d.Secrets = append(d.Secrets, stretch)
+		return d.erasePrivate(stretch)
+	case inline:
+		d.insert(stretch.Start, "<mark><b>"+secretTitle(why.secret)+":</b> ")
+		d.insert(stretch.End, "</mark>")
+	default:
+		newLine := "\n" + d.linePrefix(stretch.Start)
+		gap := strings.TrimRight(newLine, " ") + newLine
+		d.insert(stretch.Start, newLine+`<aside data-callout="`+secretSort+`">`+gap+"<b>"+secretTitle(why.secret)+"</b>"+gap)
+		d.insert(stretch.End, gap+"</aside>"+newLine)
+		d.keptSecrets = append(d.keptSecrets, stretch)
+	}
+	return stretch.Start + 1
+}
+
+// linePrefix returns what keeps a new line in the same quotations and lists as the text at an offset.
+func (d *Document) linePrefix(at int) string {
+	_, line := d.Source.Line(at)
+	_, indent := nesting(d.Source.Text[line.Start:at])
+	return strings.Map(func(r rune) rune {
+		if r == '>' || r == '\t' {
+			return r
 		}
-		return ast.WalkContinue, nil
-	})
+		return ' '
+	}, d.Source.Text[line.Start:line.Start+indent])
 }

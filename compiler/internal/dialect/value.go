@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/dsl"
-	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // A Value is a piece of front matter or of a fence of YAML: a scalar, a list or a mapping.
@@ -42,14 +41,9 @@ func (v Value) List() []Value {
 	return v.Items
 }
 
-var valueComment = lazy.Regexp(`(?s)%%.*?(?:%%|$)|<!--.*?-->`)
-
 // scalar makes a value of a text, without what is private in it.
 func scalar(span dsl.Span, text string) Value {
-	if strings.ContainsAny(text, "%<") {
-		text = valueComment.ReplaceAllString(text, "")
-	}
-	return Value{Span: span, Text: strings.TrimSpace(text)}
+	return Value{Span: span, Text: strings.TrimSpace(withoutPrivate(text))}
 }
 
 // markValues gives each scalar the marks that make its span read as its Markdown. An alias has its anchor's span.

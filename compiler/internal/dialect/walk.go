@@ -54,11 +54,16 @@ func (w *walker) document(root ast.Node) {
 		w.doc.Marks = append(w.doc.Marks, mark)
 	}
 	for _, block := range w.doc.Blocks {
-		if block.Kind == BlockDefinition && !used[block.Span] && strings.HasPrefix(w.doc.Slice(block.Content), "[^") {
+		if block.Kind == BlockDefinition && !used[block.Span] && w.isLostFootnote(block) {
 			w.doc.report(block.Content, dsl.Warning, "unused-footnote", "nothing refers to this footnote, so it is not shown",
 				"put its [^mark] in the text, or take it out")
 		}
 	}
+}
+
+// isLostFootnote reports whether a definition that nothing uses is a footnote's, and no secret's.
+func (w *walker) isLostFootnote(definition Block) bool {
+	return strings.HasPrefix(w.doc.Slice(definition.Content), "[^") && len(w.doc.Secrets) == 0
 }
 
 func (w *walker) children(parent ast.Node, nested bool) {
@@ -151,7 +156,8 @@ func (w *walker) heading(node *ast.Heading, nested bool) {
 		w.inlines(node, true)
 		w.doc.insert(block.Span.End, "\n")
 		return
-	case nested || keepsHeadings(node.Parent()) || w.doc.brew.boxed[block.Span.Start] || within(w.doc.folds, block.Span.Start):
+	case nested || keepsHeadings(node.Parent()) || w.doc.brew.boxed[block.Span.Start] || within(w.doc.folds, block.Span.Start),
+		within(w.doc.keptSecrets, content.Start):
 		w.paragraph(node, true)
 		w.doc.anchor(block.ID, block.Span)
 	case content.End-content.Start > maxHeadingBytes:
@@ -251,7 +257,7 @@ func (w *walker) table(node *extended.Table) {
 	w.add(block)
 }
 
-// severityWithin is that of an error in a block, unless books of format 1 could have any text there.
+// severityWithin is that of a fault in a block: an error, but a warning where marks are lenient.
 func severityWithin(block ast.Node) dsl.Severity {
 	for ; block != nil; block = block.Parent() {
 		if box, ok := block.(*callout); ok && box.lenient {
