@@ -69,8 +69,8 @@ type Result struct {
 	LeftOut []Omission
 	// SecretsLeftOut counts the secret boxes that were taken out of the chapters.
 	SecretsLeftOut int
-	// Previous is the earlier edition or nil, without what the book has since made
-	// private: what now stands only in a comment, an unpublished note or an excluded file.
+	// Previous is the earlier edition, or nil. If the book hides anything, this has only
+	// the sentences and values that the book still has, perhaps with other numbers.
 	Previous *schema.Book
 
 	holder
@@ -110,7 +110,7 @@ func previousOf(book *schema.Book, stack layer.Stack, opts Options, problems *re
 	if earlier == nil {
 		return nil
 	}
-	return previous.Withhold(earlier, book, stack.Layers, cache)
+	return previous.Withhold(earlier, book, stack.Layers)
 }
 
 func openBooks(folder fs.FS, opts Options, problems *report.List) (*load.Chain, error) {

@@ -31,8 +31,6 @@ type Document struct {
 	Anchors     []Anchor
 	// SecretsLeftOut counts the secret boxes and elements that were taken out of the text.
 	SecretsLeftOut int
-	// Secrets has their spans.
-	Secrets []dsl.Span
 
 	parsing
 }
@@ -161,7 +159,7 @@ func (d *Document) read(matter string) {
 		pass.read(d)
 	}
 	d.readLines()
-	d.Secrets, d.keptSecrets = merged(d.Secrets), merged(d.keptSecrets)
+	d.keptSecrets = merged(d.keptSecrets)
 	d.Source.SetComments(merged(d.private))
 	d.Text = matter + string(d.buffer[len(matter):])
 	hideLinkBars(d.buffer)

@@ -45,7 +45,6 @@ func (d *Document) conceal(stretch dsl.Span, why concealment, inline bool) int {
 		return d.erasePrivate(stretch)
 	case !d.options.KeepSecrets:
 		d.SecretsLeftOut++
-		d.Secrets = append(d.Secrets, stretch)
 		return d.erasePrivate(stretch)
 	case inline:
 		d.insert(stretch.Start, "<mark><b>"+secretTitle(why.secret)+":</b> ")

@@ -61,9 +61,9 @@ func (w *walker) document(root ast.Node) {
 	}
 }
 
-// isLostFootnote reports whether a definition that nothing uses is a footnote's, and no secret's.
+// isLostFootnote reports whether a definition that nothing uses is a footnote's. One in a note with secrets may be theirs.
 func (w *walker) isLostFootnote(definition Block) bool {
-	return strings.HasPrefix(w.doc.Slice(definition.Content), "[^") && len(w.doc.Secrets) == 0
+	return strings.HasPrefix(w.doc.Slice(definition.Content), "[^") && w.doc.SecretsLeftOut == 0
 }
 
 func (w *walker) children(parent ast.Node, nested bool) {

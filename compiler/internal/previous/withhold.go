@@ -16,7 +16,7 @@ import (
 // What is hidden may have been reworded, so no search could tell it from what was deleted. Instead, a sentence or a value
 // is kept only if the same entry, section or table still says it, perhaps with other numbers. The rest becomes "…".
 // A section or a table that is gone is dropped. An entry that is gone keeps its name alone, unless it may be hidden.
-func Withhold(old, now *schema.Book, layers []*layer.Layer, _ *Cache) *schema.Book {
+func Withhold(old, now *schema.Book, layers []*layer.Layer) *schema.Book {
 	hidden := hiddenIn(layers)
 	if layers != nil && !hidden.exists() {
 		return old
