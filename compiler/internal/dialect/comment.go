@@ -27,10 +27,22 @@ func (c commentSyntax) hide(d *Document, start int) int {
 		return 0
 	}
 	from := start + 2 // "<!-->" is a whole comment
-	if closer := c.closer.FindIndex(d.buffer[from:]); closer != nil {
-		return d.erasePrivate(dsl.Span{Start: start, End: from + closer[1]})
+	if !d.unclosed[c.written] {
+		if closer := c.closer.FindIndex(d.buffer[from:]); closer != nil {
+			return d.erasePrivate(dsl.Span{Start: start, End: from + closer[1]})
+		}
 	}
-	return d.eraseUnclosed(dsl.Span{Start: start, End: start + len(opener)}, "comment", c.written)
+	d.unclosed[c.written] = true
+	marks := dsl.Span{Start: start, End: start + len(opener)}
+	_, line := d.Source.Line(start)
+	// In Markdown, a comment of HTML that starts after other words cannot outlast its paragraph.
+	if _, indent := nesting(d.Source.Text[line.Start:start]); opener[0] == '<' && line.Start+indent < start {
+		if gap := blankLine.FindIndex(d.buffer[start:]); gap != nil {
+			d.report(marks, dsl.Warning, "unclosed", "this comment is never closed, so the rest of its paragraph is left out", `end it with "-->"`)
+			return d.erasePrivate(dsl.Span{Start: start, End: start + gap[0]})
+		}
+	}
+	return d.eraseUnclosed(marks, "comment", c.written)
 }
 
 var (

@@ -43,7 +43,7 @@ func TestHiddenText(t *testing.T) {
 			`<label hidden>Z</label><b style="font-size: 0">Z</b><b style="opacity:0.5;font-size:0.8em">P</b><b title="a>b" hidden>Z</b>`,
 		},
 		"unclosed": {
-			"P <!-- Z\n\nZ", "P {# Z\n\nZ", "P {% comment %}Z{% comment %}Z{% endcomment %}Z", "P {% if a %}Z", "P {::comment}Z", "P {{display:none Z",
+			"P\n<!-- Z\n\nZ", "P <!-- Z\nZ\n\nP", "P {# Z\n\nZ", "P {% comment %}Z{% comment %}Z{% endcomment %}Z", "P {% if a %}Z", "P {::comment}Z", "P {{display:none Z",
 			"d%% P\n\nP %%Z\n\nZ", "P \\%%\nZ\n\n%%\nZ", "P\n\n:::gm\nZ\n\n## Z", "P {% comment Z",
 		},
 		"left-out": {
