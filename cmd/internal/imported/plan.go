@@ -71,6 +71,7 @@ func NewPlan(folder fs.FS, files map[string][]byte, opts Options) (*Plan, error)
 	if p.Conflicts != nil {
 		return &p.Plan, nil
 	}
+	dropCopies(chapters)
 	name(chapters, opts.Rearranged && !slices.ContainsFunc(earlier, func(r recorded) bool { return r.Paragraphs != "" }))
 	names, err := p.place(chapters)
 	if err == nil {

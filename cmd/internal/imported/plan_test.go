@@ -137,6 +137,16 @@ func TestChaptersKeepTheirIdentity(t *testing.T) {
 	})
 }
 
+func TestAKilledUpdateIsFinished(t *testing.T) {
+	const a, b, added = "a.md: # A / a / aa", "b.md: # B / b / bb", "01-m.md: # M; 02-n.md: # N; "
+	const draft = added + "03-" + a + "; 04-" + b
+	check(t, Record, Options{}, []updateCase{
+		{"while writing", two, two + "; " + added + "03-" + a, draft, draft},
+		{"while removing", two, "02-" + b + "; " + draft, draft, draft},
+		{"before the record", two, draft, draft, draft},
+	})
+}
+
 func TestChoices(t *testing.T) {
 	check(t, Record, Options{Choices: []Choice{Book, Both}, Prefer: Draft}, []updateCase{
 		{"each in turn", "1-a.md: a / x / b / y / c", "1-a.md: A / x / B / y / C", "1-a.md: α / x / β / y / γ", "1-a.md: A / x / B / β / y / γ"},
