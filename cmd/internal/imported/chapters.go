@@ -47,6 +47,8 @@ func (v *version) text() []paragraph {
 // A chapter is up to three versions of one text. One with only the book's is the writer's own.
 type chapter struct {
 	last, book, draft *version
+	// moved has the keys of the paragraphs that the draft has put elsewhere.
+	moved map[string]bool
 	// name and data are what the book will have. With no data, it will lack the chapter.
 	name string
 	data []byte

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/textfile"
 )
 
@@ -56,6 +57,9 @@ func (p *planner) content(c *chapter) []byte {
 		if merged = append(merged, piece.settled...); !piece.clash {
 			continue
 		}
+		// A paragraph that only changes places within the clash is in both its sides.
+		inDraft := lists.Set(keysOf(piece.draft)...)
+		piece.book = lists.Filter(piece.book, func(p paragraph) bool { return !c.moved[p.key] || inDraft[p.key] })
 		choice := p.choose(conflictAt(c.book, piece))
 		if choice != Draft {
 			merged = append(merged, piece.book...)
@@ -70,7 +74,7 @@ func (p *planner) content(c *chapter) []byte {
 
 // wholeChapter settles a chapter that one side removed and the other changed.
 func (p *planner) wholeChapter(c *chapter) []byte {
-	book, draft := c.book.text(), c.draft.text()
+	book, draft := lists.Filter(c.book.text(), func(p paragraph) bool { return !c.moved[p.key] }), c.draft.text()
 	if c.book == nil && c.last.keys != nil && isWithin(belowTitle(c.draft.keys), c.last.keys) {
 		return nil // only its number is new
 	}
@@ -79,6 +83,9 @@ func (p *planner) wholeChapter(c *chapter) []byte {
 	if choice == Book && c.book == nil || choice == Draft && c.draft == nil {
 		return nil
 	}
+	if len(book) < len(c.book.text()) {
+		return []byte(join(book, book) + "\n")
+	}
 	return left.data
 }
 
@@ -86,9 +93,12 @@ func belowTitle(keys []string) []string { return keys[min(1, len(keys)):] }
 
 func conflictAt(book *version, clash piece) Conflict {
 	c := Conflict{File: book.name, Line: 1, Book: join(clash.book, clash.book), Draft: join(clash.draft, clash.draft)}
-	above := book.paragraphs[:min(clash.at+1, len(book.paragraphs))]
-	for i, p := range slices.Backward(above) {
-		if c.Line = max(c.Line, p.line); p.isHeading() && (i < clash.at || len(clash.book) > 0) {
+	at := clash.at
+	if len(clash.book) > 0 {
+		at += slices.Index(book.paragraphs[at:], clash.book[0])
+	}
+	for i, p := range slices.Backward(book.paragraphs[:min(at+1, len(book.paragraphs))]) {
+		if c.Line = max(c.Line, p.line); p.isHeading() && (i < at || len(clash.book) > 0) {
 			c.Heading = strings.TrimLeft(p.text, "# ")
 			break
 		}

@@ -24,6 +24,7 @@ func followMoves(chapters []*chapter) {
 	edited := map[string][]paragraph{}
 	for _, c := range lists.Filter(chapters, func(c *chapter) bool { return c.last != nil && c.last.keys != nil }) {
 		base, book, moved := c.last.keys, c.book.text(), map[string]bool{}
+		c.moved = moved
 		for _, e := range differences(base, keysOf(c.draft.text())) {
 			for _, key := range base[e.Start:e.End] {
 				moved[key] = inLast[key] == 1 && inDraft[key] == 1

@@ -114,6 +114,8 @@ func TestChaptersKeepTheirIdentity(t *testing.T) {
 			"01-a.md: # A / n / nn; 02-a-2.md: # A / a / aa", "01-a.md: # A / n / nn; 02-a-2.md: # A / a / mine"},
 		{"a chapter cut in two", "01-a.md: # A / a / b / secret", "01-a.md: # A / a / mine / %%secret%%",
 			"01-a.md: # A / a; 02-b.md: # B / b / secret", "01-a.md: # A / a; 02-b.md: # B / mine / %%secret%%"},
+		{"a conflict amid what was moved", "01-a.md: # A / a / aa / b / c / d", "01-a.md: # A / a / aa / b / mine / d",
+			"01-a.md: # A / a / aa; 02-b.md: # B / b / theirs / d", "01-a.md:9: mine | "},
 		{"the draft's order", two, two, "01-b.md: # B / b / bb; 02-a.md: # A / a / aa", "01-b.md: # B / b / bb; 02-a.md: # A / a / aa"},
 		{"the writer's order", two, "01-b.md: # B / b / bb; 02-a.md: # A / a / aa",
 			"01-a.md: # A / a / AA; 02-b.md: # B / b / bb; 03-n.md: # N", "01-b.md: # B / b / bb; 02-a.md: # A / a / AA; 03-n.md: # N"},
