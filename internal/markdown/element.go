@@ -49,7 +49,7 @@ var (
 	}
 	// implied has what must be opened within an element, before it can hold text.
 	implied = map[string]string{"table": "tr", "thead": "tr", "tbody": "tr", "tfoot": "tr", "tr": "td"}
-	// oneLine has the elements that the next block's tag ends.
+	// oneLine has the elements that cannot hold a block, so that the tag of one closes them.
 	oneLine = set("p h1 h2 h3 h4 h5 h6")
 )
 

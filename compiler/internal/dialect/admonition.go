@@ -32,7 +32,7 @@ func (d *Document) admonition(line dsl.Span) *callout {
 		return nil
 	}
 	if !quoted && !indentedLine.MatchString(d.Text[line.End:]) {
-		return nil // somebody is shouting
+		return nil // it is prose, such as "!!! Run away"
 	}
 	if quoted {
 		_, box.classes, _ = strings.Cut(d.Text[group(match, 2, line.Start).End:line.Start+match[6]-1], " ")

@@ -63,8 +63,8 @@ func (d *Document) attributes(at cursor) ast.Node {
 
 var (
 	contentsMark = lazy.Regexp(`^(?:\{: *toc\b[^{}]*\}|\[TOC\])$`)
-	// contentsLead is what stands above {:toc} for the sake of the list: the item
-	// that it replaces, and a heading or a fold.
+	// contentsLead matches what Jekyll's users put above {:toc}, and what goes with it: the dummy
+	// item of a list, and perhaps a heading or a <details>.
 	contentsLead = lazy.Regexp(`(?m)(?:^#{2,6} .*\n\{:[^}]*no_toc[^}]*\}\s*|^(<details[^>]*>)\s*<summary>[^<]*</summary>\s*` +
 		`(?:\{:[^}]*\}\s*)?)?^ *(?:[-*+]|\d+\.) .*\n *\z`)
 	foldEnd = lazy.Regexp(`^\s*</details>`)

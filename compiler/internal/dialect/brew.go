@@ -47,7 +47,7 @@ var (
 	brewSpanStart  = lazy.Regexp(`^\{\{` + brewTags + `(?: +|\}\})`)
 	brewInjection  = lazy.Regexp(`^\{` + brewTags + `\}`)
 	oneBrewTag     = lazy.Regexp(brewTag)
-	// brewClass and brewStyle are what the Homebrewery's own snippets use, which no quote starts with.
+	// brewClass and brewStyle match the classes and styles of the Homebrewery's own snippets. No {{quote}} of the book starts so.
 	brewClass = lazy.Regexp(`^(?:artist|attribution|banner|bonus|classTable|decoration|descriptive|footnote|frame|index|license|` +
 		`logo|monster|note|pageNumber|quote|runeTable|spellList|toc|watermark|wide|(?:front|back|inside|part)Cover|(?:skip|reset)Counting|` +
 		`(?:watercolor|imageMask|homebrewery|tocDepth)\w*|(?:fa|df|ei|gi)[srb]?(?:-[\w-]+)?)$`)
@@ -71,7 +71,7 @@ func IsBrew(text string) bool {
 	return strings.HasPrefix(text, "```metadata")
 }
 
-// isFurniture reports whether a block or a span means something only on the Homebrewery's own pages.
+// isFurniture reports whether a block or a span is a page number, a footer or a list of contents, which a rulebook makes itself.
 func isFurniture(tags []string) bool {
 	return slices.ContainsFunc(tags, func(tag string) bool { return slices.Contains([]string{"pageNumber", "footnote", "toc"}, tag) })
 }

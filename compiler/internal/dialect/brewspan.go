@@ -22,7 +22,7 @@ func (d *Document) brewList(text string) string {
 	return match[0]
 }
 
-// brewSpan reads {{tags words}}, unless it may be a quote of the book, however mistyped.
+// brewSpan reads {{tags words}}. It leaves alone whatever may be a {{quote}} of the book, so that a mistyped one is reported.
 func (d *Document) brewSpan(at cursor) ast.Node {
 	if d.brew.closers[at.start] {
 		d.hide(at.span(2), "")

@@ -139,7 +139,8 @@ func (calloutParser) Continue(node ast.Node, reader text.Reader, context parser.
 	if after.Start > before.Start && before.Start >= box.end {
 		d.lower(dsl.Span{Start: before.Start, End: after.Start}, strings.Repeat(" ", max(after.Padding-before.Padding, 0)))
 	}
-	if line := d.trim(dsl.Span{Start: before.Start, End: before.Stop}, ""); line.End > line.Start && (continues || after.Start > before.Start) {
+	line := d.trim(dsl.Span{Start: before.Start, End: before.Stop}, "")
+	if line.End > line.Start && (continues || after.Start > before.Start) {
 		box.end = max(box.end, line.End, after.Start)
 	}
 	if !continues {

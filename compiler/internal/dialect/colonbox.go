@@ -20,7 +20,8 @@ func init() {
 
 var (
 	// colonStart is ":::tip[Title]" in Docusaurus, "::: tip Title" in VitePress, "::: {.tip}" in Pandoc and ":::{tip} Title" in MyST.
-	colonStart = lazy.Regexp(`^:{3,}[ \t]*(?:(\pL[\pL\pN_-]*)|\{([^{}]*)\})[ \t]*(?:\[(.*)\]|([^{}]*?|.*[^}:]))[ \t]*(?:\{([^{}]*)\})?[ \t:]*$`)
+	colonStart = lazy.Regexp(`^:{3,}[ \t]*(?:(\pL[\pL\pN_-]*)|\{([^{}]*)\})[ \t]*` +
+		`(?:\[(.*)\]|([^{}]*?|.*[^}:]))[ \t]*(?:\{([^{}]*)\})?[ \t:]*$`)
 	colonEnd   = lazy.Regexp(`^:{3,}$`)
 	colonClass = lazy.Regexp(`^ *(\pL[\pL\pN_-]*) *$|(?:^| )\.(\pL[\pL\pN_-]*)`)
 	colonTitle = lazy.Regexp(`\btitle="([^"]*)"`)

@@ -242,6 +242,7 @@ func TestMixedDialects(t *testing.T) {
 	pieces := strings.Split("a¦ ¦\n¦\n¦\n\n¦    ¦\t¦> ¦- ¦# ¦##### ¦---¦|¦\n|-|-|\n¦"+
 		"[!a]¦[!a]- ¦!!! a \"¦\"¦??? a\n    ¦{{note\n¦\n}}\n¦{{wide ¦}}¦"+
 		"{{toc\n¦::¦:¦\n\\page\n¦==¦**¦「¦あ¦ ^ab¦{: #a}¦{:toc}¦{#a}¦![a|9](b)¦![[a|9]]¦[[¦]]¦[^a]¦[^a]: ¦<div>¦</div>¦<a href=a>¦<img src=b>¦"+
+		":::a¦:::¦[!gm]¦{: hidden}¦{{gm ¦{% if true %}¦{% endif %}¦<b class=gm>¦</b>¦"+
 		"<style>¦</style>¦<!--¦-->¦{% link a %}¦{{ page.title }}¦title: ¦&a ¦*a¦+++¦a = [1]", "¦")
 	fences := []string{"```", "`", "```statblock\n", "```ad-a\n", "```dataview\n", "`= this.a`", "```metadata\n"}
 	random := rand.New(rand.NewPCG(1, 2))

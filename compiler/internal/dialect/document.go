@@ -114,7 +114,7 @@ const (
 	MarkImage                       // the address of an image
 	MarkAddress                     // the address of a Markdown link
 	MarkUse                         // a footnote or reference link, which needs its Definition
-	MarkLiteral                     // source that Text stands for in portable Markdown
+	MarkLiteral                     // syntax that the output replaces with Text
 	MarkEmbed                       // ![[Text]]
 )
 
@@ -176,7 +176,7 @@ func (d *Document) read(matter string) {
 	slices.SortFunc(d.Prose, compareSpans)
 	d.markLenient()
 	if len(d.Marks) > 0 && d.Marks[len(d.Marks)-1].Span.Start == len(d.Text) {
-		d.Text += "\n" // or no span of the text would hold that mark
+		d.Text += "\n" // a mark at the very end would otherwise lie outside every span
 	}
 }
 

@@ -42,7 +42,7 @@ func (run *delimiter) CanOpenCloser(_, closer *parser.Delimiter) bool {
 	return !run.closer.endsOneWordOnly || !strings.ContainsFunc(between, func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
-// OnMatch is called once the pair has lost the marks that face each other.
+// OnMatch is called by goldmark after it has taken some marks off the inner ends of both runs.
 func (run *delimiter) OnMatch(marks int) ast.Node {
 	if closer := run.closer; !run.opens || !closer.closes {
 		name := map[string]string{"*": "em", "**": "strong", "==": "mark"}[strings.Repeat(string(run.Char), marks)]

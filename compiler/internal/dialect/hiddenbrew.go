@@ -19,7 +19,7 @@ func (d *Document) hiddenBrew(start int) int {
 	}
 	e := listedElement(string(match[1]))
 	why := d.concealmentOf(e)
-	if !why.conceals() || !d.isLive(start) {
+	if !why.conceals() || d.keeps(why) && start < d.markedUntil || !d.isLive(start) {
 		return 0
 	}
 	opener := dsl.Span{Start: start, End: start + 2 + len(bytes.TrimRight(match[0][2:], "\n"))}

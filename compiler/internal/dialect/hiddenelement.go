@@ -29,7 +29,7 @@ func (d *Document) hiddenElement(start int) int {
 		e.attributes[attribute.Key] = strings.TrimSpace(e.attributes[attribute.Key])
 	}
 	why := d.concealmentOf(e)
-	if !why.conceals() || !d.isLive(start) {
+	if !why.conceals() || d.keeps(why) && start < d.markedUntil || !d.isLive(start) {
 		return 0
 	}
 	opener := dsl.Span{Start: start, End: start + len(match[0])}
@@ -39,10 +39,10 @@ func (d *Document) hiddenElement(start int) int {
 	case closed:
 	case !isTag || !isAllowed: // a writer's own words, such as <a hidden door>
 		return 0
-	case why.hidden || !d.options.KeepSecrets:
+	case !d.keeps(why):
 		return d.eraseUnclosed(dsl.Span{Start: start, End: start + 1 + len(tag.Name)}, "hidden element", "</"+tag.Name+">")
 	}
-	if why.hidden || !d.options.KeepSecrets {
+	if !d.keeps(why) {
 		return d.conceal(whole, why, false)
 	}
 	d.markSecretElement(opener, whole, allowed, why)
@@ -79,6 +79,7 @@ func (d *Document) markSecretElement(opener, whole dsl.Span, tag markdown.Tag, w
 	switch tag.Name {
 	case "li", "dt", "dd", "td", "th", "tr", "tbody", "caption", "summary", "figcaption":
 		d.insert(opener.End, secretLabel(why.secret))
+		d.markedUntil = whole.End
 	default:
 		d.conceal(whole, why, !tag.Block() && !bytes.Contains(d.buffer[whole.Start:whole.End], []byte("\n\n")))
 	}

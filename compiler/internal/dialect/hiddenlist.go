@@ -69,7 +69,7 @@ func (d *Document) concealListed() {
 		stretch, inline := d.listedStretch(list, blocks, done)
 		stretch = dsl.Span{Start: max(min(stretch.Start, list.Start), done), End: max(stretch.End, list.End)}
 		done = stretch.End
-		if d.conceal(stretch, list.why, inline); !list.why.hidden && d.options.KeepSecrets {
+		if d.conceal(stretch, list.why, inline); d.keeps(list.why) {
 			d.erase(list.Span, "")
 			d.unbracket(stretch, list.Start)
 		}

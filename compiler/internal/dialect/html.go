@@ -97,7 +97,7 @@ const styleTags = `(?:\s*</?(?i:b|strong|i|em|u|small|span|font)(?:\s[^<>]*)?>)*
 
 var inStyleTags = lazy.Regexp(`^` + styleTags + `([^<]*[^<\s\\])` + styleTags + `\s*$`)
 
-// withinTags returns a part of a line without the tags around it, which like emphasis may pair up beyond it.
+// withinTags returns a part of a line without the tags around it. They need not pair up, as in "<em>Action · Near</em>".
 func (d *Document) withinTags(part dsl.Span) dsl.Span {
 	if text := d.Slice(part); strings.Contains(text, "<") {
 		if at := inStyleTags.FindStringSubmatchIndex(text); at != nil {
@@ -120,7 +120,7 @@ func (d *Document) lowerInline(span dsl.Span, tag markdown.Tag) {
 	}
 	quoting := 1 + slices.IndexFunc([]int{match[2], match[4], match[6]}, func(start int) bool { return start >= 0 })
 	address := d.trim(group(match, quoting, span.Start), "")
-	if strings.ContainsAny(d.Slice(address), "\"<>\n") { // it may be written back as it is
+	if strings.ContainsAny(d.Slice(address), "\"<>\n") { // it may be copied as it is, and these would break the tag
 		d.lower(span, tag.String())
 		return
 	}

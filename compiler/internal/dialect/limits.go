@@ -119,7 +119,7 @@ func limitBlock(d *Document, lines *text.Segments, source []byte) {
 	}
 }
 
-// limitProse sees what is left of a paragraph.
+// limitProse counts the marks of a paragraph, once its link definitions and its table are taken out.
 func limitProse(d *Document, lines *text.Segments, source []byte) {
 	marks := 0
 	for _, segment := range lines.Sliced(0, lines.Len()) {

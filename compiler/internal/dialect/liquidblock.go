@@ -86,6 +86,7 @@ func (d *Document) liquidBlock(start int) int {
 		return 0
 	}
 	hides := slices.ContainsFunc(slices.Concat(unshownBlocks, uncertainBlocks), first.startsBlock)
+	isSecret := d.options.isSecret(first.name) && start >= d.markedUntil
 	switch {
 	case first.name == "#" && closed:
 		return d.erasePrivate(first.Span)
@@ -93,7 +94,7 @@ func (d *Document) liquidBlock(start int) int {
 		return d.eraseUnclosed(first.Span, "Liquid", "%}")
 	case !closed:
 		return 0
-	case !hides && !slices.Contains(verbatimBlocks, first.name) && !d.options.isSecret(first.name):
+	case !hides && !slices.Contains(verbatimBlocks, first.name) && !isSecret:
 		return d.otherLiquidTag(first)
 	}
 	tags := d.liquidBranches(first)

@@ -15,11 +15,11 @@ import (
 // MarkLiteral says what replaces a span in the output, and the span is blanked out for the readers that come later.
 // Where marks overlap, the one that starts first wins.
 
-// filler blanks out what text follows on the same line. Spaces would turn that
+// filler blanks out a span that has more text after it on its line. Spaces would turn that
 // text into indented code, or divide a word.
 const filler = '\x01'
 
-// lower makes plain stand for a span.
+// lower says that the output has plain in place of a span.
 func (d *Document) lower(span dsl.Span, plain string) {
 	d.Marks = append(d.Marks, Mark{Kind: MarkLiteral, Span: span, Text: plain})
 }
@@ -43,7 +43,7 @@ func (d *Document) blankHidden() {
 	d.Text, d.hidden = string(text), nil
 }
 
-// erase lowers a span before goldmark comes to it. A quotation goes on past it.
+// erase lowers a span and blanks it out before goldmark reads it. Within a quotation it leaves the ">" of each line.
 func (d *Document) erase(span dsl.Span, plain string) {
 	_, first := d.Source.Line(span.Start)
 	_, last := d.Source.Line(span.End)
@@ -60,7 +60,7 @@ func (d *Document) erase(span dsl.Span, plain string) {
 		blank(words, with)
 		at += len(line)
 	}
-	// The first line may be a heading or a label, which is cut out of the text with its marks.
+	// The first line may be a heading or a label, which is cut from the text along with its marks. So the later lines get marks of their own.
 	d.lower(dsl.Span{Start: span.Start, End: min(span.End, first.End)}, plain)
 	if span.End > first.End {
 		d.lower(dsl.Span{Start: first.End, End: span.End}, "")

@@ -28,7 +28,7 @@ func (o Options) Equal(other Options) bool {
 		slices.Equal(o.SecretSorts(), other.SecretSorts())
 }
 
-// noteFold takes the tags of <details> in their order, and keeps the spans of the outermost.
+// noteFold is called for each <details> and </details> in order, and records the spans of the outermost pairs.
 func (d *Document) noteFold(tag dsl.Span, closing bool) {
 	switch {
 	case !d.options.Folds:

@@ -64,7 +64,7 @@ func unescape(line string) string {
 	})
 }
 
-// isInvisible leaves out the joiners, which some scripts need.
+// isInvisible is false for the zero-width joiners, which some scripts need.
 func isInvisible(r rune) bool {
 	switch r {
 	case '\u00ad', '\u200b', '\u200e', '\u200f', '\u2060', '\ufeff':

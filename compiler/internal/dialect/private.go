@@ -12,7 +12,9 @@ import (
 type hiding struct {
 	// private has what no reader may see, and keptSecrets the secrets that are shown in boxes.
 	private, keptSecrets []dsl.Span
-	styleSheet           styleSheet
+	// markedUntil is the end of the last secret that was kept. One within it needs no mark of its own.
+	markedUntil int
+	styleSheet  styleSheet
 	// unclosed has the closing marks that are known not to come again.
 	unclosed     map[string]bool
 	percentMarks []percentMark

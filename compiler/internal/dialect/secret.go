@@ -37,9 +37,15 @@ func secretTitle(word string) string {
 
 func secretLabel(word string) string { return "<mark><b>" + secretTitle(word) + ":</b></mark> " }
 
+// keeps reports whether something is a secret that this copy shows.
+func (d *Document) keeps(why concealment) bool { return why.secret != "" && d.options.KeepSecrets }
+
 // conceal takes out a stretch, and returns where reading goes on. In the game master's copy it marks a secret instead:
 // with a highlight if it is inline, or else with a box.
 func (d *Document) conceal(stretch dsl.Span, why concealment, inline bool) int {
+	if d.keeps(why) {
+		d.markedUntil = stretch.End
+	}
 	switch {
 	case why.hidden:
 		return d.erasePrivate(stretch)

@@ -33,23 +33,7 @@ func (d *Document) concealBoxes() {
 	if starts == nil {
 		return
 	}
-	var boxes []dsl.Span                                                                               // their first lines
-	_ = ast.Walk(d.parseBlocks(d.buffer), func(node ast.Node, entering bool) (ast.WalkStatus, error) { // returns no error
-		box, ok := node.(*callout)
-		if !ok || !entering {
-			return ast.WalkContinue, nil
-		}
-		boxes = append(boxes, box.opener)
-		if why := d.concealmentOf(box.asElement()); why.hidden || why.conceals() && !d.options.KeepSecrets {
-			if box.colons && !box.closed {
-				d.report(box.opener, dsl.Warning, "unclosed", "this box is never closed, so all that follows is left out", `end it with a line of ":::"`)
-			}
-			d.conceal(dsl.Span{Start: box.opener.Start, End: d.pastComments(box.end)}, why, false)
-			return ast.WalkSkipChildren, nil
-		}
-		return ast.WalkContinue, nil
-	})
-	boxes = merged(boxes)
+	boxes := d.concealParsedBoxes()
 	done := 0
 	for _, line := range starts {
 		if why := d.looseBox(line, false); why.conceals() && line.Start >= done && !within(boxes, line.End-1) && !d.inCode(line.Start) {
@@ -57,6 +41,34 @@ func (d *Document) concealBoxes() {
 			d.conceal(dsl.Span{Start: line.Start, End: done}, why, false)
 		}
 	}
+}
+
+// concealParsedBoxes deals with the boxes that a dialect reads, and returns the first line of each.
+func (d *Document) concealParsedBoxes() (openers []dsl.Span) {
+	var erased dsl.Span
+	_ = ast.Walk(d.parseBlocks(d.buffer), func(node ast.Node, entering bool) (ast.WalkStatus, error) { // returns no error
+		box, ok := node.(*callout)
+		if !ok || !entering {
+			return ast.WalkContinue, nil
+		}
+		openers = append(openers, box.opener)
+		why := d.concealmentOf(box.asElement())
+		if gone := erased.Start < box.end && box.end <= erased.End; gone || !why.conceals() || d.keeps(why) {
+			return ast.WalkContinue, nil
+		}
+		if box.colons && !box.closed {
+			d.reportEndlessBox(box.opener)
+		}
+		erased = dsl.Span{Start: box.opener.Start, End: d.pastComments(box.end)}
+		d.conceal(erased, why, false)
+		return ast.WalkSkipChildren, nil
+	})
+	return merged(openers)
+}
+
+func (d *Document) reportEndlessBox(opener dsl.Span) {
+	d.report(opener, dsl.Warning, "unclosed", "this box is never closed, so all that follows is left out",
+		"end it with a line of the same marks")
 }
 
 // looseBox says whether a line looks like the start of a secret box: by its sort, or else by any of its words.
@@ -73,11 +85,12 @@ func (d *Document) looseBox(line dsl.Span, anyWord bool) concealment {
 	if sort := strings.ReplaceAll(named, " ", "-"); d.options.isSecret(sort) {
 		return concealment{secret: sort}
 	}
-	if anyWord {
-		return d.concealmentOf(listedElement(strings.NewReplacer("callout-", "", ":::", " ").Replace(string(words[len(match[0])-len(bytes.Join(match[1:], nil)):]))))
-	}
 	if sort, _, _ := strings.Cut(strings.NewReplacer("|", " ", ":", " ").Replace(named), " "); d.options.isSecret(sort) {
 		return concealment{secret: sort}
+	}
+	if anyWord {
+		rest := words[len(match[0])-len(bytes.Join(match[1:], nil)):]
+		return d.concealmentOf(listedElement(strings.ReplaceAll(string(rest), "callout-", "")))
 	}
 	return concealment{}
 }
@@ -97,7 +110,7 @@ func (d *Document) looseBoxEnd(line dsl.Span) int {
 	if fence := looseFence.FindIndex(d.buffer[whole.End:]); fence != nil {
 		return whole.End + len(bytes.TrimRight(d.buffer[whole.End:whole.End+fence[1]], "\n"))
 	}
-	d.report(line, dsl.Warning, "unclosed", "this box is never closed, so all that follows is left out", "end it with a line of the same marks")
+	d.reportEndlessBox(line)
 	return len(d.buffer)
 }
 

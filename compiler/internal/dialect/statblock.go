@@ -83,13 +83,13 @@ func (c *card) image(value Value) {
 		c.value(value)
 		return
 	}
-	// It starts a byte early, to void the value's own marks.
+	// Start a byte early, so that this mark wins over the marks within the value.
 	span := dsl.Span{Start: value.Span.Start - 1, End: value.Span.End}
 	c.keep(span)
 	c.doc.Marks = append(c.doc.Marks, Mark{Kind: MarkEmbed, Span: span, Text: strings.Trim(value.Text, "![]"), Lenient: true})
 }
 
-// keep leaves a span to its own marks.
+// keep shows a span of the source as it stands, after what is pending.
 func (c *card) keep(span dsl.Span) {
 	c.doc.lower(dsl.Span{Start: c.at, End: span.Start}, c.pending.String())
 	c.pending.Reset()

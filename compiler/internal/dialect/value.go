@@ -46,7 +46,7 @@ func scalar(span dsl.Span, text string) Value {
 	return Value{Span: span, Text: strings.TrimSpace(withoutPrivate(text))}
 }
 
-// markValues gives each scalar the marks that make its span read as its Markdown. An alias has its anchor's span.
+// markValues reads each scalar as Markdown, and adds its marks. A YAML alias shares its anchor's span, which is marked once.
 func (d *Document) markValues(value Value, marked map[dsl.Span]bool) {
 	for _, item := range value.Items {
 		d.markValues(item, marked)
@@ -70,7 +70,7 @@ func (d *Document) markValues(value Value, marked map[dsl.Span]bool) {
 	}
 }
 
-// adopt takes the marks of a text that stands at an offset as it is.
+// adopt copies the marks of a value whose text is exactly that of the source at an offset.
 func (d *Document) adopt(inner *Document, at int) {
 	for _, mark := range inner.Marks {
 		if mark.Kind != MarkUse {
@@ -83,7 +83,8 @@ func (d *Document) adopt(inner *Document, at int) {
 	}
 }
 
-// respell makes a text stand for the span that spells it otherwise. Its links keep their own places where those can be found.
+// respell replaces a span with a value that YAML's escapes or folding made different from it. Each link keeps its
+// place in the source, for messages, if it can be found there.
 func (d *Document) respell(inner *Document, span dsl.Span) {
 	var plain strings.Builder
 	from := 0

@@ -62,7 +62,7 @@ func New(book *catalog.Catalog, previous *schema.Book) *Changes {
 	}
 	c.add("Tables", errata.Tables, func(ch *change) {
 		ch.url = tables[ch.ID].URL
-		// An entry's text is told without its tables.
+		// The changes to an entry's text leave out its tables, so its card must lead to the table's own change.
 		if holder := book.Find(tables[ch.ID].In); holder != nil && holder.Entry != nil {
 			ch.anchor, ch.entries = URL+"#table/"+ch.ID, []string{markup.Stem(holder.URL)}
 			c.marks[holder.Entry.ID] = cmp.Or(c.marks[holder.Entry.ID], &change{verb: changed, anchor: ch.anchor})
@@ -124,7 +124,7 @@ func (c *Changes) add(title string, corrections schema.Corrections, locate func(
 	return changes
 }
 
-// isTold leaves out a change in which no word differs, as when a link leads elsewhere.
+// isTold reports whether readers hear of a change. They do not if no word differs, as when only a link leads elsewhere.
 func isTold(e schema.Erratum) bool {
 	return len(e.Rows) > 0 || e.OldName != "" && e.OldName != e.Name ||
 		slices.ContainsFunc(slices.Concat(e.Values, e.Texts), func(r schema.Revision) bool { return !r.SameWords })
