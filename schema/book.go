@@ -100,6 +100,10 @@ type Chapter struct {
 	// outermost first. FolderPage says that it is the page of the last of them.
 	Folders    []string `json:"folders,omitempty"`
 	FolderPage bool     `json:"folder_page,omitempty"`
+	// SharedURL is there if other files have its file's name. It is the address that this name gives, and the same for them all.
+	// OtherURLs then has the short addresses that open this chapter for now, under an offer of the others.
+	SharedURL string   `json:"shared_url,omitempty"`
+	OtherURLs []string `json:"other_urls,omitempty"`
 	// Entry is the id of the entry that is the whole file, if there is one. URL
 	// then leads on to that entry's page.
 	Entry string `json:"entry,omitempty"`

@@ -124,6 +124,7 @@ func (n *note) compiled(folders []string, folderPage bool) schema.Chapter {
 	chapter := schema.Chapter{
 		ID: first.ID, Title: first.Title, URL: first.URL, Book: n.index.book.Title, File: n.Path, Folders: folders, FolderPage: folderPage,
 	}
+	chapter.SharedURL, chapter.OtherURLs = n.sharedAddresses()
 	if n.entry != nil {
 		chapter.Entry = n.entry.ID
 	}

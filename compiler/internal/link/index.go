@@ -52,10 +52,11 @@ type Index struct {
 
 	// hidden has the names in the unpublished notes, only to tell a link to one from a
 	// broken one. It shares claimed and numbered, so that publishing a note shifts no id.
-	hidden   *Index
-	private  privateNames
-	claimed  map[string]bool // the ids of chapters and tables
-	numbered map[string]int  // how often each id has been asked for
+	hidden    *Index
+	private   privateNames
+	claimed   map[string]bool       // the ids of chapters and tables
+	numbered  map[string]int        // how often each id has been asked for
+	namesakes map[string]*namesakes // by the id that their files' names give
 
 	mentions    func() *mentions
 	suggestions suggestions
@@ -69,7 +70,8 @@ func NewIndex(base *Index, book Book, chapters []*outline.Chapter) *Index {
 	}
 	x := emptyIndex(base, book, count)
 	x.hidden = emptyIndex(base, book, 0)
-	x.hidden.claimed, x.hidden.numbered = x.claimed, x.numbered
+	x.namesakes = namesakesOf(book.Files.Files)
+	x.hidden.claimed, x.hidden.numbered, x.hidden.namesakes = x.claimed, x.numbered, x.namesakes
 	x.Images, x.mentions = newImages(book), sync.OnceValue(x.newMentions)
 	x.private = x.newPrivateNames()
 	notes := map[string]*note{}
@@ -87,7 +89,7 @@ func NewIndex(base *Index, book Book, chapters []*outline.Chapter) *Index {
 			x.file(n)
 		} else if file.Note && file.LeftOut != nil {
 			if x.files.add(stem(file.Path), &note{leftOut: file.LeftOut}); !file.LeftOut.KeepsNoID {
-				x.claim(plainID(file.Path))
+				x.claimChapter(file.Path, nil)
 			}
 		}
 	}

@@ -24,6 +24,8 @@ type note struct {
 	// leftOut is nil if it is published. Secret says that only the game master's copy has it.
 	leftOut *load.Reason
 	secret  bool
+	// namesakes is nil unless it is published, and another file has its name.
+	namesakes *namesakes
 	// entry is the entry that is the whole file, or nil.
 	entry   *outline.Entry
 	anchors func() map[string][]int
@@ -70,8 +72,7 @@ func (x *Index) nameSections(n *note) {
 	name := path.Base(stem(n.Path))
 	bare := leadingNumber.ReplaceAllString(name, "")
 	first := n.Sections[0]
-	first.ID = x.claim(plainID(n.Path))
-	first.URL = "chapter/" + spelling.FileName(strings.TrimPrefix(first.ID, "chapter/")) + ".html"
+	first.ID, first.URL = x.claimChapter(n.Path, n)
 	first.Title = cmp.Or(first.Title, spelling.Title(strings.ToValidUTF8(bare, "")), name)
 	x.addSection(n, first, first.ID, first.Title)
 	free := func(title, ownID string) string {

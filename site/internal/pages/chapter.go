@@ -112,13 +112,18 @@ func otherAnchors(out *markup.Fragment, n *node, section *schema.Section, whole 
 	for _, anchor := range section.Anchors {
 		mark(n.url + "#" + anchor)
 	}
-	if !whole || n.url == n.chapter.URL {
+	if !whole {
 		return
 	}
 	for _, anchor := range anchorsOf(section) {
 		// In the whole book, a part's address is that of the anchor which it was.
-		if markup.Stem(n.chapter.URL)+"/"+anchor != markup.Stem(section.URL) {
+		if markup.Stem(n.chapter.URL)+"/"+anchor == markup.Stem(section.URL) {
+			continue
+		} else if n.url != n.chapter.URL {
 			mark(n.chapter.URL + "#" + anchor)
+		}
+		for _, url := range n.chapter.OtherURLs {
+			mark(url + "#" + anchor)
 		}
 	}
 }

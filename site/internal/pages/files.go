@@ -34,7 +34,7 @@ type file struct {
 func (s *site) series() []iter.Seq[file] {
 	return []iter.Seq[file]{
 		readyFiles("", s.theme.files), readyFiles("", s.assets), s.coverPage, s.changesPage, s.chapterPages, s.viewPages, s.formsPage,
-		s.listPages, s.entryPages, s.cardScripts, lateFiles("", s.installable), s.mentionPages, s.indexPages,
+		s.namesakePages, s.listPages, s.entryPages, s.cardScripts, lateFiles("", s.installable), s.mentionPages, s.indexPages,
 	}
 }
 

@@ -41,6 +41,8 @@ type tree struct {
 	// holders has the page on which each entry's place is.
 	holders map[*schema.Section]*node
 	folders map[string]int // how many have each address
+	// sharing is what [tree.namesakes] returns.
+	sharing map[string][]*node
 }
 
 func newTree(c *catalog.Catalog) *tree {
@@ -76,6 +78,7 @@ func newTree(c *catalog.Catalog) *tree {
 		}
 		t.addParts(first, parent)
 	}
+	t.sharing = t.namesakes()
 	return t
 }
 

@@ -49,6 +49,7 @@ func (s *site) wholeBook(w *worker, setting markup.Setting) {
 	w.main.Raw("</div>\n")
 	for _, n := range s.tree.nodes {
 		open("", n.url)
+		s.namesakesInWhole(&w.main, n)
 		s.chapter(w, setting, n)
 		w.main.Raw("</div>\n")
 	}
