@@ -1,7 +1,11 @@
 package typeset
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
+	"image"
+	"image/png"
 	"net/http"
 	"net/http/httptest"
 	"os/exec"
@@ -52,5 +56,26 @@ func TestAThemeCannotMakeTypstFetchAPackage(t *testing.T) {
 	typst.Stdin = strings.NewReader(themes[1])
 	if out, _ := typst.CombinedOutput(); requests.Load() == 0 {
 		t.Errorf("the proxy saw no request from a plain run of Typst:\n%s", out)
+	}
+}
+
+func TestABookThatCannotFitIsRefusedWithAdvice(t *testing.T) {
+	var photograph bytes.Buffer
+	if err := png.Encode(&photograph, image.NewGray(image.Rect(0, 0, 2000, 1000))); err != nil {
+		t.Fatal(err)
+	}
+	files := map[string][]byte{"book.typ": make([]byte, 8e6), "book.json": []byte(`{"pages": 1400}`)}
+	if err := fit(files, 4e9); err == nil || !strings.Contains(err.Error(), "1400 pages or so would take Typst about 5.6 GB") ||
+		!strings.Contains(err.Error(), "--only") {
+		t.Errorf("with 4 GB: got %v", err)
+	}
+	if err := errors.Join(fit(files, 6e9), fit(files, 0)); err != nil {
+		t.Errorf("with 6 GB, or an unknown amount: got %v", err)
+	}
+	for i := range 100 {
+		files[fmt.Sprintf("pictures/%d.png", i)] = photograph.Bytes()
+	}
+	if fit(files, 6e9) == nil {
+		t.Error("pictures took no memory")
 	}
 }
