@@ -251,7 +251,7 @@ func TestAnEntryIsRemovedAndNothingElse(t *testing.T) {
 	prefaced := layout{"heartlands", "one.md", headed.id,
 		"---\nkind: technique\nlibrary: Universal\n---\nA preface.\n\n## Slow Thaw · Intent · 4\n\nAction\n"}
 	for c, want := range map[layout]string{
-		prefaced: prefaced.text[:strings.Index(prefaced.text, "\n## ")],
+		prefaced: "---\nlibrary: Universal\n---\nA preface.\n",
 		headed:   "the book would not build",
 		unlinked: between(unlinked.text, "## Slow", "\n[^1]: "),
 		tabled:   between(tabled.text, "| Eel", "| Oar"),
@@ -381,7 +381,7 @@ func TestAnyChangeStaysWithinItsEntry(t *testing.T) {
 	}
 }
 
-func TestADraftOfAGainedKindHasItsRivalToo(t *testing.T) {
+func TestADraftOfAStatBlockHasItsRivalToo(t *testing.T) {
 	book := newEditable(t, quoted.game, quoted.file, quoted.text)
 	draft := book.open(quoted.id)
 	draft.ID = ""

@@ -1,27 +1,35 @@
 package compiler
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/rulewright/rulewright/compiler/internal/layer"
+	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/textfile"
 )
 
 // Fix applies the [dsl.Diagnostic.Certain] replacements in a book's own files.
-// It returns the files that would change, as [Format] does, and the diagnostics
+// It also takes out of system.toml the keys that earlier releases needed. It returns the files that would change, as [Format] does, and the diagnostics
 // that it mended. Mending one mistake may bring another to light.
 func Fix(folder fs.FS, opts Options) (changed map[string][]byte, mended []dsl.Diagnostic, err error) {
 	result, err := Compile(folder, opts)
 	if err != nil {
 		return nil, nil, err
 	}
+	diagnostics := result.Diagnostics
+	if top := layer.Of(result).Top(); top != nil {
+		diagnostics = slices.Concat(diagnostics, top.Book.Migrations)
+		slices.SortStableFunc(diagnostics, report.Compare)
+	}
 	byFile := map[string][]dsl.Diagnostic{}
 	// From the end, so that the columns still to come are not moved.
-	for _, d := range slices.Backward(result.Diagnostics) {
+	for _, d := range slices.Backward(diagnostics) {
 		if d.Certain && isOwn(folder, d.File) && (len(mended) == 0 || !overlaps(d, mended[len(mended)-1])) {
 			byFile[d.File], mended = append(byFile[d.File], d), append(mended, d)
 		}
@@ -46,16 +54,16 @@ func applyReplacements(data []byte, diagnostics []dsl.Diagnostic) ([]byte, error
 	if err != nil {
 		return nil, err
 	}
-	lines, replaced := strings.Split(text, "\n"), map[int]string{}
+	const gone = "\x00" // which no text holds
+	lines := strings.Split(text, "\n")
 	for _, d := range diagnostics {
 		if d.Line > len(lines) || d.EndColumn-1 > utf8.RuneCountInString(lines[d.Line-1]) {
 			return nil, fmt.Errorf("%s changed while it was being checked", d.File)
 		}
 		line := []rune(lines[d.Line-1])
-		lines[d.Line-1] = string(line[:d.Column-1]) + d.Replacement + string(line[d.EndColumn-1:])
-		replaced[d.Line] = lines[d.Line-1]
+		lines[d.Line-1] = cmp.Or(string(line[:d.Column-1])+d.Replacement+string(line[d.EndColumn-1:]), gone)
 	}
-	return textfile.ReplaceLines(data, replaced)
+	return textfile.Rewrite(data, strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == gone }), "\n"))
 }
 
 // isOwn tells the book's files from its bases', whose names start with their book's.

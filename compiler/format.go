@@ -54,8 +54,9 @@ var (
 	anchorNumber = lazy.Regexp(`-\d+$`)
 )
 
-// linesToTidy returns the heads and stat lines of a chapter's entries. An entry without dots holds the
-// anchor that it had as a section, so it stays as it is if a section's id is numbered after that.
+// linesToTidy returns the heads and stat lines of a chapter's entries, but for two sorts. Dots would turn a forgiven
+// entry's warnings into errors, and the book would stop building. And an entry without dots holds its heading's
+// anchor, so dots would renumber a section that has the same title.
 func linesToTidy(chapter *outline.Chapter) (lines []outline.Line) {
 	numbered := map[string]bool{}
 	for _, section := range chapter.Sections {
@@ -67,7 +68,7 @@ func linesToTidy(chapter *outline.Chapter) (lines []outline.Line) {
 		return numbered[anchor] || numbered[anchorNumber.ReplaceAllString(anchor, "")]
 	}
 	for _, section := range chapter.Sections {
-		if section.Holds != nil && !slices.ContainsFunc(section.Anchors, isCounted) {
+		if section.Holds != nil && !section.Holds.Forgiven && !slices.ContainsFunc(section.Anchors, isCounted) {
 			lines = append(lines, section.Holds.Lines...)
 		}
 	}

@@ -162,7 +162,7 @@ func TestSettingsThatMayHideNothingStopTheBuild(t *testing.T) {
 
 const (
 	lairSystem = "name = 'T'\nvocabulary = [{ name = 'mood', words = ['Grim'] }]\n[[kind]]\nname = 'foe'\nhead = ['mood']\n" +
-		"field = [{ name = 'mood', vocabulary = 'mood', required = true }]\n"
+		"field = [{ name = 'mood', vocabulary = 'mood', required = true }]\n[[preset]]\nname = 'foe'\nkind = 'foe'\n"
 	lair      = "---\naliases:\n  - The Den\n---\n# Deep Cave\n\n## Pool\n\nzorblat ^wet\n\n## Ghoul · Grim\n\nzorblat\n"
 	lairLinks = "[[Cave|a]] [[gm/Cave#Pool|b]] [[The Den|c]] [[Deep Cave|d]] [[Pool|e]] [[Ghoul|f]] [g](gm/Cave.md) [h](rule:foe/ghoul)" +
 		"{{Ghoul.mood}} ![i](gm/zorblat.png) ![[zorblat.png]]![](/GM/zorblat.png) [j](gm/zorblat.png) ![[Cave#^wet]]\n"

@@ -11,7 +11,7 @@ import (
 	"github.com/rulewright/rulewright/schema"
 )
 
-func TestGainedFormsGiveWayAndSurviveJSON(t *testing.T) {
+func TestABasesFormsGiveWayAndSurviveJSON(t *testing.T) {
 	result, err := compiler.Compile(fstest.MapFS{
 		"book.toml":   {Data: []byte("title = 'Mine'\nextends = 't13-annexes'\n")},
 		"system.toml": {Data: []byte("[[formula]]\nname = 'annex'\nexpression = '1'\n")},

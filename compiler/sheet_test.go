@@ -23,7 +23,7 @@ func bookOn(t *testing.T, game, system string) *schema.Book {
 	return result.Book
 }
 
-func TestAGainedSheetGivesWayToABooksOwn(t *testing.T) {
+func TestASheetGivesWayToAViewThatContradictsIt(t *testing.T) {
 	for _, c := range []struct {
 		game, system string
 		// tracking has the views that still keep count.
@@ -33,9 +33,9 @@ func TestAGainedSheetGivesWayToABooksOwn(t *testing.T) {
 		{"heartlands", "[[view]]\nname = 'sheet'\nchoice = [{ name = 'ward', vocabulary = 'tier' }]", []string{"fight"}},
 		{"heartlands", "[[view]]\nname = 'fight'\nlist = [{ kind = 'technique' }]", []string{"sheet"}},
 		{"heartlands", "[[roll]]\nname = 'check'\ndice = [{ sides = 6 }]", []string{"sheet", "fight"}},
-		{"archive", "[[view]]\nname = 'grimoire'\nlist = [{ kind = 'spell' }]", nil},
+		{"archive", "[[view]]\nname = 'grimoire'\nlist = [{ kind = 'spell' }]", []string{"sheet"}},
 		{"archive", "[[view]]\nname = 'sheet'\nextends = true\nnumber = [{ name = 'luck' }]", []string{"sheet"}},
-		{"srd5", "[[kind]]\nname = 'monster'\nsection = ['Monsters']", nil},
+		{"srd5", "[[kind]]\nname = 'monster'\nsection = ['Monsters']\nfield = [{ name = 'lair' }]\n[[preset]]\nname = 'monster'\nkind = 'monster'", nil},
 	} {
 		var tracking []string
 		for _, view := range bookOn(t, c.game, c.system).Views {

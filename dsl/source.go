@@ -1,6 +1,6 @@
-// Package dsl turns the text of a chapter into syntax that keeps its place in
-// the source. It knows no game: what a part or a label means is for a system
-// to say.
+// Package dsl is the grammar in which a game's entries are written: a head, a stat
+// line, a line of labels, a phrase and a roll. [Grammar] prints it. Each piece keeps its
+// place in the text. It knows no game: what a part or a label means is for a system to say.
 package dsl
 
 import (
@@ -16,6 +16,9 @@ import (
 
 // A Span is a range of bytes in a [Source], End excluded.
 type Span struct{ Start, End int }
+
+// From returns a span within a stretch of text as one within the whole, given where the stretch starts.
+func (s Span) From(start int) Span { return Span{start + s.Start, start + s.End} }
 
 // A Source is the decoded text of one file.
 type Source struct {

@@ -9,6 +9,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -28,8 +29,8 @@ func (r *runner) require(entry *outline.Entry) {
 		entry.Break(field.Name)
 		if near, ok := entry.NearMisses[field.Name]; ok {
 			const fact = "there is no %s %s, so the entries under this heading have none"
-			entry.Problems.Add(report.Misspelt, near.At, fact, field.Noun(), report.Quote(near.Text)).
-				Correct(near.Text, near.Meant, field.Choices())
+			problem := entry.Problems.Add(report.Misspelt, near.At, fact, field.Noun(), report.Quote(near.Text))
+			weigh(entry, problem.Correct(near.Text, near.Meant, field.Choices()), field)
 		} else {
 			missing = append(missing, field)
 		}
@@ -44,6 +45,16 @@ func (r *runner) require(entry *outline.Entry) {
 	problem := entry.Problems.Add(report.MissingField, entry.At, "the %s %s has no %s",
 		strings.ToLower(entry.Kind.Title), report.Quote(entry.Name), spelling.Join(nouns, "or"))
 	problem.Advise("%s", strings.Join(slices.Compact(remedies), "; ")).Field = missing[0].Name
+	weigh(entry, problem, missing...)
+}
+
+// weigh keeps an error for fields that are missing if the data cannot do without one, or the entry is marked beyond doubt.
+func weigh(entry *outline.Entry, problem *report.Problem, missing ...*system.Field) {
+	if entry.Kind.AllowIncomplete {
+		problem.Severity = dsl.Warning
+	} else if !slices.ContainsFunc(missing, entry.Needs) {
+		entry.Weigh(problem)
+	}
 }
 
 func remedy(entry *outline.Entry, field *system.Field) string {

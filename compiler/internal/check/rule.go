@@ -94,7 +94,7 @@ func (r *runner) entry(rule *system.Rule, entry *outline.Entry, extra expression
 		if expected != nil && entry.Expected != nil {
 			entry.Expected[rule.At] = expected
 		}
-		adviseWaiver(problem, rule)
+		adviseWaiver(entry, problem, rule)
 		return
 	}
 	if extra == nil {
@@ -106,7 +106,7 @@ func (r *runner) entry(rule *system.Rule, entry *outline.Entry, extra expression
 		if problem != nil && item.field != "" {
 			problem.Field = item.field
 		}
-		adviseWaiver(problem, rule)
+		adviseWaiver(entry, problem, rule)
 	}
 }
 
@@ -147,10 +147,10 @@ func (r *runner) apply(
 	return expected, problem
 }
 
-// advise ends a warning's hint with the way to waive it.
-func adviseWaiver(problem *report.Problem, rule *system.Rule) {
+// adviseWaiver ends a warning's hint with the way to waive it. A binding rule binds only what is certainly an entry.
+func adviseWaiver(entry *outline.Entry, problem *report.Problem, rule *system.Rule) {
 	if problem != nil {
-		advise(problem, rule, howToWaive(rule))
+		advise(entry.Weigh(problem), rule, howToWaive(rule))
 	}
 }
 

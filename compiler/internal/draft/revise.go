@@ -115,6 +115,9 @@ func (w *Written) Removed() string {
 	if rest := strings.TrimSpace(s.text[min(front.End, len(s.text)):]); rest == strings.TrimSpace(kept) {
 		return ""
 	}
+	if stated := w.Chapter.FrontMatter.Get("kind"); stated.Text != "" && len(w.Chapter.Entries) == 1 {
+		s.removeLines(stated.Span) // or what is left would be taken for such an entry
+	}
 	return s.text
 }
 

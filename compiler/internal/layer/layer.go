@@ -117,7 +117,7 @@ func (l *Layer) Extend(file, markdown string, kinds ...*system.Kind) (entries []
 	sought.Kinds = kinds
 	book := l.Book
 	book.Files.Files = []*load.File{{Path: file, Note: true, Read: true}}
-	top := l.add(book, []*outline.Chapter{outline.Read(dialect.ParseChapter(dsl.NewSource(file, markdown)), file, &sought)}, &problems)
+	top := l.add(book, []*outline.Chapter{outline.ReadDraft(dialect.ParseChapter(dsl.NewSource(file, markdown)), file, &sought)}, &problems)
 	entries = top.read()
 	for _, entry := range entries {
 		entry.Expected = map[string]any{}

@@ -82,6 +82,9 @@ func (s Stack) Check(problems *report.List) {
 		layer.check(s.Layers[len(s.Layers)-1], problems)
 	}
 	waive(s.Layers, problems)
+	if top := s.Top(); top != nil {
+		top.warnOfEmptyKinds(problems)
+	}
 }
 
 // A Holder, embedded in a public type, keeps a stack where only the compiler's own packages can reach it.

@@ -70,7 +70,6 @@ func (l *Layer) collect(waivers stated, problems *report.List) {
 		for _, entry := range chapter.Entries {
 			entry.Waivers = append(entry.Waivers, waivers[entry]...)
 			for _, problem := range check.Waive(entry.Problems, entry.Waivers, entry.Name) {
-				entry.Soften(problem)
 				problem.Entry, found = entry.Name, append(found, problem)
 			}
 		}

@@ -1,7 +1,6 @@
 package link
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -32,7 +31,7 @@ func (x *Index) addEntries(chapter *outline.Chapter) {
 		}
 		if !x.identify(entry) {
 			why := entry.Problems[len(entry.Problems)-1]
-			if entry.Soften(why); x.book.Severities.Of(why) == dsl.Warning {
+			if entry.Weigh(why); x.book.Severities.Of(why) == dsl.Warning {
 				asText[entry], chapter.Problems = true, append(chapter.Problems, why)
 			}
 			continue
@@ -57,24 +56,6 @@ func (x *Index) addEntries(chapter *outline.Chapter) {
 		}
 	}
 }
-
-// reserve keeps the ids of a book's entries from any that were once read as prose, wherever those stand.
-func (x *Index) reserve(notes []*note) {
-	if !slices.ContainsFunc(notes, func(n *note) bool { return slices.ContainsFunc(n.Entries, isGained) }) {
-		return
-	}
-	x.reserved = map[string]*outline.Entry{}
-	for _, n := range notes {
-		for _, entry := range n.Entries {
-			if !entry.Gained && n.leftOut == nil && entry.Replaces.Text == "" {
-				slug := spelling.Slug(cmp.Or(entry.StatedID.Text[strings.IndexByte(entry.StatedID.Text, '/')+1:], entry.Name))
-				x.reserved[folded(entry.Kind.Name+"/"+slug)] = entry
-			}
-		}
-	}
-}
-
-func isGained(entry *outline.Entry) bool { return entry.Gained }
 
 // headOf returns the words of the line that opens an entry.
 func headOf(chapter *outline.Chapter, section *outline.Section) string {
@@ -135,15 +116,12 @@ func (x *Index) identify(entry *outline.Entry) bool {
 	id := entry.Kind.Name + "/" + slug
 	for layer := range x.layers {
 		first := layer.byFile[folded(id)]
-		if first == nil && entry.Gained {
-			first = layer.reserved[folded(id)]
-		}
 		if first == nil {
 			continue
 		}
 		problem := entry.Problems.Add(report.Duplicate, stated.At,
-			"%s has the id %s already, at %s", first.Name, cmp.Or(first.ID, id), first.At)
-		if first.Gained { // the book built before that was an entry
+			"%s has the id %s already, at %s", first.Name, first.ID, first.At)
+		if !first.Certain { // it may be the first that is no entry
 			problem.Severity = dsl.Warning
 		}
 		if problem.Advise(`choose another name, or give one of them its own "Id:"`); layer != x {
@@ -177,4 +155,9 @@ func (x *Index) Redirects() map[*outline.Entry][]string {
 		}
 	}
 	return redirects
+}
+
+// HidesAny reports whether a note that is left out has an entry of a kind.
+func (x *Index) HidesAny(kind string) bool {
+	return slices.ContainsFunc(x.hidden.Entries, func(entry *outline.Entry) bool { return entry.Kind.Name == kind })
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
-	"github.com/rulewright/rulewright/internal/lists"
 )
 
 // A Book is what an index needs to know besides the chapters.
@@ -39,7 +38,6 @@ type Index struct {
 
 	byID     map[string]*outline.Entry
 	byFile   map[string]*outline.Entry   // by id with its case folded, as some disks would
-	reserved map[string]*outline.Entry   // likewise
 	byName   map[string][]*outline.Entry // by slug
 	byAlias  map[string][]*outline.Entry
 	sections map[string]*outline.Section // by id, former ones included
@@ -83,7 +81,6 @@ func NewIndex(base *Index, book Book, chapters []*outline.Chapter) *Index {
 			n.leftOut, n.secret = file.LeftOut, file.Secret
 		}
 	}
-	x.reserve(lists.Map(chapters, func(chapter *outline.Chapter) *note { return notes[chapter.Path] }))
 	for _, file := range book.Files.Files {
 		if n := notes[file.Path]; n != nil {
 			x.file(n)

@@ -7,6 +7,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
@@ -23,7 +24,6 @@ func (x *Index) entries(name, kind string) []*outline.Entry {
 		}
 	}
 	slug := key(name)
-	var gained []*outline.Entry // these give way to any that had the name before them
 	for _, aliases := range []bool{false, true} {
 		var found []*outline.Entry
 		for layer := range x.layers {
@@ -37,15 +37,26 @@ func (x *Index) entries(name, kind string) []*outline.Entry {
 				}
 			}
 		}
-		if !slices.ContainsFunc(found, func(entry *outline.Entry) bool { return !entry.Gained }) {
-			if gained == nil {
-				gained = exactly(found, name)
-			}
-			continue
+		if found != nil {
+			return x.likeliest(exactly(found, name))
 		}
-		return exactly(slices.DeleteFunc(found, isGained), name)
 	}
-	return gained
+	return nil
+}
+
+// likeliest prefers the entries that are marked as such to those that only look like one, and of those the game's first kind.
+func (x *Index) likeliest(found []*outline.Entry) []*outline.Entry {
+	if len(found) < 2 {
+		return found
+	}
+	if certain := lists.Filter(found, func(entry *outline.Entry) bool { return entry.Certain }); certain != nil {
+		return certain
+	}
+	rank := func(entry *outline.Entry) int {
+		return slices.IndexFunc(x.System.Kinds, func(kind *system.Kind) bool { return kind.Name == entry.Kind.Name })
+	}
+	first := slices.Min(lists.Map(found, rank))
+	return lists.Filter(found, func(entry *outline.Entry) bool { return rank(entry) == first })
 }
 
 // exactly returns the one entry that is spelt as a name is, or else all of them. "C" and "C++" share a slug.

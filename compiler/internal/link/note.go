@@ -124,10 +124,10 @@ func (x *Index) addSection(n *note, section *outline.Section, id, title string) 
 }
 
 // formerHeadings returns the headings in the section of that index, if it holds
-// an entry that was once read as prose. They were sections then, and keep their anchors.
+// what only looks like an entry. With no game they are sections, so they keep their anchors when the book is given one.
 func (n *note) formerHeadings(i int) (headings []dialect.Block) {
 	section := n.Sections[i]
-	if section.Holds == nil || !section.Holds.Gained {
+	if section.Holds == nil || section.Holds.Certain {
 		return nil
 	}
 	untitled := i == 1 && n.Sections[0].Head == (dsl.Span{})

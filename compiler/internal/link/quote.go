@@ -153,7 +153,7 @@ func (t *text) placeForm(chapter *outline.Chapter, sort string, name outline.Sta
 	names, titles := t.Index.System.Forms(sort)
 	at := slices.Index(names, system.VariableName(name.Text))
 	switch {
-	case at < 0 && t.Index != t.Final: // a base's gained form has given way to the book's own
+	case at < 0 && t.Index != t.Final: // the book has overridden the base's form
 	case at < 0:
 		problem := t.problems.Add(report.BadQuote, name.At, "the system has no %s %s", sort, report.Quote(name.Text))
 		t.Index.suggestWithin(problem, "{{"+sort+" ", name.Text, "}}", names)

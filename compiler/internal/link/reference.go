@@ -37,7 +37,9 @@ func (x *Index) resolveField(entry *outline.Entry, field *system.Field) {
 		}
 	}
 	for _, problem := range entry.Problems[before:] {
-		problem.Field, origin.Broken = field.Name, true
+		if problem.Field, origin.Broken = field.Name, true; ids != nil || !entry.Needs(field) {
+			entry.Weigh(problem)
+		}
 	}
 	if entry.Named == nil {
 		entry.Named = map[string]any{}

@@ -102,13 +102,10 @@ func (x *Index) resolveName(written string, from *outline.Chapter) resolution {
 }
 
 func (x *Index) targetsNamed(name string, from *outline.Chapter) []target {
-	entries := x.entries(name, "")
-	if len(entries) == 0 || entries[0].Gained { // a section had that name before it was an entry's
-		if sections := x.sectionsNamed(name, from); len(entries) == 0 || len(sections) == 1 {
-			return lists.Map(sections, x.sectionTarget)
-		}
+	if entries := x.entries(name, ""); entries != nil {
+		return lists.Map(entries, x.entryTarget)
 	}
-	return lists.Map(entries, x.entryTarget)
+	return lists.Map(x.sectionsNamed(name, from), x.sectionTarget)
 }
 
 // notesNamed returns the nearest notes that have a path, else an alias or a title.

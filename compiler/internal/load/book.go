@@ -14,12 +14,15 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
+	"github.com/rulewright/rulewright/compiler/internal/migrate"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/compiler/internal/tool"
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
+	"github.com/rulewright/rulewright/internal/lists"
 )
 
 // A Book is a folder, and what its book.toml says.
@@ -29,8 +32,10 @@ type Book struct {
 	Name, Prefix                         string
 	Title, Description, Accent, Language string
 	// System is its own system.toml, or nil.
-	System  *settings.Block
-	Waivers []Waiver
+	System *settings.Block
+	// Migrations are the edits that would bring that file up to date.
+	Migrations []dsl.Diagnostic
+	Waivers    []Waiver
 	// Previous is the path to its earlier edition.
 	Previous settings.Text
 	// Synonyms has what the book says for each word that readers may search for.
@@ -115,15 +120,20 @@ func (s *Chain) Add(book *Book) error {
 	return nil
 }
 
-// SystemFiles returns the books' system.toml files, without the gained blocks that give way to a later book's own.
-func (s *Chain) SystemFiles() (files []*settings.Block) {
+// SystemFiles returns the books' system.toml files as today's program reads them, without what a later book's contradicts.
+func (s *Chain) SystemFiles() []*settings.Block {
+	var files []system.File
 	for _, book := range s.Books {
 		if book.System != nil {
-			files = append(files, book.System)
+			book.Migrations = migrate.System(book.System)
+			files = append(files, system.File{Block: book.System, HasEntries: !book.SystemOnly})
 		}
 	}
-	system.Yield(files)
-	return files
+	extending := system.Override(files)
+	if own := s.Books[len(s.Books)-1]; own.System != nil {
+		own.Migrations = append(own.Migrations, migrate.Extends(own.System, extending)...)
+	}
+	return lists.Map(files, func(file system.File) *settings.Block { return file.Block })
 }
 
 func notABook(book *Book) error {

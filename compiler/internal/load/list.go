@@ -115,7 +115,7 @@ func (l *lister) walk(folder string, tools []*tool.Tool) {
 	patterns := slices.Concat(l.include, l.exclude, l.secretFiles)
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name())
-		patterns.use(name)
+		patterns.Use(name)
 		if entry.IsDir() {
 			if why := l.foreign(name); why != "" {
 				l.Files = append(l.Files, &File{Path: name, LeftOut: &Reason{Why: why}})
@@ -160,7 +160,7 @@ func (b *Book) parentOfDocs(problems *report.List) *tool.Folder {
 // warnOfSkipped reports a file from which its writer may expect chapters.
 func (l *lister) warnOfSkipped(file *File) {
 	name, extension := file.Path, path.Ext(file.Path)
-	if l.include != nil && l.include.covering(name) == nil {
+	if l.include != nil && l.include.Covering(name) == nil {
 		return
 	}
 	if strings.EqualFold(extension, ".txt") && markdown.IsFile(strings.TrimSuffix(name, extension)) {

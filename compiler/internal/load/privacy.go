@@ -12,7 +12,7 @@ import (
 
 // privacy is what book.toml says of which files and boxes are published.
 type privacy struct {
-	include, exclude, secretFiles globs
+	include, exclude, secretFiles settings.Globs
 	// secretBoxes is as [dialect.Options] has it.
 	secretBoxes []string
 	// publish is "all", "marked" or, to go by the notes, "".
@@ -22,7 +22,7 @@ type privacy struct {
 }
 
 func readPrivacy(config *settings.Block, problems *report.List) privacy {
-	p := privacy{include: readGlobs(config, "include", problems), exclude: readGlobs(config, "exclude", problems)}
+	p := privacy{include: config.Globs("include"), exclude: config.Globs("exclude")}
 	if choices, publish := []string{"all", "marked"}, config.Text("publish"); slices.Contains(choices, publish.Value) {
 		p.publish = publish.Value
 	} else if publish.Given() {
@@ -30,7 +30,7 @@ func readPrivacy(config *settings.Block, problems *report.List) privacy {
 	}
 	if secrets := config.Pairs("secrets"); secrets != nil {
 		secrets.Fit(settings.Secrets)
-		if p.secretFiles = readGlobs(secrets, "files", problems); secrets.Value("boxes") != nil {
+		if p.secretFiles = secrets.Globs("files"); secrets.Value("boxes") != nil {
 			p.secretBoxes = append([]string{}, secrets.Strings("boxes")...)
 		}
 	}
@@ -63,8 +63,8 @@ func (b *Book) CheckPatterns(problems *report.List) {
 	}
 	for _, g := range slices.Concat(b.include, b.exclude, b.secretFiles) {
 		// A folder such as dist is never read, and may not be there yet.
-		first, _, _ := strings.Cut(g.readings[0], "/")
-		if g.used || g.At.Source.File != b.Label("book.toml") || first != ".." && first != "." && isNeverRead(first) {
+		first, _, _ := strings.Cut(g.Readings[0], "/")
+		if g.Used || g.At.Source.File != b.Label("book.toml") || first != ".." && first != "." && isNeverRead(first) {
 			continue
 		}
 		problem := problems.Add(report.UnusedGlob, g.At, "%s matches no file or folder of the book", report.Quote(g.Value)).

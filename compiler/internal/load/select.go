@@ -10,6 +10,7 @@ import (
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/compiler/internal/tool"
 	"github.com/rulewright/rulewright/internal/lists"
 )
@@ -34,7 +35,7 @@ const bringBack = `name them in book.toml, as in include = ["**", "my-folder"]`
 func (b *Book) ReasonFor(name string) *Reason {
 	if reason, listed := b.reasons[tool.Fold(name)]; listed {
 		return reason
-	} else if g := b.secretFiles.covering(name); g != nil && !b.KeepSecrets {
+	} else if g := b.secretFiles.Covering(name); g != nil && !b.KeepSecrets {
 		return secret("[secrets] has " + report.Quote(g.Value))
 	}
 	return b.bySettings(&File{Path: name})
@@ -60,7 +61,7 @@ func (b *Book) Select(listing *Listing, documents map[string]*dialect.Document) 
 				onlyMarked, optedIn = true, ", as "+report.Quote(file.Path)+" has"
 			}
 		}
-		file.Secret = marks[file.Path].secret || b.secretFiles.covering(file.Path) != nil
+		file.Secret = marks[file.Path].secret || b.secretFiles.Covering(file.Path) != nil
 	}
 	leaveOut(files, func(file *File) *Reason {
 		if key := marks[file.Path].hiddenBy; key != "" {
@@ -76,7 +77,7 @@ func (b *Book) Select(listing *Listing, documents map[string]*dialect.Document) 
 		case file.Secret && !b.KeepSecrets && marks[file.Path].secret:
 			return secret("its front matter has secret: true")
 		case file.Secret && !b.KeepSecrets:
-			return secret("[secrets] has " + report.Quote(b.secretFiles.covering(file.Path).Value))
+			return secret("[secrets] has " + report.Quote(b.secretFiles.Covering(file.Path).Value))
 		case file.Note && onlyMarked && !file.Secret && !marks[file.Path].published:
 			return &Reason{
 				Sort: "note without publish: true", Why: "its front matter has no publish: true" + optedIn,
@@ -103,14 +104,14 @@ func secret(why string) *Reason {
 
 // leaveOut applies a rule to the files that are still in the book. A pattern of include brings back what it covers if the rule would
 // leave it nothing: so "scratch" brings back that folder, and "**" or "rules" brings back nothing that lies among published notes.
-func leaveOut(files []*File, rule func(*File) *Reason, include globs) {
+func leaveOut(files []*File, rule func(*File) *Reason, include settings.Globs) {
 	files = lists.Filter(files, func(file *File) bool { return file.LeftOut == nil })
 	for _, file := range files {
 		file.LeftOut = rule(file)
 	}
 	var back []*File
 	for _, g := range include {
-		covered := lists.Filter(files, func(file *File) bool { return g.covers(file.Path) })
+		covered := lists.Filter(files, func(file *File) bool { return g.Covers(file.Path) })
 		hasNotes := slices.ContainsFunc(covered, func(file *File) bool { return file.Note })
 		if !slices.ContainsFunc(covered, func(file *File) bool { return file.LeftOut == nil && file.Note == hasNotes }) {
 			back = append(back, covered...)
@@ -125,9 +126,9 @@ func (b *Book) bySettings(file *File) *Reason {
 	reason := func(why string) *Reason {
 		return &Reason{Sort: "excluded note", Why: why, Remedy: "change include or exclude in book.toml", KeepsNoID: true}
 	}
-	if g := b.exclude.covering(file.Path); g != nil {
+	if g := b.exclude.Covering(file.Path); g != nil {
 		return reason("exclude has " + report.Quote(g.Value))
-	} else if file.Note && b.include != nil && b.include.covering(file.Path) == nil {
+	} else if file.Note && b.include != nil && b.include.Covering(file.Path) == nil {
 		return reason("no pattern of include matches it")
 	}
 	return nil

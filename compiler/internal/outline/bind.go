@@ -7,51 +7,71 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
+	"github.com/rulewright/rulewright/compiler/internal/record"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
 
-// A binder fits a record to its kind. It alone gives fields their values, and
-// reports those that cannot be read.
+// A binder fits what stands under a record to its kind. It alone gives fields their values, and reports those that cannot be read.
 type binder struct {
 	*Entry
 	chapter *Chapter
 	system  *system.System
+	record  *record.Record
+	above   headings
+	// marked says that dots or a "kind" key show the entry. loose says that the
+	// value in hand is typed in a way that prose might be, and by how it is written.
+	marked, loose bool
+	by            string
+	// readTo is where the lines that were bound with the head end.
+	readTo int
+	// inParts says that the heading of one of its fields of parts has been passed.
+	inParts bool
+	// common has the common labels that it has been given, and keyedParts the parts that keys list.
+	common     []string
+	keyedParts map[*system.Field][]*Entry
 }
 
-func bind(r *record, chapter *Chapter, game *system.System) *Entry {
-	line, _ := chapter.Source.Line(r.name.Span.Start)
-	b := binder{chapter: chapter, system: game, Entry: &Entry{
-		Entry: schema.Entry{Name: r.name.Text, Fields: map[string]any{}, Location: schema.Location{File: chapter.Path, Line: line}},
-		Kind:  r.kind, At: chapter.Place(r.name.Span), Body: r.body, Origins: map[string]Origin{}, Problems: slices.Clone(r.problems),
-		Gained: r.gained || r.kind.Gained,
+func newBinder(chapter *Chapter, game *system.System, m match) *binder {
+	line, _ := chapter.Source.Line(m.name.Span.Start)
+	marked := m.reason == byKey || m.dotted()
+	declared := m.above.declared([]*system.Kind{m.kind}) != nil && (m.Rule == record.Heading || m.Rule == record.BoldLine)
+	return &binder{chapter: chapter, system: game, record: m.Record, above: m.above, marked: marked, Entry: &Entry{
+		Entry: schema.Entry{Name: m.name.Text, Fields: map[string]any{}, Location: schema.Location{File: chapter.Path, Line: line}},
+		Kind:  m.kind, At: chapter.Place(m.name.Span), Origins: map[string]Origin{}, Rule: m.Rule, Reason: m.reason,
+		Certain: marked || declared,
 	}}
-	if r.rows != nil {
-		b.Rows = []*system.RowTable{r.rows}
-	}
-	b.reportAmbiguity(r.alsoFits)
-	b.inherit(r.above)
-	b.form(r.form)
-	b.parts(r.head, r.statLine)
-	for _, l := range r.labels {
-		if l.field != nil {
-			b.fill(l.field, l)
-		} else if !l.none {
-			b.common(l)
+}
+
+// finish fills what is found in the entry's text, once that is known. Lines has those of the chapter.
+func (b *binder) finish(lines []*record.Line) {
+	b.find()
+	b.readParts(lines)
+	for _, field := range b.Kind.All {
+		if parts := b.keyedParts[field]; parts != nil {
+			b.setParts(field, append(parts, b.Origins[field.Name].Parts...), b.chapter)
 		}
 	}
-	b.find()
-	for _, l := range r.labels {
-		b.addParts(l)
-	}
-	b.noteNearMisses(r.above)
-	return b.Entry
+	b.noteNearMisses(b.above)
 }
 
-func (b binder) reportAmbiguity(others []*system.Kind) {
-	if others == nil {
+// isStrict reports whether a mistake in the value in hand is an error.
+func (b *binder) isStrict() bool { return b.marked && !b.loose }
+
+// weigh makes a warning of a mistake in a value, unless the writer marked it beyond doubt or the data cannot do without it.
+func (b *binder) weigh(field *system.Field, problem *report.Problem) {
+	problem.Field = field.Name
+	if !b.isStrict() && (!b.Needs(field) || b.Fields[field.Name] != nil) {
+		b.forgive(problem)
+	}
+}
+
+func (b *binder) reportAmbiguity(others []*system.Kind) {
+	if len(others) == 0 {
 		return
 	}
 	var kinds, sections []string
@@ -61,43 +81,44 @@ func (b binder) reportAmbiguity(others []*system.Kind) {
 			sections = append(sections, report.Quote(section))
 		}
 	}
-	problem := b.Problems.Add(report.AmbiguousKind, b.At, "%s could be of the kind %s", b.Name, spelling.Join(kinds, "or"))
+	problem := b.Weigh(b.Problems.Add(report.AmbiguousKind, b.At, "%s could be of the kind %s", b.Name, spelling.Join(kinds, "or")))
 	if problem.Advise("add a label that only one of them has"); sections != nil {
 		problem.Advise("put it under a heading %s", spelling.Join(sections, "or"))
 	}
 }
 
-func (b binder) inherit(above headings) {
-	for _, field := range b.Kind.All {
+func (b *binder) inherit(above headings) {
+	for _, field := range b.Kind.FromHeadings {
 		if found := above.give(b.Kind, field); found.value != nil {
 			b.Fields[field.Name] = found.value
-			b.Origins[field.Name] = Origin{Piece: Piece{Chapter: b.chapter, Span: found.span}, Inherited: true}
+			b.Origins[field.Name] = Origin{Piece: Piece{Chapter: b.chapter, Span: found.span}, Inherited: true, By: "a heading above it"}
 		}
 	}
 }
 
 // set stores a field's single value, or reports why it cannot.
-func (b binder) set(field *system.Field, part dialect.Part, reading system.Reading) {
+func (b *binder) set(field *system.Field, part dialect.Part, reading system.Reading) {
 	if b.Has(field.Name) {
 		if first := b.Origins[field.Name]; !first.Broken {
 			problem := b.Problems.Add(report.RepeatedField, b.chapter.Place(part.Span), "%s has one %s, but both %s and %s are given",
 				b.Name, field.Noun(), report.Quote(dialect.Plain(first.Chapter.Slice(first.Span))), report.Quote(part.Text))
-			if problem.Advise("keep one of them").Field = field.Name; b.Gained {
-				b.keep(field.Label + " " + part.Text)
-			} else {
+			if b.weigh(field, problem.Advise("keep one of them")); b.isStrict() {
 				b.Break(field.Name)
+			} else {
+				b.keep(field.Label + " " + part.Text)
 			}
 		}
 		return
 	}
-	b.Origins[field.Name] = Origin{Piece: Piece{Chapter: b.chapter, Span: part.Span}}
+	b.Origins[field.Name] = Origin{Piece: Piece{Chapter: b.chapter, Span: part.Span}, By: b.by}
+	delete(b.Fields, field.Name) // what a heading gave
 	if b.Fields[field.Name] = b.value(field, part, reading); b.Fields[field.Name] == nil {
 		b.Break(field.Name)
 	}
 }
 
 // value returns that of a reading and keeps its remark, or reports that it has none.
-func (b binder) value(field *system.Field, part dialect.Part, reading system.Reading) any {
+func (b *binder) value(field *system.Field, part dialect.Part, reading system.Reading) any {
 	if reading.Value != nil {
 		if reading.Remark != "" {
 			b.keep(field.Label + " " + part.Text)
@@ -116,19 +137,18 @@ func (b binder) value(field *system.Field, part dialect.Part, reading system.Rea
 	} else {
 		problem = b.badValue(field, part)
 	}
-	problem.Field = field.Name
-	if !b.Gained {
+	if problem.Field = field.Name; reading.Fit == system.FitNear && b.isStrict() {
 		return nil
-	}
-	// The book is built all the same, so its readers must not lose what it prints.
-	if reading.Fit == system.FitNear {
+	} else if reading.Fit == system.FitNear {
+		b.forgive(problem)
 		return field.Read(reading.Meant).Value
 	}
-	b.keep(field.Label + " " + part.Text)
+	b.weigh(field, problem)
+	b.keep(field.Label + " " + part.Text) // the book may be built all the same, and its readers must not lose what it prints
 	return nil
 }
 
-func (b binder) badValue(field *system.Field, part dialect.Part) *report.Problem {
+func (b *binder) badValue(field *system.Field, part dialect.Part) *report.Problem {
 	problem := b.Problems.Add(report.BadValue, b.chapter.Place(part.Span), "%s cannot be read as the %s of %s",
 		report.Quote(part.Text), field.Noun(), b.Name)
 	switch narrow := width.Fold.String(part.Text); {
@@ -143,12 +163,12 @@ func (b binder) badValue(field *system.Field, part dialect.Part) *report.Problem
 	return problem.Advise("write %s", field.Expects())
 }
 
-func (b binder) keep(text string) {
+func (b *binder) keep(text string) {
 	kept, _ := b.Fields[system.Other].([]string)
 	b.Fields[system.Other] = append(kept, text)
 }
 
-func (b binder) noteNearMisses(above headings) {
+func (b *binder) noteNearMisses(above headings) {
 	for _, field := range b.Kind.All {
 		if _, given := b.Origins[field.Name]; given || !field.Takes(schema.PlaceHeading) || !field.Required && field.RequiredWhen == nil {
 			continue
@@ -160,4 +180,37 @@ func (b binder) noteNearMisses(above headings) {
 			b.NearMisses[field.Name] = NearMiss{Stated{term.Text, b.chapter.Place(term.Span)}, meant}
 		}
 	}
+}
+
+// lacks reports whether a required field has no value, and nothing in a stretch of text or in the other fields could still give it one.
+func (b *binder) lacks(field *system.Field, text dsl.Span) bool {
+	if !field.Required || b.Fields[field.Name] != nil || field.Type == schema.TypeFlag || field.Parts != nil || field.In != nil && field.InText() {
+		return false
+	}
+	if field.Finds() && !b.Has(field.Name) {
+		found, _ := field.Search(&system.Prose{Text: b.chapter.Slice(text)})
+		return found == nil
+	}
+	return field.Derive == nil || len(field.Derive.Reads) > 0 && !slices.ContainsFunc(field.Derive.Reads, func(name string) bool {
+		source := b.Kind.Field(name)
+		return source == nil || source.Derivable || source.InText() || b.Fields[name] != nil
+	})
+}
+
+// warnIfIncomplete reports whether the entry lacks a required value, and if so warns that it is read as prose.
+func (b *binder) warnIfIncomplete(warnings *report.List, text dsl.Span) bool {
+	lacking := lists.Filter(b.Kind.All, func(field *system.Field) bool { return b.lacks(field, text) })
+	for _, problem := range b.Problems {
+		if slices.Contains(lacking, b.Kind.Field(problem.Field)) {
+			problem.Severity, problem.Entry = dsl.Warning, b.Name
+			problem.Message += ", so all of it is read as prose"
+			*warnings = append(*warnings, problem)
+		}
+	}
+	if missing := lists.Filter(lacking, func(field *system.Field) bool { return !b.Origins[field.Name].Broken }); missing != nil {
+		warnings.Add(report.AlmostEntry, b.At, "%s looks like a %s, but it has no %s, so it is read as prose",
+			report.Quote(b.Name), strings.ToLower(b.Kind.Title), spelling.Join(lists.Map(missing, (*system.Field).Noun), "or")).
+			Advise("give it %s", strings.Join(lists.Map(missing, (*system.Field).Expects), "; "))
+	}
+	return lacking != nil
 }

@@ -9,32 +9,134 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/lazy"
-	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
 
-func (b binder) fill(field *system.Field, l labelled) {
-	switch {
-	case field.Parts != nil:
-	case l.keyed && b.Has(field.Name):
-		b.compare(field, l.value)
-	case l.none:
-		if field.Finds() && !b.Has(field.Name) { // so that the text is not searched
-			b.Origins[field.Name] = Origin{Piece: Piece{Chapter: b.chapter, Span: l.value.Span}}
+// A written is a field's value as a label, a cell or a key has it.
+type written struct {
+	dialect.Part
+	// items has it divided, if the field is a list.
+	items []dialect.Part
+	// keyed says that front matter or a fence gives it, which may repeat the text.
+	keyed bool
+}
+
+// label binds one label of a line or a grid. One that the kind does not have is shown as written.
+func (b *binder) label(l label) {
+	b.loose, b.by = l.Mark != dsl.WithColon || l.reading.Grid, l.reading.Rule.Name
+	values := l.Items
+	if values == nil {
+		values = []dsl.Span{l.Value}
+	}
+	for _, span := range values {
+		switch {
+		case l.field != nil:
+			b.fill(l.field, b.written(l.field, span))
+		case l.common != "":
+			b.commonLabel(l.common, b.chapter.Part(span), b.chapter.Items(span, ";"))
+		case l.reading.Grid && b.chapter.Part(span).Text != "":
+			b.keep(l.Name + " " + b.chapter.Part(span).Text)
+		case !l.reading.Grid:
+			b.keep(b.chapter.Part(l.Whole).Text)
 		}
-	case field.List:
-		b.fillList(field, l)
-	case b.Kind.Gained && !b.Has(field.Name) && isInWords(field, l.value.Text):
-		b.keep(field.Label + " " + l.value.Text)
-		b.Break(field.Name)
-	default:
-		b.fillOne(field, l.value)
+	}
+	if l.field != nil && l.Under.End > 0 {
+		under := b.chapter.Part(l.Under)
+		b.fillOne(b.Kind.Followers(l.field)[0], b.chapter.SubPart(under, strings.Trim(under.Text, "()")))
 	}
 }
 
+func (b *binder) written(field *system.Field, value dsl.Span) written {
+	w := written{Part: b.chapter.Part(value)}
+	if field.Type == schema.TypeProse || field.Type == schema.TypeText {
+		w.Span = value // with its emphasis
+	}
+	if field.List {
+		w.items = items(b.chapter.Document, field, value)
+	}
+	return w
+}
+
+// items divides a list. Words may have commas between them; a text may hold
+// commas, and so may a name, which is for the linker to tell.
+func items(doc *dialect.Document, field *system.Field, value dsl.Span) []dialect.Part {
+	separators := ";"
+	if field.Separator != "" {
+		separators += field.Separator
+	} else if field.Type == schema.TypeWord {
+		separators = ";,"
+	}
+	items := slices.DeleteFunc(doc.Items(value, separators), func(item dialect.Part) bool { return item.Text == "" })
+	if last := len(items) - 1; last >= 0 && !strings.Contains(items[last].Text, ". ") {
+		items[last] = doc.SubPart(items[last], strings.TrimSuffix(items[last].Text, "."))
+	}
+	return items
+}
+
+// isNothing reports whether a value is empty, or a dash.
+func isNothing(text string) bool { return strings.Trim(text, "-–—") == "" }
+
+// saysNone reports whether a value says that there is none.
+func saysNone(field *system.Field, text string) bool {
+	return isNothing(text) || slices.Contains(language.English().None, strings.ToLower(strings.TrimSuffix(text, "."))) &&
+		(field.List || field.Type == schema.TypeReference || field.Read(text).Value == nil)
+}
+
+func (b *binder) fill(field *system.Field, value written) {
+	switch {
+	case field.Parts != nil:
+	case value.keyed && b.Has(field.Name):
+		b.compare(field, value.Part)
+	case saysNone(field, value.Text):
+		if field.Finds() && !b.Has(field.Name) { // so that the text is not searched
+			b.Origins[field.Name] = Origin{Piece: Piece{Chapter: b.chapter, Span: value.Span}, By: b.by}
+		}
+	case field.List:
+		b.fillList(field, value)
+	case !b.isStrict() && !b.Has(field.Name) && !b.Needs(field) && isInWords(field, value.Text):
+		b.keep(field.Label + " " + value.Text)
+		b.Break(field.Name)
+	default:
+		b.fillOne(field, value.Part)
+	}
+}
+
+// overridesText reports whether a label can stand for what would be found in the text. If not, its line stays there.
+func (b *binder) overridesText(l label) bool {
+	field, whole := l.field, b.written(l.field, l.Value)
+	values := whole.items
+	if !field.List {
+		values = []dialect.Part{whole.Part}
+	}
+	if followers := b.Kind.Followers(field); followers != nil && !field.List {
+		var rest string
+		values[0].Text, rest = cutValue(field, whole.Text)
+		if rest != "" && !slices.ContainsFunc(followers, func(f *system.Field) bool { return f.Read(rest).Value != nil }) {
+			return false // it says more than a label can
+		}
+	}
+	unread := slices.ContainsFunc(values, func(part dialect.Part) bool { return field.Read(part.Text).Value == nil })
+	var problem *report.Problem
+	switch at := b.chapter.Place(l.Value); {
+	case !b.Has(field.Name) && (!unread || saysNone(field, whole.Text)):
+		return true
+	case l.Mark != dsl.WithColon:
+		return false
+	case b.Has(field.Name):
+		problem = b.Problems.Add(report.RepeatedField, at, "%s has its %s already, so this line stays in the text", b.Name, field.Noun()).
+			Advise("keep one of them")
+	default:
+		problem = b.Problems.Add(report.BadValue, at, "%s cannot be read as the %s of %s, so it stays in the text",
+			report.Quote(whole.Text), field.Noun(), b.Name).Advise("write %s", field.Expects())
+	}
+	problem.Severity, problem.Field = dsl.Warning, field.Name
+	return false
+}
+
 // compare warns of a key whose word or number is not the one that the entry prints.
-func (b binder) compare(field *system.Field, value dialect.Part) {
+func (b *binder) compare(field *system.Field, value dialect.Part) {
 	printed, reading := b.Fields[field.Name], field.Read(value.Text)
 	if printed == nil || field.List || reading.Fit <= system.FitNear || expression.Equal(printed, reading.Value) {
 		return
@@ -42,22 +144,6 @@ func (b binder) compare(field *system.Field, value dialect.Part) {
 	problem := b.Problems.Add(report.RepeatedField, b.chapter.Place(value.Span), "%s has the %s %s already, so this one is not read",
 		b.Name, field.Noun(), report.Quote(dialect.Plain(b.Origins[field.Name].Text()))).Advise("make the two agree")
 	problem.Severity, problem.Field = dsl.Warning, field.Name
-}
-
-// addParts puts those that a key lists before any that the text has.
-func (b binder) addParts(l labelled) {
-	if l.parts == nil {
-		return
-	}
-	field := l.field
-	parts := lists.Map(l.parts, func(part namedText) *Entry {
-		return &Entry{
-			Entry: schema.Entry{Name: strings.TrimSuffix(part.name.Text, "."), Fields: map[string]any{}},
-			Kind:  field.Parts, At: b.chapter.Place(part.name.Span), Origins: map[string]Origin{},
-			Body: []Piece{{Chapter: b.chapter, Span: part.text}},
-		}
-	})
-	b.setParts(field, append(parts, b.Origins[field.Name].Parts...), b.chapter)
 }
 
 // isInWords reports whether a number is told and not given: "half its maker's", "— (0 XP)".
@@ -69,7 +155,7 @@ func isInWords(field *system.Field, text string) bool {
 }
 
 // fillOne gives a field its value, and what is printed after that to the field that follows it: "11 (2d8 + 2)".
-func (b binder) fillOne(field *system.Field, value dialect.Part) {
+func (b *binder) fillOne(field *system.Field, value dialect.Part) {
 	followers := b.Kind.Followers(field)
 	own, rest := value.Text, ""
 	if followers != nil {
@@ -83,19 +169,19 @@ func (b binder) fillOne(field *system.Field, value dialect.Part) {
 		b.set(field, value, field.Read(value.Text))
 		return
 	}
-	first := subPart(b.chapter.Document, value, own)
+	first := b.chapter.SubPart(value, own)
 	if b.set(field, first, field.Read(own)); first.Span != value.Span {
 		value.Span.Start = first.Span.End
 	}
 	follower := followers[max(0, slices.IndexFunc(followers, func(f *system.Field) bool { return f.Read(rest).Value != nil }))]
 	if inner, after, closed := strings.Cut(rest, ") "); closed && rest[0] == '(' && follower.Read(rest).Value == nil {
 		rest = inner[1:]
-		b.reportUnplaced("line", nil, []dialect.Part{subPart(b.chapter.Document, value, after)})
+		b.reportUnplaced("line", nil, []dialect.Part{b.chapter.SubPart(value, after)})
 	}
 	if b.Origins[field.Name].Broken {
 		b.Break(follower.Name)
 	} else if !isNothing(rest) {
-		b.fillOne(follower, subPart(b.chapter.Document, value, rest))
+		b.fillOne(follower, b.chapter.SubPart(value, rest))
 	}
 }
 
@@ -122,7 +208,7 @@ func cutValue(field *system.Field, text string) (own, rest string) {
 var otherDividers = lazy.Regexp(`\s*[·•]\s*|\s+[/|]\s+|,?\s+(?:and|&)\s+|,\s+|\pL/\pL`)
 
 // reportUndivided warns of a list of texts that has other signs for its semicolons.
-func (b binder) reportUndivided(field *system.Field, value dialect.Part) {
+func (b *binder) reportUndivided(field *system.Field, value dialect.Part) {
 	text := b.chapter.Slice(value.Span)
 	outside := remarks.ReplaceAllStringFunc(text, func(remark string) string { return strings.Repeat("x", len(remark)) })
 	found := otherDividers.FindAllStringIndex(outside, -1)
@@ -143,13 +229,13 @@ func (b binder) reportUndivided(field *system.Field, value dialect.Part) {
 
 var remarks = lazy.Regexp(`\([^()]*\)|\[[^\[\]]*\]`)
 
-func (b binder) fillList(field *system.Field, l labelled) {
-	if field.Type == schema.TypeText && field.Separator == "" && len(l.items) == 1 {
-		b.reportUndivided(field, l.value)
+func (b *binder) fillList(field *system.Field, list written) {
+	if field.Type == schema.TypeText && field.Separator == "" && len(list.items) == 1 {
+		b.reportUndivided(field, list.Part)
 	}
-	for _, item := range l.items {
+	for _, item := range list.items {
 		if value := b.value(field, item, field.Read(item.Text)); value != nil {
-			b.append(field, value.(string), Piece{Chapter: b.chapter, Span: item.Span})
+			b.append(field, value.(string), Piece{Chapter: b.chapter, Span: item.Span}, b.by)
 		} else {
 			b.Break(field.Name)
 		}

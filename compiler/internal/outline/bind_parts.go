@@ -10,10 +10,11 @@ import (
 	"github.com/rulewright/rulewright/schema"
 )
 
-func (b binder) form(m *formMatch) {
+func (b *binder) form(m *formMatch) {
 	if m == nil {
 		return
 	}
+	b.loose, b.by = true, "its line of set form"
 	if m.mended != "" {
 		problem := b.Problems.Add(report.MisspeltLabel, b.chapter.Place(m.line.Span), "this line has a typo, so it is read as %s",
 			report.Quote(m.mended))
@@ -30,21 +31,38 @@ func (b binder) form(m *formMatch) {
 		}
 	}
 	b.assign(m.Flags, m.flags)
+	if m.remark != "" {
+		b.keep(m.remark)
+	}
 }
 
-func (b binder) parts(head, statLine []dialect.Part) {
-	head, statLine = b.assign(b.Kind.InHead, head), b.assign(b.Kind.InStatLine, statLine)
+func (b *binder) parts(m match, statLine []dialect.Part) {
+	inHead := func() { b.loose, b.by = m.ownHead.Loose, "its head" }
+	inStatLine := func() { b.loose, b.by = m.statLine.Loose, "its stat line" }
+	inHead()
+	head := b.assign(b.Kind.InHead, m.headParts)
+	inStatLine()
+	statLine = b.assign(b.Kind.InStatLine, statLine)
+	inHead()
 	b.reportUnplaced("head", b.Kind.InHead, b.assignStrays(b.Kind.InStatLine, head))
+	inStatLine()
 	b.reportUnplaced("stat line", b.Kind.InStatLine, b.assignStrays(b.Kind.InHead, statLine))
+
+	if hasHead := m.ownHead.Block.Kind != 0 && (b.Kind.InHead != nil || m.ownHead.Dotted); hasHead && b.Kind.Separator == "" {
+		b.Lines = append(b.Lines, m.ownHead)
+	}
+	if m.statLine.Parts != nil && b.Kind.Separator == "" {
+		b.Lines = append(b.Lines, m.statLine)
+	}
 }
 
 // assign gives each part to the field that it suits, and returns the rest.
-func (b binder) assign(fields []*system.Field, parts []dialect.Part) (unknown []dialect.Part) {
+func (b *binder) assign(fields []*system.Field, parts []dialect.Part) (unknown []dialect.Part) {
 	filled := func(field *system.Field) bool { return b.Has(field.Name) }
 	for i, part := range parts {
 		switch field, reading := system.Best(fields, part.Text, filled); {
 		case field != nil && field.List && !isEarly(fields, field, parts[i+1:]):
-			b.append(field, part.Text, Piece{Chapter: b.chapter, Span: part.Span})
+			b.append(field, part.Text, Piece{Chapter: b.chapter, Span: part.Span}, b.by)
 		case field == nil || field.List || reading.Fit == system.FitAny && filled(field):
 			unknown = append(unknown, part)
 		default:
@@ -62,7 +80,7 @@ func isEarly(fields []*system.Field, list *system.Field, following []dialect.Par
 }
 
 // assignStrays lets a part stand on the other of the two lines, if nothing there says the same.
-func (b binder) assignStrays(fields []*system.Field, parts []dialect.Part) []dialect.Part {
+func (b *binder) assignStrays(fields []*system.Field, parts []dialect.Part) []dialect.Part {
 	return slices.DeleteFunc(parts, func(part dialect.Part) bool {
 		field, reading := system.Best(fields, part.Text, nil)
 		if reading.Fit <= system.FitNear || b.Has(field.Name) {
@@ -75,7 +93,7 @@ func (b binder) assignStrays(fields []*system.Field, parts []dialect.Part) []dia
 
 // reportUnplaced deals with the parts of a line that no field took. Where a required
 // field is missing too, the part is that field's, and there is one mistake.
-func (b binder) reportUnplaced(line string, fields []*system.Field, unknown []dialect.Part) {
+func (b *binder) reportUnplaced(line string, fields []*system.Field, unknown []dialect.Part) {
 	for _, part := range unknown {
 		missing := slices.IndexFunc(fields, func(field *system.Field) bool {
 			_, given := b.Origins[field.Name]

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
@@ -12,19 +13,22 @@ import (
 	"github.com/rulewright/rulewright/schema"
 )
 
-// common reads a value of one of the labels that every kind takes.
-func (b binder) common(l labelled) {
-	label, part := l.label, l.value
+// commonLabel reads a value of one of the labels that every kind takes.
+func (b *binder) commonLabel(label string, part dialect.Part, items []dialect.Part) {
+	if isNothing(part.Text) {
+		return
+	}
+	b.common = append(b.common, label)
 	switch label {
 	case "Aliases":
-		for _, alias := range l.items {
+		for _, alias := range items {
 			if alias.Text != "" {
 				b.Meta.Aliases = append(b.Meta.Aliases, alias.Text)
 			}
 		}
 	case "Waive":
 		rule, reason, _ := splitWaiver(b.system, part.Text)
-		waiver := NewWaiver(b.system, Stated{rule, b.chapter.Place(subPart(b.chapter.Document, part, rule).Span)}, reason, &b.Problems)
+		waiver := NewWaiver(b.system, Stated{rule, b.chapter.Place(b.chapter.SubPart(part, rule).Span)}, reason, &b.Problems)
 		b.Waivers = append(b.Waivers, waiver)
 	default:
 		stated := &b.StatedID
@@ -32,7 +36,7 @@ func (b binder) common(l labelled) {
 			stated = &b.Replaces
 		}
 		if stated.Text != "" {
-			b.Problems.Add(report.RepeatedField, b.chapter.Place(part.Span), "%s has a second %q", b.Name, label+":").
+			b.Weigh(b.Problems.Add(report.RepeatedField, b.chapter.Place(part.Span), "%s has a second %q", b.Name, label+":")).
 				Advise("keep one of them")
 		}
 		*stated = Stated{part.Text, b.chapter.Place(part.Span)}

@@ -10,8 +10,7 @@ import (
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
-// find fills the fields that are found within the text or within other fields,
-// and then takes the named parts out of the text.
+// find fills the fields that are found within the text or within other fields.
 func (e *Entry) find() {
 	var body []system.Prose
 	for _, field := range e.Kind.All {
@@ -30,7 +29,6 @@ func (e *Entry) find() {
 			e.findIn(field, pieces, proseOf(pieces))
 		}
 	}
-	e.readParts()
 }
 
 func proseOf(pieces []Piece) []system.Prose {
@@ -82,18 +80,25 @@ func (e *Entry) findAfter(source *system.Field, piece Piece, end int) {
 func (e *Entry) take(field *system.Field, found system.Found, piece Piece) {
 	at := piece.Within(found.Span)
 	if !field.List {
-		e.Fields[field.Name], e.Origins[field.Name] = found.Value, Origin{Piece: at}
+		e.Fields[field.Name], e.Origins[field.Name] = found.Value, Origin{Piece: at, By: foundBy(field)}
 	} else if items, _ := e.Fields[field.Name].([]string); len(items) < system.MaxFound && !slices.Contains(items, found.Value.(string)) {
-		e.append(field, found.Value.(string), at)
+		e.append(field, found.Value.(string), at, foundBy(field))
 	}
 }
 
+func foundBy(field *system.Field) string {
+	if field.In != nil {
+		return "its " + field.In.Noun()
+	}
+	return "its text"
+}
+
 // append adds an item to a list.
-func (e *Entry) append(field *system.Field, item string, at Piece) {
+func (e *Entry) append(field *system.Field, item string, at Piece, by string) {
 	origin := e.Origins[field.Name]
 	items, _ := e.Fields[field.Name].([]string)
 	if !e.Has(field.Name) {
-		origin, items = Origin{Piece: at}, nil
+		origin, items = Origin{Piece: at, By: by}, nil
 	} else if origin.Broken {
 		return
 	} else if origin.Chapter == at.Chapter {

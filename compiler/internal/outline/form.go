@@ -18,53 +18,47 @@ type formMatch struct {
 	*system.Form
 	line        dialect.Part
 	gaps, flags []dialect.Part
-	// mended is the line as it was meant, if it has a typo outside its gaps.
-	mended string
+	// mended is the line as it was meant, if it has a typo outside its gaps. remark is what follows the form.
+	mended, remark string
 	// right counts the gaps that hold a word or a number, wrong those that are
 	// not even near a value, and open those that take any text.
 	right, wrong, open int
 }
 
-// matchForm returns the form that a line has best, or nil. Only if slips
-// may the form's own words have a typo, or the form be one that the game gained.
-func (l *lines) matchForm(kind *system.Kind, content dsl.Span, slips bool) (found *formMatch) {
+// matchForm returns the form that a line has best, or nil. Only if slips may the form's own words have a typo.
+func (p *page) matchForm(kind *system.Kind, content dsl.Span, slips bool) *formMatch {
 	const longest = 200
 	if content.End-content.Start > longest || kind.Forms == nil {
 		return nil
 	}
-	if l.lastForm.content != content {
-		l.lastForm.content, l.lastForm.line = content, l.Part(content)
-		l.lastForm.line.Text = strings.ReplaceAll(l.lastForm.line.Text, "*", "") // converters leave marks around a comma
+	if p.lastForm.content != content {
+		p.lastForm.content, p.lastForm.line = content, p.Part(content)
+		p.lastForm.line.Text = strings.ReplaceAll(p.lastForm.line.Text, "*", "") // converters leave marks around a comma
 	}
-	line := l.lastForm.line
-	try := func(gapsOf func(form *system.Form, text string) (gaps []string, mended string)) bool {
+	line := p.lastForm.line
+	var found *formMatch
+	try := func(line dialect.Part, way system.Leeway) bool {
 		for _, form := range kind.Forms {
-			if form.Gained && !slips {
-				continue
-			}
-			bare, flags := withoutFlags(l.Document, []dialect.Part{line}, form.Flags)
-			if gaps, mended := gapsOf(form, bare[0].Text); gaps != nil {
-				m := &formMatch{Form: form, line: line, flags: flags}
-				if mended != "" {
-					m.mended = strings.Replace(line.Text, bare[0].Text, mended, 1)
+			if m := p.fitForm(form, line, way); m != nil && (found == nil || m.wrong < found.wrong) {
+				if found = m; m.wrong == 0 {
+					return true
 				}
-				if m.fill(l.Document, gaps); found == nil || m.wrong < found.wrong {
-					found = m
-				}
-			}
-			if found != nil && found.wrong == 0 {
-				return true
 			}
 		}
 		return false
 	}
-	exact := func(form *system.Form, text string) ([]string, string) { return form.Exact(text), "" }
-	wide := func(form *system.Form, text string) ([]string, string) { return form.Match(text), "" }
-	if !try(exact) && (slips || !kind.Gained) && !try(wide) && slips {
-		try(func(form *system.Form, text string) ([]string, string) {
-			mended := form.Mend(text)
-			return form.Exact(mended), mended
-		})
+	if try(line, system.Exactly) {
+		return found
+	}
+	if at := afterForm.FindStringSubmatchIndex(line.Text); at != nil && try(p.SubPart(line, line.Text[:at[0]]), system.Exactly) {
+		if found.right > 0 && found.open == 0 {
+			found.line, found.remark = line, strings.Trim(line.Text[at[0]:], " ()—–-")
+			return found
+		}
+		found = nil
+	}
+	if !try(line, system.AnyValues) && slips {
+		try(line, system.OneSlip)
 	}
 	if found != nil && !slips && found.hasNoNumber() {
 		return nil
@@ -72,10 +66,27 @@ func (l *lines) matchForm(kind *system.Kind, content dsl.Span, slips bool) (foun
 	return found
 }
 
+// afterForm is what may follow a line of set form: "Rank 1 Swarm (10 to a point)".
+var afterForm = lazy.Regexp(` (?:\([^()]*\)\.?|[-–—] .+)$`)
+
+func (p *page) fitForm(form *system.Form, line dialect.Part, way system.Leeway) *formMatch {
+	bare, flags := withoutFlags(p.Document, []dialect.Part{line}, form.Flags)
+	gaps, mended := form.Match(bare[0].Text, way)
+	if gaps == nil {
+		return nil
+	}
+	m := &formMatch{Form: form, line: line, flags: flags}
+	if mended != "" {
+		m.mended = strings.Replace(line.Text, bare[0].Text, mended, 1)
+	}
+	m.fill(p.Document, gaps)
+	return m
+}
+
 func (m *formMatch) fill(doc *dialect.Document, gaps []string) {
 	rest := m.line
 	for i, text := range gaps {
-		gap := subPart(doc, rest, text)
+		gap := doc.SubPart(rest, text)
 		if m.gaps = append(m.gaps, gap); gap.Span != rest.Span {
 			rest.Span.Start = gap.Span.End
 		}
@@ -100,10 +111,16 @@ func (m *formMatch) hasNoNumber() bool {
 	return false
 }
 
-// shows reports whether a line which format 1 did not know is enough to make an entry.
-// One that is set apart in italics may be further from the form than one that could be a sentence.
+// shows reports whether the line is enough to make an entry. One that is set apart in
+// italics may be further from the form than one that could be a sentence.
 func (m *formMatch) shows(doc *dialect.Document, content dsl.Span) bool {
-	if m.line.Span != content {
+	const mostWords = 4 // in the gaps of a line that has no word or number of the game
+	setApart := m.line.Span != content
+	wordy := slices.ContainsFunc(m.gaps, func(gap dialect.Part) bool { return strings.Count(gap.Text, " ") >= mostWords })
+	switch {
+	case m.right == 0 && wordy:
+		return false
+	case setApart:
 		shaped := m.HasWords() || m.right > 1 || m.right == 1 && strings.ContainsAny(m.Wording, ",(")
 		return m.wrong == 0 || m.wrong == 1 && m.open == 0 && shaped
 	}
@@ -128,13 +145,13 @@ func withoutFlags(doc *dialect.Document, parts []dialect.Part, fields []*system.
 				if word = strings.TrimSpace(word); fit(fields, word) == system.FitNone {
 					return group
 				}
-				found = append(found, subPart(doc, part, word))
+				found = append(found, doc.SubPart(part, word))
 			}
 			flags = append(flags, found...)
 			return ""
 		})
 		if text = strings.TrimSpace(text); text != "" || i == 0 {
-			rest = append(rest, subPart(doc, part, text))
+			rest = append(rest, doc.SubPart(part, text))
 		}
 	}
 	return rest, flags

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
+	"github.com/rulewright/rulewright/compiler/internal/record"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
@@ -33,14 +34,14 @@ type claim struct {
 
 // readParts takes the named parts out of the entry's text: a creature's
 // traits and actions. What is no part stays.
-func (e *Entry) readParts() {
-	if e.Rows != nil || len(e.Body) == 0 || !slices.ContainsFunc(e.Kind.All, func(field *system.Field) bool { return field.Parts != nil }) {
+func (e *Entry) readParts(lines []*record.Line) {
+	if e.Rows != nil || len(e.Body) == 0 || !e.Kind.HasParts() {
 		return
 	}
 	chapter := e.Body[0].Chapter
 	var claims []claim
 	parts, intros := map[*system.Field][]*Entry{}, map[*system.Field]*[]Piece{}
-	for _, g := range e.groups(chapter) {
+	for _, g := range e.groups(chapter, lines) {
 		found, taken := e.divide(g, chapter)
 		if found == nil {
 			continue
@@ -84,11 +85,11 @@ func (e *Entry) setParts(field *system.Field, parts []*Entry, chapter *Chapter) 
 		}
 		values[i], e.Problems = schema.Part{Name: part.Name, Fields: part.Fields}, append(e.Problems, part.Problems...)
 	}
-	e.Fields[field.Name], e.Origins[field.Name] = values, Origin{Piece: Piece{Chapter: chapter, Span: parts[0].At.Span}, Parts: parts}
+	e.Fields[field.Name], e.Origins[field.Name] = values, Origin{Piece: Piece{Chapter: chapter, Span: parts[0].At.Span}, Parts: parts, By: "its text"}
 }
 
 // groups divides the entry's text at the headings of its fields of parts.
-func (e *Entry) groups(chapter *Chapter) (groups []*group) {
+func (e *Entry) groups(chapter *Chapter, lines []*record.Line) (groups []*group) {
 	// Parts that need no heading follow the entry's first value, since a description may come before it.
 	start := len(chapter.Text)
 	for _, field := range e.Kind.All {
@@ -105,7 +106,8 @@ func (e *Entry) groups(chapter *Chapter) (groups []*group) {
 		groups = append(groups, open)
 	}
 	for _, piece := range e.Body {
-		for _, block := range startingIn(piece.Chapter.prose, piece.Span, blockStart) {
+		for _, line := range startingIn(lines, piece.Span, func(line *record.Line) int { return line.Span.Start }) {
+			block := line.Block
 			next := e.groupAt(chapter, block)
 			if open != nil && block.Span.Start < open.head.End && next == nil {
 				continue
@@ -163,18 +165,18 @@ func (e *Entry) groupAt(chapter *Chapter, block dialect.Block) *group {
 		e.Problems.Add(report.MisspeltLabel, chapter.Place(title.Span), "there is no heading %s, so this is read as %s",
 			report.Quote(title.Text), report.Quote(field.Label)).Correct(title.Text, field.Label, field.Labels)
 	}
-	return &group{field: field, level: block.Level, head: dsl.Span{Start: block.Span.Start, End: endOfHeading(chapter.Document, block)}}
+	return &group{field: field, level: block.Level, head: dsl.Span{Start: block.Span.Start, End: record.HeadingEnd(chapter.Document, block)}}
 }
 
 // divide makes a part of each name in a group, with the text up to the next.
 func (e *Entry) divide(g *group, chapter *Chapter) (parts []*Entry, claims []claim) {
-	names := make([]*runIn, len(g.blocks))
+	names := make([]*record.RunIn, len(g.blocks))
 	for i, block := range g.blocks {
 		if block.Kind == dialect.BlockLine || block.Kind == dialect.BlockHeading {
-			names[i] = readRunIn(chapter.Document, block)
+			names[i] = record.ReadRunIn(chapter.Document, block)
 		}
 	}
-	first := firstName(names, g.head.End > g.head.Start)
+	first := record.FirstName(names, g.head.End > g.head.Start)
 	if first < 0 {
 		return nil, nil
 	}
@@ -186,18 +188,18 @@ func (e *Entry) divide(g *group, chapter *Chapter) (parts []*Entry, claims []cla
 	}
 	for i := first; i < len(g.blocks); i++ {
 		block, name := g.blocks[i], names[i]
-		if i == first || name != nil && name.matches(names[first]) {
+		if i == first || name != nil && name.IsSetLike(names[first]) {
 			stop(block.Span.Start)
 			part := &Entry{
-				Entry: schema.Entry{Name: name.name.Text, Text: name.reopen, Fields: map[string]any{}},
-				Kind:  g.field.Parts, At: chapter.Place(name.name.Span), Origins: map[string]Origin{},
+				Entry: schema.Entry{Name: name.Name.Text, Text: name.Reopen, Fields: map[string]any{}},
+				Kind:  g.field.Parts, At: chapter.Place(name.Name.Span), Origins: map[string]Origin{},
 			}
 			parts, reading = append(parts, part), true
-			claims = append(claims, claim{span: dsl.Span{Start: block.Span.Start, End: name.text}}, claim{dsl.Span{Start: name.text}, &part.Body})
-		} else if block.Kind == dialect.BlockHeading && !names[first].heading {
+			claims = append(claims, claim{span: dsl.Span{Start: block.Span.Start, End: name.Text}}, claim{dsl.Span{Start: name.Text}, &part.Body})
+		} else if block.Kind == dialect.BlockHeading && !names[first].IsHeading() {
 			stop(block.Span.Start)
 			break
-		} else if !block.Continues && e.turnsAway(chapter, g.blocks[i-1], block) {
+		} else if !block.Continues && e.endsPart(chapter, g.blocks[i-1], block) {
 			stop(block.Span.Start)
 		}
 	}
@@ -205,26 +207,14 @@ func (e *Entry) divide(g *group, chapter *Chapter) (parts []*Entry, claims []cla
 	return parts, claims
 }
 
-// firstName picks the name that shows how a group's names are set: the first in
-// bold or in a heading or else, under a heading, the first in italics or with no emphasis.
-func firstName(names []*runIn, headed bool) int {
-	first := slices.IndexFunc(names, func(name *runIn) bool { return name != nil && (name.bold() || name.heading) })
-	if first >= 0 && (!names[first].heading || !slices.ContainsFunc(names[:first], isSentence)) {
-		return first
-	}
-	return slices.IndexFunc(names, func(name *runIn) bool { return isSentence(name) || headed && name != nil && name.stop != 0 })
-}
-
-func isSentence(name *runIn) bool { return name != nil && name.stop == '.' }
-
 var (
 	ruleLine   = lazy.Regexp(`(?m)^[> ]*(?:[-*_] *){3,}$`)
 	boldPhrase = lazy.Regexp(`^([^*_]{0,200})(?:\*\*|__)([^*_:]{3,60})(?:\*\*|__)(:?)`)
 )
 
-// turnsAway reports whether a paragraph is no longer a part's: it follows a rule
-// or the end of a quotation, or describes the entry, whose name it has in bold.
-func (e *Entry) turnsAway(chapter *Chapter, before, block dialect.Block) bool {
+// endsPart reports whether a paragraph is no longer a part's. It is not if it follows a rule or the end
+// of a quotation. Nor is it if it has the entry's name in bold, since it then describes the whole entry.
+func (e *Entry) endsPart(chapter *Chapter, before, block dialect.Block) bool {
 	quoted := func(b dialect.Block) bool {
 		return strings.HasPrefix(strings.TrimLeft(chapter.Slice(b.Span), " "), ">")
 	}

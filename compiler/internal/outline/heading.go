@@ -8,6 +8,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
@@ -35,9 +36,9 @@ func newHeading(doc *dialect.Document, content dsl.Span, level int) *heading {
 	for _, part := range doc.Split(content).Parts {
 		for _, text := range append([]string{part.Text}, termBreak.Split(part.Text, 8)...) {
 			text = strings.TrimSpace(text)
-			for _, term := range []string{text, withoutWords(text, "the")} {
+			for _, term := range []string{text, withoutWords(text, language.English().Articles...)} {
 				if term != "" && !slices.ContainsFunc(h.terms, func(p dialect.Part) bool { return p.Text == term }) && len(h.terms) < 32 {
-					h.terms = append(h.terms, subPart(doc, part, term))
+					h.terms = append(h.terms, doc.SubPart(part, term))
 				}
 			}
 		}
@@ -68,7 +69,7 @@ func (h *heading) give(kind *system.Kind, field *system.Field) given {
 	}
 	for _, term := range h.terms {
 		// "Frost Charms" and "School of Frost" both say Frost.
-		for _, text := range []string{term.Text, withoutWords(term.Text, kind.Plural, kind.Title, field.Label, "of")} {
+		for _, text := range []string{term.Text, withoutWords(withoutWords(term.Text, kind.Plural, kind.Title, field.Label), language.English().Of...)} {
 			if reading := field.Part(text); found.value == nil && reading.Fit >= system.FitForm {
 				found = given{reading.Value, term.Span}
 			}
@@ -105,9 +106,10 @@ func (h *heading) names(kind *system.Kind) bool {
 }
 
 func (h *heading) isAny(titles []string) bool {
+	articles := language.English().Articles
 	for _, section := range titles {
-		want := spelling.Fold(withoutWords(section, "the"))
-		if spelling.Fold(withoutWords(h.title.Text, "the")) == want ||
+		want := spelling.Fold(withoutWords(section, articles...))
+		if spelling.Fold(withoutWords(h.title.Text, articles...)) == want ||
 			slices.ContainsFunc(h.terms, func(term dialect.Part) bool { return spelling.Fold(term.Text) == want }) {
 			return true
 		}

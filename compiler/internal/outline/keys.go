@@ -6,10 +6,9 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
+	"github.com/rulewright/rulewright/compiler/internal/record"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
-	"github.com/rulewright/rulewright/dsl"
-	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -39,81 +38,47 @@ func fieldPairs(kind *system.Kind, mapping dialect.Value) (pairs []dialect.Pair)
 	return pairs
 }
 
-// asPart returns a value as one part: a list has commas between its items, and a key stands before its value.
-func asPart(value dialect.Value) dialect.Part {
-	if value.Items == nil && value.Pairs == nil {
-		return dialect.Part{Span: value.Span, Text: dialect.Plain(value.Text)}
-	}
-	texts := lists.Map(value.Items, func(item dialect.Value) string { return asPart(item).Text })
-	for _, pair := range value.Pairs {
-		texts = append(texts, pair.Key.Text+" "+asPart(pair.Value).Text)
-	}
-	return dialect.Part{Span: value.Span, Text: strings.Join(texts, ", ")}
-}
-
-// addPairs notes what a mapping says of the entry.
-func (r *record) addPairs(doc *dialect.Document, mapping dialect.Value) {
-	for _, pair := range fieldPairs(r.kind, mapping) {
-		field := r.kind.Label(pair.Key.Text)
-		l := labelled{label: field.Label, field: field, value: asPart(pair.Value), keyed: true}
-		l.none = isNothing(l.value.Text) || saysNone(field, l.value.Text)
+// keys binds what front matter or a fence says of the entry.
+func (b *binder) keys(mapping dialect.Value, rule *record.Rule) {
+	b.loose, b.by = b.Reason != byKey, "a key of its "+rule.Name
+	for _, pair := range fieldPairs(b.Kind, mapping) {
+		field := b.Kind.Label(pair.Key.Text)
+		value := written{Part: record.AsPart(pair.Value), keyed: true}
 		for _, item := range pair.Value.List() {
-			switch name := item.Get("name"); {
-			case field.Parts != nil && name.Text != "":
-				l.parts = append(l.parts, namedText{asPart(name), cmp.Or(item.Get("desc").Span, item.Get("text").Span, item.Get("description").Span)})
-			case field.List && pair.Value.Items == nil && doc.Slice(item.Span) == item.Text:
-				l.items = items(doc, field, item.Span)
+			switch {
+			case field.Parts != nil && item.Get("name").Text != "":
+				b.keyedPart(field, item)
+			case field.List && pair.Value.Items == nil && b.chapter.Slice(item.Span) == item.Text:
+				value.items = items(b.chapter.Document, field, item.Span)
 			case field.List && item.Text != "":
-				l.items = append(l.items, asPart(item))
+				value.items = append(value.items, record.AsPart(item))
 			}
 		}
-		r.gained, r.labels = r.gained || !r.gives(field), append(r.labels, l)
+		b.fill(field, value)
 	}
 	for _, key := range []string{"Aliases", "Alias", "Replaces", "Waive"} {
 		for _, item := range mapping.Get(key).List() {
-			if part := asPart(item); part.Text != "" && part.Text != r.name.Text {
-				r.labels = append(r.labels, labelled{label: commonLabel(key), value: part, items: []dialect.Part{part}})
+			if part := record.AsPart(item); part.Text != b.Name {
+				b.commonLabel(commonLabel(key), part, []dialect.Part{part})
 			}
 		}
 	}
 }
 
-// fenceKind returns the kind that a fence's keys show, as labels would, or nil.
-func (l *lines) fenceKind(fence dialect.Value) *system.Kind {
-	var matches []match
-	for _, kind := range l.kinds {
-		m := match{kind: kind, filled: map[*system.Field]bool{}}
-		for _, pair := range fieldPairs(kind, fence) {
-			m.count(kind.Label(pair.Key.Text))
-		}
-		if m.supplied = m.labelled; m.isLabelled() {
-			matches = append(matches, m)
-		}
+// keyedPart notes a part that a key lists. Those go before any that the text has.
+func (b *binder) keyedPart(field *system.Field, item dialect.Value) {
+	name, text := record.AsPart(item.Get("name")), cmp.Or(item.Get("desc").Span, item.Get("text").Span, item.Get("description").Span)
+	if b.keyedParts == nil {
+		b.keyedParts = map[*system.Field][]*Entry{}
 	}
-	if matches == nil {
-		return nil
-	}
-	return bestOf(matches)[0].kind
+	b.keyedParts[field] = append(b.keyedParts[field], &Entry{
+		Entry: schema.Entry{Name: strings.TrimSuffix(name.Text, "."), Fields: map[string]any{}},
+		Kind:  field.Parts, At: b.chapter.Place(name.Span), Origins: map[string]Origin{}, Body: []Piece{{Chapter: b.chapter, Span: text}},
+	})
 }
 
 // isOf reports whether a fence has a name, or else none of its own.
 func isOf(fence dialect.Value, name string) bool {
-	own := asPart(fence.Get("name")).Text
+	own := record.AsPart(fence.Get("name")).Text
 	return own == "" || spelling.Slug(own) == spelling.Slug(name)
-}
-
-// fence reads a statblock fence as the open entry's fields, or else as an entry of its own.
-func (r *reader) fence(block dialect.Block) bool {
-	fence := *block.Record
-	if r.entry == nil || !isOf(fence, r.entry.name.Text) || fieldPairs(r.entry.kind, fence) == nil {
-		kind, name := r.fenceKind(fence), asPart(fence.Get("name"))
-		if kind == nil || name.Text == "" || block.Nested || r.refused[block.Span.Start] {
-			return false
-		}
-		entry := &record{kind: kind, name: name, start: block.Span.Start, gained: true, wasProse: true}
-		r.openRecord(entry, dsl.Span{Start: block.Span.Start, End: block.Span.Start}, r.innerLevel())
-		r.bold = true
-	}
-	r.entry.addPairs(r.Document, fence)
-	return true
 }

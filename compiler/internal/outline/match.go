@@ -5,54 +5,115 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
+	"github.com/rulewright/rulewright/compiler/internal/record"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/schema"
 )
 
-// A match is the evidence that a candidate is an entry of one kind.
-type match struct {
-	kind *system.Kind
-	// certain says that the head, the stat line or a line of set form shows it.
-	certain bool
-	// gained and wasProse are those of a [record].
-	gained, wasProse bool
-	// headLabelled says that a label gives what the head would.
-	headLabelled bool
-	// supplied counts the fields that headings and labels give, labelled those
-	// of labels alone, and needed the required ones among those.
-	supplied, labelled, needed int
-	fitting, missing           int
-	filled                     map[*system.Field]bool
-
+// gathered is what every kind needs to know of a candidate.
+type gathered struct {
+	candidate
+	// head is divided at dots, bars or dashes.
 	head Line
-	// first is the block of its stat line or its line of set form, or 0.
-	first    int
-	statLine Line
-	stats    weight
-	form     *formMatch
+	// end is the line after its own, and text the stretch that those take.
+	end  *record.Line
+	text dsl.Span
+	// ownsFrontMatter says that the file's front matter gives its fields.
+	ownsFrontMatter bool
 }
 
-func (c *candidate) match(kind *system.Kind) match {
-	m := match{kind: kind, filled: map[*system.Field]bool{}}
-	c.matchLabels(&m)
-	for _, field := range kind.All {
-		if c.above.give(kind, field).value != nil {
-			m.filled[field] = true
+func (p *page) gather(c candidate) *gathered {
+	g := &gathered{candidate: c, end: c.End, ownsFrontMatter: c.Record == p.frontMatterOwner}
+	if c.Name.Text != "" {
+		g.head.Parts = []dialect.Part{c.Name}
+	} else {
+		g.head = Line{Line: p.Split(c.Head), Block: c.Line.Block}
+	}
+	for line := range c.Own {
+		_, taken := p.taken[line]
+		ruled := line.Kind == dialect.BlockHeading && !p.givesAnyKind(line)
+		if taken || ruled || line == c.First && p.isNamedBlock(c.Record, line) {
+			g.end = line
+			break
+		}
+		g.text = dsl.Span{Start: c.First.Span.Start, End: line.Span.End}
+	}
+	return g
+}
+
+// lines yields the candidate's own.
+func (g *gathered) lines(yield func(*record.Line) bool) {
+	for line := g.First; line != g.end && line != nil && yield(line); line = line.Next {
+	}
+}
+
+// givesAnyKind reports whether a line has the fields of some kind.
+func (p *page) givesAnyKind(line *record.Line) bool {
+	split := p.Split(line.Content)
+	return slices.ContainsFunc(p.kinds, func(kind *system.Kind) bool {
+		labels := p.labelsOf(kind, line)
+		return labels != nil && labels[0].Mark >= dsl.InBold && labels[0].Value.End > labels[0].Value.Start ||
+			p.weigh(kind, split).announces() || p.givesFields(kind, line.Content)
+	})
+}
+
+// A match is the evidence that a candidate is an entry of one kind.
+type match struct {
+	*gathered
+	kind *system.Kind
+	// reason is empty until something shows that it is one.
+	reason Reason
+
+	// filled has the fields that anything but the stat line gives. supplied counts those of headings and labels.
+	filled   map[*system.Field]bool
+	supplied int
+	// labelled counts the fields that labels give. Of those, readable have a value that could be the field's, and exact one that can only be.
+	labelled, readable, exact, required int
+	// headLabelled says that a label gives what the head would, and repeats that one gives what the enclosing entry has.
+	headLabelled, repeats bool
+	// fitting counts the parts of the head and the first line that suit a field, and missing the required fields that nothing gives.
+	fitting, missing int
+
+	name dialect.Part
+	// ownHead is divided as this kind has it, and headParts has its flags and the parts after the name.
+	ownHead   Line
+	headParts []dialect.Part
+	// first is the stat line or the line of set form, which runs on over firstSpan.
+	first     *record.Line
+	firstSpan dsl.Span
+	statLine  Line
+	stats     weight
+	form      *formMatch
+}
+
+func (m match) rank() [4]int { return [...]int{min(m.supplied, 1), m.fitting, -m.missing, m.supplied} }
+
+// dotted reports whether dots, bars or dashes mark the head or the stat line as this kind's.
+func (m match) dotted() bool {
+	return m.kind.InHead != nil && len(m.ownHead.Parts) > 1 && !m.ownHead.Loose || len(m.statLine.Parts) > 1 && !m.statLine.Loose
+}
+
+func (m *match) fill(field *system.Field) {
+	if m.filled == nil {
+		m.filled = map[*system.Field]bool{}
+	}
+	m.filled[field] = true
+}
+
+func (p *page) match(g *gathered, kind *system.Kind) match {
+	m := match{gathered: g, kind: kind}
+	p.matchLabels(&m)
+	for _, field := range kind.FromHeadings {
+		if g.above.give(kind, field).value != nil {
+			m.fill(field)
 		}
 	}
 	m.supplied = len(m.filled)
-	if first := c.firstLine(kind, c.index); first > 0 {
-		c.matchFirstLine(&m, first)
+	if kind.InStatLine != nil || kind.Forms != nil {
+		p.findFirstLine(&m)
 	}
-	// Where labels show an entry, a picture or a credit may stand over its line of set form.
-	const mostLines = 5
-	for at := c.index + 1; c.loose && kind.Forms != nil && m.first == 0 && m.labelled > 1 && at < min(c.next, c.index+mostLines); at++ {
-		if first := c.firstLine(kind, at); first > 0 {
-			c.matchFirstLine(&m, first)
-		}
-	}
-	c.matchHead(&m)
+	p.matchHead(&m)
 	for _, field := range kind.All {
 		if field.Required && !m.filled[field] && !field.Takes(schema.PlaceStatLine) {
 			m.missing++
@@ -61,133 +122,128 @@ func (c *candidate) match(kind *system.Kind) match {
 	return m
 }
 
-// count notes a field that a label gives.
-func (m *match) count(field *system.Field) {
-	if field != nil && !m.filled[field] && (m.kind.Gained || !field.Gained) {
-		m.filled[field] = true
+func (p *page) matchLabels(m *match) {
+	count := func(field *system.Field, value string) {
+		if field == nil || field.InText() || m.filled[field] {
+			return
+		}
+		m.fill(field)
 		m.labelled++
 		m.headLabelled = m.headLabelled || slices.Contains(m.kind.InHead, field)
+		if m.within != nil && !field.List {
+			outer := m.within.Kind.Labelled(field.Label)
+			m.repeats = m.repeats || outer == nil || m.within.Has(outer.Name)
+		}
+		if fit := fitAfterLabel(m.kind, field, value); fit > system.FitAny {
+			m.readable, m.exact = m.readable+1, m.exact+1
+		} else if fit == system.FitAny {
+			m.readable++
+		}
 		if field.Required {
-			m.needed++
+			m.required++
 		}
 	}
-}
-
-func (c *candidate) matchLabels(m *match) {
-	for i, label := range c.labels {
-		// A game's rules explain its labels in lines that look the same.
-		if field := m.kind.Labelled(label); field != nil && (!m.kind.Gained || c.isValue(m.kind, field, c.blocks[i].Content)) {
-			m.count(field)
+	countKeys := func(keys dialect.Value) {
+		for _, pair := range fieldPairs(m.kind, keys) {
+			count(m.kind.Label(pair.Key.Text), record.AsPart(pair.Value).Text)
 		}
 	}
-	for i := c.index + 1; c.loose && i < c.next; i++ {
-		for _, cell := range c.gridCells(m.kind, c.blocks[i]) {
-			m.count(m.kind.Label(cell.label))
+	if m.Rule == record.Fence {
+		countKeys(*m.Line.Record)
+	} else if m.Rule == record.Note {
+		countKeys(p.FrontMatter)
+	}
+	for line := range m.lines {
+		if line.Record != nil && isOf(*line.Record, m.head.Parts[0].Text) {
+			countKeys(*line.Record)
 		}
-		if fence := c.blocks[i].Record; fence != nil && isOf(*fence, c.line.Parts[0].Text) {
-			for _, pair := range fieldPairs(m.kind, *fence) {
-				m.count(m.kind.Label(pair.Key.Text))
+		for _, label := range p.labelsOf(m.kind, line) {
+			if label.field != nil && !m.filled[label.field] {
+				if text := p.Part(label.Value).Text; label.isSure() || isOnly(m.kind, label.field, text) || label.Mark == dsl.InBold && !isSentence(text) {
+					count(label.field, text)
+				}
 			}
 		}
 	}
 }
 
-// isValue reports whether what follows a line's label can be read as a field.
-func (l *lines) isValue(kind *system.Kind, field *system.Field, content dsl.Span) bool {
-	label, value, _ := l.Label(content)
-	if kind.Labelled(label.Text) == nil {
-		_, value, _ = l.bareLabel(kind, content)
+// findFirstLine looks for the stat line or the line of set form. It is the first that is no label,
+// picture or title of a box. Where labels show an entry, a credit may stand over it too.
+func (p *page) findFirstLine(m *match) {
+	const mostTries = 4
+	tries := 0
+	for line := range m.lines {
+		if !line.IsText() {
+			return
+		}
+		_, bold := p.Bold(line.Content)
+		labels := p.labelsOf(m.kind, line)
+		if labels != nil && labels[0].Mark >= dsl.InBold || strings.HasPrefix(p.Slice(line.Content), "![") {
+			continue
+		}
+		p.matchFirstLine(m, line)
+		if tries++; m.first != nil || tries == mostTries || !(bold && line.Boxed || m.kind.Forms != nil && m.labelled > 1) {
+			return
+		}
 	}
-	return l.mayHold(kind, field, value)
 }
 
-func (l *lines) mayHold(kind *system.Kind, field *system.Field, value dsl.Span) bool {
-	return field.Type == schema.TypeText || l.isOnly(kind, field, value)
-}
-
-func (c *candidate) matchFirstLine(m *match, first int) {
-	kind, content := m.kind, c.blocks[first].Content
+func (p *page) matchFirstLine(m *match, first *record.Line) {
+	kind := m.kind
 	if kind.InStatLine != nil {
-		line, stats := c.statLine(first), c.weighStatLine(kind, first)
-		if c.loose || kind.Separator != "" {
-			if divided, w := c.divideStatLine(kind, line); w.accepted() && w.fitting >= stats.fitting && (w.announces() || !stats.announces()) {
+		line, stats := p.statLine(first), p.weighStatLine(kind, first)
+		if line.Separators == nil || !stats.announces() {
+			divided, w := p.divideStatLine(kind, p.wrapped(kind, first, line))
+			if w.accepted() && w.fitting >= stats.fitting && (w.announces() || !stats.announces()) {
 				line, stats = divided, w
 			}
 		}
 		if stats.accepted() {
-			m.first, m.statLine, m.stats, m.fitting, m.certain = first, line, stats, stats.fitting, stats.announces()
+			m.first, m.firstSpan, m.statLine, m.stats, m.fitting = first, line.Block.Span, line, stats, stats.fitting
+			if stats.announces() {
+				m.reason = byLine
+			}
 			return
 		}
 	}
-	sentence := strings.HasSuffix(c.Slice(content), ".")
-	form := c.matchForm(kind, content, c.loose && (!sentence || m.labelled > 0))
-	if form == nil {
+	block := p.wrapped(kind, first, Line{Block: first.Block}).Block
+	sentence := strings.HasSuffix(p.Slice(block.Content), ".")
+	form := p.matchForm(kind, block.Content, !sentence || m.labelled > 0)
+	switch {
+	case form == nil:
+		return
+	case form.shows(p.Document, block.Content):
+		m.reason = byLine
+	case m.labelled == 0 || form.right == 0 && (!form.HasWords() || form.open > 0):
 		return
 	}
-	m.certain = form.wrong == 0 && !c.loose || c.loose && form.shows(c.Document, content)
-	if m.certain || !c.loose || m.labelled > 0 && (form.right > 0 || form.HasWords()) {
-		m.first, m.form = first, form
-		m.fitting++
-	}
+	m.first, m.firstSpan, m.form = first, block.Span, form
+	m.fitting++
 }
 
-func (c *candidate) matchHead(m *match) {
-	kind := m.kind
-	m.head = Line{Line: c.line, Block: c.blocks[c.index]}
-	if kind.InHead != nil && (c.loose || kind.Separator != "") {
-		m.head = c.divideHead(kind, m.head, c.content)
-	}
-	parts, _ := withoutFlags(c.Document, m.head.Parts, kind.InHead)
-	word, near, named, fitting := false, false, false, 0
-	for i, part := range parts[1:] {
-		if field, reading := system.Best(kind.InHead, part.Text, func(f *system.Field) bool { return m.filled[f] }); reading.Fit > system.FitAny {
-			m.filled[field] = true
-			fitting++
-			word = word || field.Words != nil && reading.Fit == system.FitWord
-			near = near || field.Words != nil && reading.Fit == system.FitNear && i == 0
-			named = named || isNamedNumber(field, part.Text)
+// wrapped adds the line that an editor wrapped a first line onto, if that stops within
+// its emphasis or at the kind's separator, and the two give fields together.
+func (p *page) wrapped(kind *system.Kind, first *record.Line, line Line) Line {
+	for next := first.Next; next != nil && next.Continues && !next.Nested && next.Span.Start == line.Block.Span.End; next = next.Next {
+		text, joined := p.Slice(line.Block.Content), line.Block
+		joined.Span.End, joined.Content.End = next.Span.End, next.Content.End
+		open := strings.Count(text, "*")%2 == 1 || strings.Count(text, "_")%2 == 1
+		if !open && (kind.Separator == "" || !strings.HasSuffix(text, kind.Separator)) || !p.givesFields(kind, joined.Content) {
+			break
 		}
+		line = Line{Line: p.Split(joined.Content), Block: joined}
 	}
-	m.fitting += fitting
-	stated := m.statLine.Parts != nil
-	incomplete := slices.ContainsFunc(kind.InHead, func(f *system.Field) bool { return f.Required && !m.filled[f] })
-	if m.head.Parts[0] != c.line.Parts[0] {
-		// Many a title has a comma or a bracket, so one word after it shows nothing.
-		whole := !incomplete && fitting == len(parts)-1
-		m.certain = m.certain || (word || near) && (stated || m.labelled > 0 || whole && fitting > 1) || named && (stated || whole)
-		return
+	return line
+}
+
+// givesFields reports whether a line has one of a kind's forms, or is its stat line with other signs for dots.
+func (p *page) givesFields(kind *system.Kind, content dsl.Span) bool {
+	if m := p.matchForm(kind, content, false); m != nil {
+		return m.wrong == 0 && m.shows(p.Document, content)
 	}
-	// A section such as "Air · wind" may be a typo away from a head, but then
-	// nothing else about it is like an entry.
-	alone := !stated && m.labelled == 0 && len(parts) == 2 && incomplete
-	m.certain = m.certain || (word || near) && (!alone || word && !c.givesField(parts[0].Text)) || named && kind.Separator != "" ||
-		stated && m.stats.words > 0 && len(parts) > 1 && m.stats.fitting == m.stats.parts
-}
-
-// isNamedNumber reports whether a part is a number that says what it counts: "2 uses".
-func isNamedNumber(field *system.Field, text string) bool {
-	return field.IsNumber() && strings.Contains(text, " ")
-}
-
-// givesField reports whether a text, as a heading, would give some kind a word.
-func (c *candidate) givesField(text string) bool {
-	return slices.ContainsFunc(c.kinds, func(kind *system.Kind) bool {
-		return slices.ContainsFunc(kind.All, func(f *system.Field) bool {
-			return f.Takes(schema.PlaceHeading) && f.Words != nil && f.Words.Word(withoutWords(text, "the")) != ""
-		})
-	})
-}
-
-// firstLine returns the first block after another that is no label or picture, if it is a line, or 0.
-func (c *candidate) firstLine(kind *system.Kind, after int) int {
-	for i := after + 1; i < c.next && c.blocks[i].Kind == dialect.BlockLine; i++ {
-		if label, ok := c.labels[i]; (!ok || !isLabel(kind, label)) && (!c.loose || !strings.HasPrefix(c.Slice(c.blocks[i].Content), "![")) {
-			return i
-		}
+	if kind.InStatLine == nil || len(p.Split(content).Parts) > 1 {
+		return false
 	}
-	return 0
-}
-
-func (m match) rank() []int {
-	return []int{min(m.supplied, 1), m.fitting, -m.missing, m.supplied}
+	_, w := p.divideStatLine(kind, Line{Block: dialect.Block{Content: content}})
+	return w.announces()
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
+	"github.com/rulewright/rulewright/compiler/internal/record"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -23,8 +24,6 @@ type Chapter struct {
 	Entries  []*Entry
 	Tables   []*Table
 	Problems report.List
-	// prose has the blocks that an entry's parts are cut from.
-	prose []dialect.Block
 }
 
 // A Line is a head or a stat line.
@@ -33,6 +32,8 @@ type Line struct {
 	Block dialect.Block
 	// Closer is the bracket that ends parts which stand in brackets, if any do.
 	Closer dsl.Span
+	// Loose says that it is divided at signs, such as commas, which prose has too.
+	Loose bool
 }
 
 // Place returns a span as a place to report.
@@ -59,6 +60,8 @@ type Section struct {
 	Body []Piece
 	// Holds is the entry that stands here.
 	Holds *Entry
+	// resumes says that it is the rest of a section, after a list of entries.
+	resumes bool
 }
 
 // A Table is a table of a chapter. It is in a Section, or in the entry which that holds.
@@ -80,7 +83,7 @@ type Entry struct {
 	// At is its name.
 	At   report.Place
 	Body []Piece
-	// Lines has its head and stat lines, if they can be given dots.
+	// Lines has its head and its stat line, if dots are the game's way to divide them.
 	Lines []Line
 	// Origins says where each of Fields came from, and which fields are broken.
 	Origins map[string]Origin
@@ -96,8 +99,13 @@ type Entry struct {
 	Waivers            []*Waiver
 	// Rows has the sorts of table whose rows make up the entry.
 	Rows []*system.RowTable
-	// Gained says that format 1 read some or all of it as prose.
-	Gained   bool
+	// Rule found it, and Reason is why it is of its kind.
+	Rule   *record.Rule
+	Reason Reason
+	// Certain says that the writer marked it as an entry beyond doubt, so that its mistakes can be errors.
+	Certain bool
+	// Forgiven says that it has a warning which would be an error if it were written with dots.
+	Forgiven bool
 	Problems report.List
 }
 
@@ -123,6 +131,8 @@ type Origin struct {
 	// Inherited says that an enclosing heading gave it, and Broken that it has a
 	// mistake which has been reported.
 	Inherited, Broken bool
+	// By says how it is written, to end the sentence "It comes from…".
+	By string
 }
 
 // A Waiver excuses an entry or a table from a rule.
@@ -181,22 +191,19 @@ func (e *Entry) Break(field string) {
 	delete(e.Fields, field)
 }
 
-// Soften makes a warning of an error in a Gained entry, so that a book which
-// once built still does. The entry's text is no newer than it was, and the data
-// cannot do without a required value, so errors of those stay.
-func (e *Entry) Soften(problem *report.Problem) {
-	field := e.Kind.Field(problem.Field)
-	inText := []string{report.BrokenLink.Name, report.AmbiguousLink.Name, report.BadQuote.Name, report.BadImage.Name}
-	switch {
-	case !e.Gained && (field == nil || !field.Gained):
-	case field == nil && slices.Contains(inText, problem.Code):
-	case field == nil || !e.lacks(field):
-		problem.Severity = dsl.Warning
+// Weigh makes a warning of a mistake in what only looks like an entry, since the writer may have meant prose.
+func (e *Entry) Weigh(problem *report.Problem) *report.Problem {
+	if !e.Certain {
+		e.forgive(problem)
 	}
+	return problem
 }
 
-func (e *Entry) lacks(field *system.Field) bool {
-	return field.Required && !e.Kind.Gained && e.Fields[field.Name] == nil
+// Needs reports whether the data cannot do without a field's value.
+func (e *Entry) Needs(field *system.Field) bool { return field.Required && !e.Kind.AllowIncomplete }
+
+func (e *Entry) forgive(problem *report.Problem) {
+	e.Forgiven, problem.Severity = e.Forgiven || problem.Severity == dsl.Error, dsl.Warning
 }
 
 // Has reports whether the entry itself gives a field, even if wrongly.

@@ -5,98 +5,78 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
+	"github.com/rulewright/rulewright/compiler/internal/record"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lists"
 )
 
-// A reader goes through a chapter's blocks once, from top to bottom. It divides
-// them into sections, and makes a record of each entry.
+// A reader goes through a chapter's lines once, from top to bottom. At each record it asks
+// whether that is an entry, and it gives every other line to the open entry or section.
 type reader struct {
-	*lines
+	*page
 	chapter *Chapter
-	system  *system.System
-	records []*record
 	above   headings
-	// section is the one being read, from is where its next piece starts, and
-	// entry is the one it holds, which has a bold line for its heading if bold.
+	// section is the one being read, and from is where its next piece starts.
 	section *Section
 	from    int
-	entry   *record
-	bold    bool
-	// inParts says that the heading of one of the entry's fields of parts has been passed.
-	inParts bool
-	// taken has the blocks that an entry has read ahead.
-	taken map[int]bool
-	// warned is the last block that was reported as almost a head.
-	warned int
-	// marked counts the lines that have been tried for a slip in a heading's marks.
-	marked int
+	// entry is the one that the section holds, or nil.
+	entry *binder
+	// drafted says that the chapter was written to be an entry, which so never stays prose.
+	drafted bool
+	// warned is the last line that was reported as almost a head, and slips counts those tried for a slip in their marks.
+	warned *record.Line
+	slips  int
 }
 
 // Read finds the sections, entries and tables of a chapter.
 func Read(doc *dialect.Document, path string, game *system.System) *Chapter {
-	lines := newLines(doc, game.Kinds)
-	chapter := readChapter(lines, path, game)
-	if noted := lines.asNote(chapter); noted != nil {
-		return readChapter(noted, path, game)
-	}
-	return chapter
+	return read(doc, path, game, false)
 }
 
-// readChapter reads and binds. What format 1 read as prose must not stop a book from
-// building now, so if such an entry lacks a required value, it reads again with that one as prose.
-func readChapter(lines *lines, path string, game *system.System) *Chapter {
-	const mostTries = 4
-	doc := lines.Document
-	var warnings report.List
-	for try := 1; ; try++ {
-		chapter, before := &Chapter{Document: doc, Path: path, prose: lines.prose}, len(lines.refused)
-		r := reader{lines: lines, chapter: chapter, system: game, taken: map[int]bool{}, warned: -1}
-		for _, record := range r.read() {
-			entry := bind(record, chapter, game)
-			if !entry.Gained || !entry.Problems.Failed() { // dots would make errors of its warnings
-				entry.Lines = record.lines
-			}
-			if chapter.Entries = append(chapter.Entries, entry); record.table != nil {
-				record.table.Entries[record.nameCell] = entry
-			} else if record.section.Holds = entry; record.wasProse && try < mostTries && entry.warnIfIncomplete(&warnings) {
-				lines.refused[record.start] = true
-			}
-		}
-		if len(lines.refused) == before {
-			for _, diagnostic := range doc.Diagnostics {
-				warnings = append(warnings, &report.Problem{Diagnostic: diagnostic})
-			}
-			chapter.Problems = append(warnings, chapter.Problems...)
-			return chapter
-		}
-	}
+// ReadDraft is [Read] for a text that a form gave. An entry in it that lacks a required value is an error, and not prose.
+func ReadDraft(doc *dialect.Document, path string, game *system.System) *Chapter {
+	return read(doc, path, game, true)
 }
 
-func (r *reader) read() []*record {
+func read(doc *dialect.Document, path string, game *system.System, drafted bool) *Chapter {
+	r := reader{page: newPage(doc, path, game), chapter: &Chapter{Document: doc, Path: path}, drafted: drafted}
+	for _, diagnostic := range doc.Diagnostics {
+		r.chapter.Problems = append(r.chapter.Problems, &report.Problem{Diagnostic: diagnostic})
+	}
 	r.open(&Section{}, 1, 0)
-	for i, block := range r.blocks {
-		switch {
-		case r.taken[i]:
-			delete(r.taken, i)
-			r.cut(block.Span)
-		case block.Kind == dialect.BlockHeading:
-			r.heading(i)
-		case block.Kind == dialect.BlockLine:
-			r.line(i)
-		case block.Kind == dialect.BlockTable && r.grid(block), block.Record != nil && r.fence(block):
-			r.cut(block.Span)
-		case block.Kind == dialect.BlockTable && block.Content != dsl.Span{}: // a typed grid has none, and stays prose
-			r.table(block)
-		case block.Kind == dialect.BlockDefinition:
-			r.cut(block.Span) // it is added to each text that uses it
-		}
+	r.openNote()
+	for _, line := range r.Lines {
+		r.read(line)
 	}
 	r.cut(dsl.Span{Start: len(r.Text), End: len(r.Text)})
 	r.close()
-	r.addFrontMatter()
-	return r.records
+	r.chapter.Sections = slices.DeleteFunc(r.chapter.Sections, func(section *Section) bool { return section.resumes && section.Body == nil })
+	return r.chapter
+}
+
+func (r *reader) read(line *record.Line) {
+	if r.entry != nil && r.entry.record.Rule == record.Item && r.entry.record.End == line {
+		r.resume(line)
+	}
+	if span, taken := r.taken[line]; taken {
+		r.cut(span)
+		return
+	}
+	switch {
+	case line.Kind == dialect.BlockDefinition:
+		r.cut(line.Span) // it is added to each text that uses it
+	case r.entry != nil && line.Span.Start >= r.entry.readTo && r.take(r.entry, line):
+		r.cut(r.taken[line])
+	case line.Kind == dialect.BlockHeading:
+		r.heading(line)
+	case line.Kind == dialect.BlockTable:
+		r.table(line)
+	case r.headsParts(line), line.Records != nil && r.openEntry(line.Records[0]):
+	case line.Kind == dialect.BlockLine:
+		r.almostEntry(line)
+	}
 }
 
 // cut leaves a span out of the text being read.
@@ -109,7 +89,9 @@ func (r *reader) cut(span dsl.Span) {
 
 func (r *reader) close() {
 	if r.entry != nil {
-		r.entry.body, r.section.Body, r.entry = r.section.Body, nil, nil
+		r.entry.Body, r.section.Body = r.section.Body, nil
+		r.entry.finish(r.Lines)
+		r.entry = nil
 	}
 }
 
@@ -119,147 +101,161 @@ func (r *reader) open(section *Section, level, from int) {
 	r.chapter.Sections, r.section, r.from = append(r.chapter.Sections, section), section, from
 }
 
-func (r *reader) heading(i int) {
-	block := r.blocks[i]
-	if r.note != nil && r.note.index == i && r.openNote() || r.headsParts(i) {
+// resume goes back, after an entry that is a list's item, to the section that the list is in.
+func (r *reader) resume(line *record.Line) {
+	at := dsl.Span{Start: line.Span.Start, End: line.Span.Start}
+	section := &Section{Head: at, resumes: true}
+	if section.Title = r.chapter.Sections[0].Title; len(r.above) > 0 {
+		section.Title = r.above[len(r.above)-1].title.Text
+	}
+	r.cut(at)
+	r.open(section, max(r.section.Level-1, 2), at.Start)
+}
+
+func (r *reader) heading(line *record.Line) {
+	if r.headsParts(line) {
 		return
 	}
-	within := r.entry != nil && (block.Level > r.section.Level || r.note != nil && r.entry.name == r.note.name)
-	for !within && len(r.above) > 0 && r.above[len(r.above)-1].level >= block.Level {
+	within := r.entry != nil && (line.Level > r.section.Level || r.entry.record.Rule == record.Note)
+	for !within && len(r.above) > 0 && r.above[len(r.above)-1].level >= line.Level {
 		r.above = r.above[:len(r.above)-1]
 	}
-	head := r.candidate(i, block.Content, block.Level, r.above)
-	if within {
-		head.within = r.entry
-	}
-	if r.openEntry(head) || within {
+	if r.openEntry(line.Records[0]) || within {
 		return
 	}
-	r.almostLabelled(head)
-	r.cut(block.Span)
-	r.above = append(r.above, newHeading(r.Document, block.Content, block.Level))
-	title := dialect.Plain(r.Slice(block.Content))
-	if len(r.chapter.Sections) == 1 && r.section.Title == "" && block.Level == 1 {
-		r.section.Title, r.section.Head = title, block.Span
+	r.almostLabelled(line.Records[0])
+	head := r.headOf(line.Records[0])
+	r.cut(head)
+	r.above = append(slices.Clip(r.above), newHeading(r.Document, line.Content, line.Level))
+	title := dialect.Plain(r.Slice(line.Content))
+	if len(r.chapter.Sections) == 1 && r.section.Title == "" && line.Level == 1 {
+		r.section.Title, r.section.Head = title, head
 		return
 	}
-	section := &Section{Head: block.Span}
+	section := &Section{Head: head}
 	section.Title = title
-	r.open(section, block.Level, block.Span.End)
+	r.open(section, line.Level, head.End)
 }
 
 // headsParts reports whether a heading or a bold line is that of the open entry's parts, as
 // "Actions" is. A heading no deeper than the entry's own is so only if it leads to a bold name.
-func (r *reader) headsParts(i int) bool {
-	if r.entry == nil || !slices.ContainsFunc(r.entry.kind.All, func(field *system.Field) bool { return field.Parts != nil }) {
+func (r *reader) headsParts(line *record.Line) bool {
+	if r.entry == nil || line.Records == nil || line.Records[0].Rule == record.Item || !r.entry.Kind.HasParts() {
 		return false
 	}
-	block := r.blocks[i]
-	if field, _ := r.entry.kind.PartsUnder(r.Part(block.Content).Text); field == nil {
+	if field, _ := r.entry.Kind.PartsUnder(r.Part(line.Records[0].Head).Text); field == nil {
 		return false
 	}
-	under := r.blocks[i+1 : min(i+3, len(r.blocks))]
-	if block.Kind == dialect.BlockHeading && block.Level <= r.section.Level && !slices.ContainsFunc(under, func(b dialect.Block) bool {
-		_, _, named := r.anyLabel(b.Content)
-		return named && b.Kind == dialect.BlockLine
-	}) {
+	named := func(under *record.Line) bool {
+		return under != nil && under.Kind == dialect.BlockLine && r.Readings(under) != nil
+	}
+	if line.Kind == dialect.BlockHeading && line.Level <= r.section.Level && !named(line.Next) && (line.Next == nil || !named(line.Next.Next)) {
 		return false
 	}
-	r.inParts = true
+	r.entry.inParts = true
 	return true
 }
 
-func (r *reader) line(i int) {
-	block := r.blocks[i]
-	if r.entry != nil && r.label(i) {
-		r.cut(block.Span)
-		return
+// enclosing returns the open entry if a record stands within it, as a deeper heading does.
+func (r *reader) enclosing(found *record.Record) *binder {
+	switch {
+	case r.entry == nil:
+	case found.Rule == record.Heading && (found.Line.Level > r.section.Level || r.entry.record.Rule == record.Note),
+		found.Rule != record.Heading && (r.entry.record.Rule == record.Heading || r.entry.record.Rule == record.Note),
+		found.Rule == record.Item:
+		return r.entry
 	}
-	if inner, bold := r.Bold(block.Content); bold && !block.Nested {
-		if r.headsParts(i) {
-			return
-		}
-		head := r.candidate(i, inner, r.innerLevel(), r.above)
-		if head.bold = true; !r.bold {
-			head.within = r.entry
-		}
-		if r.openEntry(head) {
-			return
-		}
-	}
-	r.almostEntry(i)
+	return nil
 }
 
-// innerLevel is that of an entry which starts here with no heading.
-func (r *reader) innerLevel() int {
-	if r.entry != nil {
+// levelOf gives an entry that has no heading of its own the level of the entry before it, or the one under its section.
+func (r *reader) levelOf(found *record.Record) int {
+	switch {
+	case found.Rule == record.Note:
+		return 1
+	case found.Rule == record.Heading:
+		return found.Line.Level
+	case r.entry != nil:
 		return r.section.Level
 	}
 	return min(r.section.Level+1, 6)
 }
 
-// openEntry starts an entry at a candidate, if it is one.
-func (r *reader) openEntry(c *candidate) bool {
-	matches := c.classify()
-	if len(matches) == 0 {
-		if r.refused[c.content.Start] {
-			r.warned = c.index
+// headOf returns the lines that open a record, which are no part of its text.
+func (r *reader) headOf(found *record.Record) dsl.Span {
+	switch {
+	case found.Line == nil:
+		return dsl.Span{}
+	case found.Rule == record.Fence:
+		return dsl.Span{Start: found.Line.Span.Start, End: found.Line.Span.Start}
+	case found.Rule == record.Item && found.First != found.Line.Next:
+		return dsl.Span{Start: found.Line.Span.Start, End: found.First.Span.Start}
+	}
+	return dsl.Span{Start: found.Line.Span.Start, End: record.HeadingEnd(r.Document, found.Line.Block)}
+}
+
+// openEntry starts an entry at a record, if it is one.
+func (r *reader) openEntry(found *record.Record) bool {
+	matches := r.recognise(candidate{Record: found, above: r.above, within: r.enclosing(found)})
+	return matches != nil && r.openMatch(matches[0], lists.Map(matches[1:], func(m match) *system.Kind { return m.kind }))
+}
+
+// openMatch binds what stands under a record. If that only looks like an entry and lacks a required value, it stays prose.
+func (r *reader) openMatch(m match, alsoFits []*system.Kind) bool {
+	b := newBinder(r.chapter, r.game, m)
+	b.Certain = b.Certain || r.drafted
+	b.reportAmbiguity(alsoFits)
+	b.inherit(m.above)
+	r.takeOwnLines(b, m)
+	if !b.Certain && !b.Kind.AllowIncomplete && b.warnIfIncomplete(&r.chapter.Problems, m.text) {
+		for line := range m.Own {
+			delete(r.taken, line)
 		}
+		delete(r.taken, m.Line)
+		r.warned = m.Line
 		return false
 	}
-	m := matches[0]
-	entry, parts := r.takeFirstLine(m), m.head.Parts
-	if m.kind.InHead == nil && !c.line.Dotted {
-		parts = []dialect.Part{r.Part(c.content)} // a dash or a bar belongs to the name
-	} else if m.kind.Separator == "" {
-		entry.lines = append(entry.lines, m.head)
-	}
-	parts, flags := withoutFlags(r.Document, parts, m.kind.InHead)
-	entry.name, entry.head, entry.start = parts[0], slices.Concat(flags, parts[1:]), c.content.Start
-	for _, other := range matches[1:] {
-		entry.alsoFits = append(entry.alsoFits, other.kind)
-	}
-	r.openRecord(entry, r.blocks[c.index].Span, c.level)
-	r.bold = c.bold
-	return true
-}
-
-// openNote starts the entry that the whole file is. It reports whether that leaves nothing to do with its title.
-func (r *reader) openNote() bool {
-	const start = -1 // before any head
-	title := r.blocks[r.note.index].Span
-	if r.refused[start] {
-		return title.Start == title.End
-	}
-	entry := r.takeFirstLine(r.note.match)
-	entry.name, entry.start, entry.gained, entry.wasProse = r.note.name, start, true, true
-	r.openRecord(entry, title, 1)
-	return true
-}
-
-// takeFirstLine starts a record with the stat line or the line of set form that a match has.
-func (r *reader) takeFirstLine(m match) *record {
-	entry := &record{kind: m.kind, form: m.form, gained: m.gained, wasProse: m.wasProse}
-	if m.form != nil {
-		r.taken[m.first] = true
-	}
-	if line := m.statLine; line.Parts != nil {
-		for i := m.first; i < len(r.blocks) && r.blocks[i].Span.Start < line.Block.Span.End; i++ {
-			r.taken[i] = true
-		}
-		if entry.statLine = r.statParts(m.kind, line.Line); m.kind.Separator == "" {
-			entry.lines = append(entry.lines, line)
-		}
-	}
-	return entry
-}
-
-func (r *reader) openRecord(entry *record, head dsl.Span, level int) {
-	entry.above, entry.section = slices.Clone(r.above), &Section{}
+	head, level := r.headOf(m.Record), r.levelOf(m.Record)
+	section := &Section{Holds: b.Entry}
 	if head.End > head.Start {
-		entry.section.Head = head
+		section.Head = head
+		r.taken[m.Line] = head
+	}
+	for line := r.Lines; m.Rule == record.Note && len(line) > 0 && line[0].Kind == dialect.BlockDefinition; line = line[1:] {
+		r.cut(line[0].Span)
 	}
 	r.cut(head)
-	r.open(entry.section, level, head.End)
-	r.records, r.entry, r.inParts = append(r.records, entry), entry, false
+	r.open(section, level, max(head.End, r.from))
+	r.chapter.Entries, r.entry = append(r.chapter.Entries, b.Entry), b
+	if m.Rule == record.Fence {
+		r.cut(m.Line.Span)
+	} else if span, taken := r.taken[m.First]; taken && m.Rule == record.Item { // the rest of the item's line is not among the page's
+		r.cut(span)
+	}
+	return true
+}
+
+// takeOwnLines binds the head and the lines right under it. The reader comes to those that follow a further heading.
+func (r *reader) takeOwnLines(b *binder, m match) {
+	var statParts []dialect.Part
+	if m.first != nil {
+		r.takeSpan(m.first, m.firstSpan)
+	}
+	if m.statLine.Parts != nil {
+		statParts = r.statParts(m.kind, m.statLine.Line)
+	}
+	b.form(m.form)
+	b.parts(m, statParts)
+	if m.Rule == record.Fence {
+		b.keys(*m.Line.Record, record.Fence)
+	}
+	for line := range m.lines {
+		if _, taken := r.taken[line]; !taken {
+			r.take(b, line)
+		}
+		b.readTo = line.Span.End
+	}
+	if m.ownsFrontMatter {
+		b.keys(r.FrontMatter, record.Note)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
+	"github.com/rulewright/rulewright/compiler/internal/record"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
@@ -14,39 +15,36 @@ import (
 )
 
 // table notes a table, and reads an entry from each row if its columns are a kind's.
-func (r *reader) table(block dialect.Block) {
-	table := &Table{Chapter: r.chapter, Section: r.section, Cells: block.Rows}
+func (r *reader) table(line *record.Line) {
+	table := &Table{Chapter: r.chapter, Section: r.section, Cells: line.Rows}
 	r.chapter.Tables = append(r.chapter.Tables, table)
-	table.Columns = lists.Map(block.Rows[0], func(cell dsl.Span) string { return dialect.Plain(r.Slice(cell)) })
-	kind, rows := r.rowsOf(table, r.released)
-	columns, gained := table.Columns, kind == nil
-	if gained {
-		if kind, rows, columns = r.otherRowsOf(table); kind == nil {
-			return
-		}
+	table.Columns = r.columnsOf(line)
+	kind, rows, columns := r.rowsOf(line, r.above, table)
+	if kind == nil {
+		return
 	}
 	table.Entries = map[dsl.Span]*Entry{}
 	name, enclosing := Column(kind, columns, rows.Name), slices.Clip(r.above)
+	above := enclosing
 	if table.Columns[name] != columns[name] { // it may head the first group
-		r.above = append(enclosing, newHeading(r.Document, block.Rows[0][name], 7))
+		above = append(enclosing, newHeading(r.Document, line.Rows[0][name], 7))
 	}
-	for _, cells := range block.Rows[1:] {
-		switch {
-		case !hasCells(cells):
-		case IsGroupLabel(cells), gained && (r.repeatsHead(cells, table.Columns) || r.isDashedLabel(kind, cells)):
-			r.above = append(enclosing, newHeading(r.Document, cells[0], 7))
-		default:
-			row := r.row(kind, rows, columns, cells, name)
-			row.table, row.gained = table, gained
-			r.records = append(r.records, row)
+	for _, row := range line.Records {
+		if IsGroupLabel(row.Cells) || r.repeatsHead(row.Cells, table.Columns) || r.isDashedLabel(kind, row.Cells) {
+			above = append(enclosing, newHeading(r.Document, row.Cells[0], 7))
+		} else if entry := r.row(candidate{Record: row, above: above}, kind, rows, columns); entry != nil {
+			table.Entries[row.Cells[name]], r.chapter.Entries = entry, append(r.chapter.Entries, entry)
 		}
 	}
-	r.above = enclosing
+}
+
+func (p *page) columnsOf(table *record.Line) []string {
+	return lists.Map(table.Rows[0], func(cell dsl.Span) string { return dialect.Plain(p.Slice(cell)) })
 }
 
 // IsGroupLabel reports whether a row has nothing but a first cell.
 func IsGroupLabel(cells []dsl.Span) bool {
-	return len(cells) > 1 && !hasCells(cells[1:])
+	return len(cells) > 1 && !record.HasCells(cells[1:])
 }
 
 // Column finds a column by its heading or, given a kind, by another label of the same field.
@@ -56,20 +54,20 @@ func Column(kind *system.Kind, columns []string, want string) int {
 	})
 }
 
-// rowsOf returns the most particular kind of table that a table is. It warns of
-// one that would be such a table but for a typo, and reads it as one.
-func (r *reader) rowsOf(table *Table, kinds []*system.Kind) (kind *system.Kind, rows *system.RowTable) {
+// rowsOf returns the most particular kind of table that a table is, and its columns as that kind
+// names them. One that is such a table but for a typo is read as one, and noted, if there, gets the warning.
+func (p *page) rowsOf(line *record.Line, above headings, noted *Table) (kind *system.Kind, rows *system.RowTable, columns []string) {
+	if !slices.ContainsFunc(p.kinds, func(kind *system.Kind) bool { return kind.Tables != nil }) {
+		return nil, nil, nil
+	}
+	columns = p.columnsOf(line)
 	typo, meant := -1, ""
-	for _, candidate := range kinds {
+	for _, candidate := range p.kinds {
 		for _, declared := range candidate.Tables {
-			missing := slices.DeleteFunc(slices.Clone(declared.Columns), func(want string) bool {
-				return Column(candidate, table.Columns, want) >= 0
-			})
+			missing := lists.Filter(declared.Columns, func(want string) bool { return Column(candidate, columns, want) < 0 })
 			near := -1
 			if len(missing) == 1 && len(declared.Columns) > 1 {
-				near = slices.IndexFunc(table.Columns, func(column string) bool {
-					return spelling.Near(spelling.Fold(column), spelling.Fold(missing[0]))
-				})
+				near = slices.IndexFunc(columns, func(column string) bool { return spelling.Near(spelling.Fold(column), spelling.Fold(missing[0])) })
 			}
 			if len(missing) == 0 && (rows == nil || typo >= 0 || len(declared.Columns) > len(rows.Columns)) {
 				kind, rows, typo = candidate, declared, -1
@@ -78,40 +76,33 @@ func (r *reader) rowsOf(table *Table, kinds []*system.Kind) (kind *system.Kind, 
 			}
 		}
 	}
-	if typo >= 0 {
-		table.Problems.Add(report.MisspeltLabel, r.chapter.Place(table.Cells[0][typo]), "a table of %s has no column %s, so this is read as %s",
-			strings.ToLower(kind.Plural), report.Quote(table.Columns[typo]), report.Quote(meant)).
-			Correct(table.Columns[typo], meant, rows.Columns)
-		table.Columns[typo] = meant
+	if kind == nil {
+		return p.unnamedRowsOf(columns, above)
 	}
-	return kind, rows
+	if typo >= 0 && noted != nil {
+		noted.Problems.Add(report.MisspeltLabel, noted.Chapter.Place(line.Rows[0][typo]), "a table of %s has no column %s, so this is read as %s",
+			strings.ToLower(kind.Plural), report.Quote(columns[typo]), report.Quote(meant)).Correct(columns[typo], meant, rows.Columns)
+		noted.Columns[typo], columns[typo] = meant, meant
+	}
+	return kind, rows, columns
 }
 
-// otherRowsOf looks for a kind that the game gained later, and for one whose columns
-// a table has but does not name. It returns the columns as the kind names them.
-func (r *reader) otherRowsOf(table *Table) (*system.Kind, *system.RowTable, []string) {
-	if kind, rows := r.rowsOf(table, r.kinds); kind != nil {
-		return kind, rows, table.Columns
-	}
-	blank := strings.Join(table.Columns, "") == ""
-	for _, kind := range r.kinds {
+// unnamedRowsOf is for a table that has a kind's columns, but does not name them or names the first for a group.
+func (p *page) unnamedRowsOf(printed []string, above headings) (*system.Kind, *system.RowTable, []string) {
+	blank := strings.Join(printed, "") == ""
+	for _, kind := range p.kinds {
 		for _, rows := range kind.Tables {
-			if blank && len(rows.Columns) == len(table.Columns) && r.standsUnder(kind) {
+			if blank && len(rows.Columns) == len(printed) && len(above) > 0 && above[len(above)-1].names(kind) {
 				return kind, rows, rows.Columns
 			}
-			columns := append([]string{rows.Name}, table.Columns[1:]...)
-			if len(rows.Columns) > 2 && (table.Columns[0] == "" || kind.Gained && kind.Label(table.Columns[0]) == nil) &&
-				!slices.ContainsFunc(rows.Columns, func(want string) bool { return Column(kind, columns, want) < 0 }) {
+			columns := append([]string{rows.Name}, printed[1:]...)
+			lacks := func(want string) bool { return Column(kind, columns, want) < 0 }
+			if len(rows.Columns) > 2 && kind.Label(printed[0]) == nil && !slices.ContainsFunc(rows.Columns, lacks) {
 				return kind, rows, columns
 			}
 		}
 	}
 	return nil, nil, nil
-}
-
-// standsUnder reports whether the nearest heading is a kind's section or its plural.
-func (r *reader) standsUnder(kind *system.Kind) bool {
-	return len(r.above) > 0 && r.above[len(r.above)-1].names(kind)
 }
 
 // repeatsHead reports whether a row starts a group by giving the table's columns again.
@@ -128,29 +119,39 @@ func (r *reader) isDashedLabel(kind *system.Kind, cells []dsl.Span) bool {
 		})
 }
 
-func (r *reader) row(kind *system.Kind, rows *system.RowTable, columns []string, cells []dsl.Span, nameColumn int) *record {
-	row := &record{kind: kind, name: r.Part(cells[nameColumn]), above: slices.Clone(r.above), rows: rows, nameCell: cells[nameColumn]}
+// row binds one row, or returns nil if its name is one that the kind leaves out.
+func (r *reader) row(c candidate, kind *system.Kind, rows *system.RowTable, columns []string) *Entry {
+	nameColumn := Column(kind, columns, rows.Name)
+	m := match{gathered: &gathered{candidate: c}, kind: kind, reason: byColumns, name: r.Part(c.Cells[nameColumn])}
 	if rows.NamePattern != nil {
-		if match := rows.NamePattern.FindStringSubmatch(row.name.Text); match != nil {
-			row.name = subPart(r.Document, row.name, strings.TrimSpace(match[min(1, len(match)-1)]))
+		if found := rows.NamePattern.FindStringSubmatch(m.name.Text); found != nil {
+			m.name = r.SubPart(m.name, strings.TrimSpace(found[min(1, len(found)-1)]))
 		}
 	}
-	for i, cell := range cells {
+	if kind.Excludes(m.name.Text) {
+		return nil
+	}
+	b := newBinder(r.chapter, r.game, m)
+	b.Rows, b.Certain = []*system.RowTable{rows}, r.drafted
+	b.inherit(c.above)
+	for i, cell := range c.Cells {
 		column, piece := columns[i], Piece{Chapter: r.chapter, Span: cell}
 		switch field := kind.Label(column); {
 		case field != nil && field.Takes(schema.PlaceColumn):
-			row.add(r.Document, column, cell)
+			b.by = "the column " + column
+			b.fill(field, b.written(field, cell))
 		case i == nameColumn || isNothing(r.Slice(cell)):
 		case commonLabel(column) != "":
-			row.add(r.Document, commonLabel(column), cell)
+			b.commonLabel(commonLabel(column), r.Part(cell), r.Items(cell, ";"))
 		case strings.EqualFold(column, rows.Text):
-			row.body = slices.Insert(row.body, 0, piece)
+			b.Body = slices.Insert(b.Body, 0, piece)
 		default:
 			piece.Label = column
-			row.body = append(row.body, piece)
+			b.Body = append(b.Body, piece)
 		}
 	}
-	return row
+	b.finish(nil)
+	return b.Entry
 }
 
 // Join adds what another table's row says of the same entry. It reports false,

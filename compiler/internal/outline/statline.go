@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
+	"github.com/rulewright/rulewright/compiler/internal/record"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/internal/letters"
 )
@@ -17,36 +18,37 @@ func fit(fields []*system.Field, text string) system.Fit {
 
 // statLine returns the line that starts at a block, with the lines that an
 // editor wrapped it onto. The Block's Span covers them all.
-func (l *lines) statLine(i int) Line {
-	block := l.blocks[i]
-	if l.lastLine.Parts != nil && l.lastLine.Block.Span.Start == block.Span.Start {
-		return l.lastLine
+func (p *page) statLine(first *record.Line) Line {
+	block := first.Block
+	if p.lastLine.Parts != nil && p.lastLine.Block.Span.Start == block.Span.Start {
+		return p.lastLine
 	}
-	line := l.Split(block.Content)
-	for next := i + 1; !block.Nested && next < min(i+4, len(l.blocks)) && l.blocks[next].Continues; next++ {
+	line := p.Split(block.Content)
+	const mostLines = 4
+	for next, lines := first.Next, 1; !block.Nested && next != nil && next.Continues && lines < mostLines; next, lines = next.Next, lines+1 {
 		if !line.Dotted && line.Separators != nil {
 			break
 		}
-		following := l.Slice(l.blocks[next].Content)
-		first := letters.First(following)
-		_, bold := l.Bold(block.Content)
+		following := p.Slice(next.Content)
+		start := letters.First(following)
+		_, bold := p.Bold(block.Content)
 		dangling := line.Dotted && line.Separators[len(line.Separators)-1].End == block.Content.End
-		if runsOn := strings.Contains(following, "·") && (unicode.IsLower(first) || first == '·'); bold || !dangling && !runsOn {
+		if runsOn := strings.Contains(following, "·") && (unicode.IsLower(start) || start == '·'); bold || !dangling && !runsOn {
 			break
 		}
-		block.Content.End, block.Span.End = l.blocks[next].Content.End, l.blocks[next].Span.End
-		line = l.Split(block.Content)
+		block.Content.End, block.Span.End = next.Content.End, next.Span.End
+		line = p.Split(block.Content)
 	}
-	l.lastLine = Line{Line: line, Block: block}
-	return l.lastLine
+	p.lastLine = Line{Line: line, Block: block}
+	return p.lastLine
 }
 
 // statParts gives each phrase of a stat line a part of its own.
-func (l *lines) statParts(kind *system.Kind, line dialect.Line) []dialect.Part {
+func (p *page) statParts(kind *system.Kind, line dialect.Line) []dialect.Part {
 	parts := make([]dialect.Part, 0, len(line.Parts)+1)
 	for i, part := range line.Parts {
 		if bare := strings.TrimRight(part.Text, ".*_"); i == len(line.Parts)-1 && bare != part.Text {
-			part = subPart(l.Document, part, bare)
+			part = p.SubPart(part, bare)
 		}
 		if part.Text == "" {
 			continue
@@ -57,7 +59,7 @@ func (l *lines) statParts(kind *system.Kind, line dialect.Line) []dialect.Part {
 			continue
 		}
 		for _, piece := range pieces {
-			parts = append(parts, subPart(l.Document, part, piece))
+			parts = append(parts, p.SubPart(part, piece))
 		}
 	}
 	return parts
@@ -103,6 +105,8 @@ type weight struct {
 	leadingWord, stopped      bool
 	// fields counts the different fields that it gives, where dots are not what shows it.
 	fields int
+	// gamesWay says that the game prints such signs for dots.
+	gamesWay bool
 }
 
 type weighed struct {
@@ -111,23 +115,23 @@ type weighed struct {
 }
 
 // weighStatLine remembers its answers, since a chapter repeats its stat lines.
-func (l *lines) weighStatLine(kind *system.Kind, i int) weight {
-	line := l.statLine(i)
-	question := weighed{kind, l.Slice(line.Block.Content)}
-	w, known := l.weights[question]
+func (p *page) weighStatLine(kind *system.Kind, first *record.Line) weight {
+	line := p.statLine(first)
+	question := weighed{kind, p.Slice(line.Block.Content)}
+	w, known := p.weights[question]
 	if !known {
-		w = l.weigh(kind, line.Line)
-		l.weights[question] = w
+		w = p.weigh(kind, line.Line)
+		p.weights[question] = w
 	}
 	return w
 }
 
-func (l *lines) weigh(kind *system.Kind, line dialect.Line) weight {
+func (p *page) weigh(kind *system.Kind, line dialect.Line) weight {
 	if kind.InStatLine == nil || isProse(kind, line) {
 		return weight{}
 	}
 	w := weight{dotted: line.Dotted, divided: len(line.Parts) > 1}
-	for i, part := range l.statParts(kind, line) {
+	for i, part := range p.statParts(kind, line) {
 		field, reading := system.Best(kind.InStatLine, part.Text, nil)
 		w.parts++
 		if reading.Fit > system.FitAny || reading.Fit == system.FitAny && w.dotted && !field.List {
@@ -152,24 +156,31 @@ func isProse(kind *system.Kind, line dialect.Line) bool {
 		!slices.ContainsFunc(kind.InStatLine, func(field *system.Field) bool { return field.Leads(text) })
 }
 
-// announces reports whether the line by itself shows that an entry is meant.
+// announces reports whether the line by itself shows that an entry is meant. One with
+// commas for dots must give several different fields. One with dots must mostly fit.
 func (w weight) announces() bool {
-	if w.fields > 3 || w.fields == 3 && !w.stopped || w.fields > 1 && w.fitting == w.parts && (w.fields == 3 || w.words > 1) {
+	allFit := w.fitting == w.parts
+	manyFields := w.fields > 3 || w.fields == 3 && (!w.stopped || allFit) || w.fields == 2 && allFit && (w.words > 1 || w.gamesWay)
+	mostlyWords := w.words > 0 && 2*w.fitting > w.parts
+	return manyFields || w.divided && (mostlyWords || w.dotted && (allFit || w.leadingWord && w.parts > 2))
+}
+
+// accepted reports whether the line is the stat line, if it stands under what is known to be a head.
+func (w weight) accepted() bool {
+	allFit := w.parts > 0 && w.fitting == w.parts
+	switch {
+	case w.announces(), w.dotted && w.fitting > 0, w.leadingWord && allFit:
+		return true
+	case w.fields > 1 && 2*w.fitting > w.parts && !w.stopped:
 		return true
 	}
-	return w.divided && (w.words > 0 && 2*w.fitting > w.parts || w.dotted && (w.fitting == w.parts || w.leadingWord && w.parts > 2))
+	return !w.sentence && (w.dotted || w.leadingWord || allFit)
 }
 
-// accepted reports whether the line is the stat line, if it stands under a head.
-func (w weight) accepted() bool {
-	return w.announces() || w.dotted && (w.fitting > 0 || !w.sentence) || w.leadingWord && (w.fitting == w.parts || !w.sentence) ||
-		w.parts > 0 && w.fitting == w.parts && !w.sentence || w.fields > 1 && 2*w.fitting > w.parts && !w.stopped
-}
-
-func (l *lines) isStatLine(line dialect.Line) bool {
-	return len(line.Parts) > 1 && slices.ContainsFunc(l.kinds, func(kind *system.Kind) bool {
-		w := l.weigh(kind, line)
+func (p *page) isStatLine(line dialect.Line) bool {
+	return len(line.Parts) > 1 && slices.ContainsFunc(p.kinds, func(kind *system.Kind) bool {
+		w := p.weigh(kind, line)
 		// A list of one field's words, such as all the ranges, is no stat line.
-		return w.announces() && (w.dotted || w.fitting == w.parts) && l.fieldsIn(kind, line, system.FitAny) > 1
+		return w.announces() && (w.dotted || w.fitting == w.parts) && p.fieldsIn(kind, line, system.FitAny) > 1
 	})
 }

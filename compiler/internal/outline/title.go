@@ -30,5 +30,7 @@ func IsEntry(kind *system.Kind, texts ...string) bool {
 		doc.Text, doc.Blocks = doc.Text+text+"\n", append(doc.Blocks, dialect.Block{Kind: dialect.BlockLine, Span: span, Content: span})
 	}
 	doc.Source = dsl.NewSource("", doc.Text)
-	return len(newLines(doc, []*system.Kind{kind}).candidate(0, dsl.Span{}, 1, nil).classify()) > 0
+	p := newPage(doc, "", &system.System{})
+	p.kinds = []*system.Kind{kind}
+	return p.recognise(candidate{Record: p.Lines[0].Records[0]}) != nil
 }

@@ -44,6 +44,7 @@ var (
 	MisspeltLabel   = newCode("misspelt-label", dsl.Warning)
 	ListCommas      = newCode("list-commas", dsl.Warning)
 	AlmostEntry     = newCode("almost-entry", dsl.Warning)
+	EmptyKind       = newCode("empty-kind", dsl.Warning)
 	AmbiguousKind   = newCode("ambiguous-kind", dsl.Error)
 	BadID           = newCode("bad-id", dsl.Error)
 	Duplicate       = newCode("duplicate-entry", dsl.Error)

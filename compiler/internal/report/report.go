@@ -101,15 +101,17 @@ func (l *List) Sorted() []dsl.Diagnostic {
 			sorted[i].Replacement, sorted[i].Certain = "", false // it would leave the rest of the mistake behind
 		}
 	}
-	order := func(a, b dsl.Diagnostic) int {
-		if a.File != b.File {
-			return spelling.ComparePaths(a.File, b.File)
-		}
-		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
-			strings.Compare(a.Code, b.Code), strings.Compare(a.Message, b.Message))
+	slices.SortStableFunc(sorted, Compare)
+	return slices.CompactFunc(sorted, func(a, b dsl.Diagnostic) bool { return Compare(a, b) == 0 })
+}
+
+// Compare puts diagnostics in reading order.
+func Compare(a, b dsl.Diagnostic) int {
+	if a.File != b.File {
+		return spelling.ComparePaths(a.File, b.File)
 	}
-	slices.SortStableFunc(sorted, order)
-	return slices.CompactFunc(sorted, func(a, b dsl.Diagnostic) bool { return order(a, b) == 0 })
+	return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
+		strings.Compare(a.Code, b.Code), strings.Compare(a.Message, b.Message))
 }
 
 // Quote puts a writer's text in quotation marks, cut short if it is long.

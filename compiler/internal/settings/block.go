@@ -91,6 +91,9 @@ func (b *Block) Over(under *Block) *Block {
 	merged := &Block{At: b.At, problems: b.problems, values: map[string]*Value{}, keys: map[string]report.Place{}}
 	for _, layer := range []*Block{under, b} {
 		for key, value := range layer.values {
+			if merged.values[key] == nil {
+				merged.order = append(merged.order, key)
+			}
 			merged.values[key], merged.keys[key] = value, layer.keys[key]
 		}
 	}

@@ -9,6 +9,30 @@ func (b *Block) Drop(key string, picks func(*Value) bool) {
 	}
 }
 
+// Delete takes a key out.
+func (b *Block) Delete(key string) {
+	b.order = slices.DeleteFunc(b.order, func(other string) bool { return other == key })
+	delete(b.values, key)
+}
+
+// Rename gives a key's value to another key.
+func (b *Block) Rename(key, to string) {
+	b.set(to, b.keys[key], b.values[key])
+	b.Delete(key)
+}
+
+// Each visits a block and every block within it, in the file's order.
+func (b *Block) Each(visit func(*Block)) {
+	visit(b)
+	for _, key := range b.order {
+		for _, item := range b.List(key) {
+			if inner, isBlock := item.Data.(*Block); isBlock {
+				inner.Each(visit)
+			}
+		}
+	}
+}
+
 // Walk visits every text of a block, however deep, with the key that holds it.
 func (b *Block) Walk(visit func(key, text string)) {
 	var walk func(key string, value *Value)

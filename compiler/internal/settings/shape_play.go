@@ -8,13 +8,13 @@ var (
 
 // The blocks of system.toml that a player rolls and calculates with.
 var (
-	Calculator = &Shape{"a calculator", []key{name, title, description, inputs, refuse, results, gained}}
+	Calculator = &Shape{"a calculator", []key{name, title, description, inputs, refuse, results}}
 	Roll       = &Shape{"a roll", []key{
 		name, title, description, inputs,
 		{"dice", blocksOf(Throw), "The dice that are thrown."},
 		{"bonus", anything, "A number or an expression that is added to the dice."},
 		{"find", texts, `Wordings such as "{} to hit" that call for it in a text. The number is its first input.`},
-		refuse, results, gained,
+		refuse, results,
 	}}
 	Input = &Shape{"an input", []key{
 		name, label,

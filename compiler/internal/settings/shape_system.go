@@ -6,8 +6,7 @@ var (
 	title       = key{"title", aText, "What readers call it."}
 	label       = key{"label", aText, "What writers and readers call it."}
 	description = key{"description", aText, "A sentence that explains it."}
-	gained      = key{"gained", aFlag, "The game gained this after books were written for it, so a book's own of the same name wins."}
-	extends     = key{"extends", aFlag, "This adds to the base's gained block of the same name, and does not take its place."}
+	extends     = key{"extends", aFlag, "This adds to the base's block of the same name, even where it contradicts that one."}
 )
 
 // FieldTypes are the types that a field may be given.
@@ -39,14 +38,14 @@ var (
 		{"words", texts, "The words, in the game's order."},
 		{"aliases", pairsOf(aText), "For another spelling, the word that it means."},
 		{"measures_before", aText, "The word before which spans and distances are sorted."},
-		gained, extends,
+		extends,
 	}}
 	Table = &Shape{"a table", []key{
 		name, title, description,
 		{"columns", texts, "The headings. Rows are looked up by the first."},
 		{"vocabularies", pairsOf(aText), "For a column, the vocabulary of its cells."},
 		{"rows", listOf(anything), `A list of cells for each row, with "" for none.`},
-		gained, extends,
+		extends,
 	}}
 	Field = &Shape{"a field", []key{
 		name, label,
@@ -73,7 +72,7 @@ var (
 		{"separator", aText, `For a list: "," if commas divide it too.`},
 		{"fields", texts, "For parts: the shared fields that they have."},
 		{"heading_optional", aFlag, "For parts: those before the entry's first heading are taken too."},
-		gained, extends,
+		extends,
 	}}
 	Kind = &Shape{"a kind", []key{
 		name, title,
@@ -83,6 +82,9 @@ var (
 		{"stat_line", texts, "The fields of the line under the heading."},
 		{"fields", texts, "Further shared fields that it has."},
 		{"section", texts, "Headings and folders under which each heading or note is such an entry."},
+		{"files", texts, "Patterns for the only files and folders that hold such entries."},
+		{"not", texts, "Names that look like such an entry, and are none."},
+		{"allow_incomplete", aFlag, "An entry that lacks a required value is published, with a warning."},
 		{"link_mentions", aFlag, "The first mention of an entry's name in each text is a link."},
 		{"stat_block", listOf(texts), "Rows of fields, to show the entry as a stat block."},
 		{"separator", aText, "What the game prints between parts, if not a dot."},
@@ -92,7 +94,7 @@ var (
 		{"field", blocksOf(Field), "Its own fields."},
 		{"line", blocksOf(Line), "Short lines of set form."},
 		{"table", blocksOf(RowTable), "Tables whose rows are such entries."},
-		gained, extends,
+		extends,
 	}}
 	Comparison = &Shape{"a comparison", []key{
 		{"field", aText, "The number or roll to rank."},
@@ -103,7 +105,7 @@ var (
 		{"optional", texts, "The stretches of the form that may be left out."},
 		{"set", pairsOf(anything), "For a field, the value that the form itself implies."},
 		{"flags", texts, "The flags that may follow in brackets."},
-		description, gained,
+		description,
 	}}
 	RowTable = &Shape{"a kind's table", []key{
 		{"columns", texts, "The columns by which such a table is known."},
@@ -121,7 +123,6 @@ var (
 		{"inferred", aFlag, "The game does not print it: it was fitted to the examples."},
 		{"step", aFlag, "It is only a part of other calculations, so players are offered no form for it."},
 		{"example", blocksOf(Example), "Worked examples, which it is checked against."},
-		gained,
 	}}
 	Example = &Shape{"a worked example", []key{
 		title, description,
@@ -143,12 +144,10 @@ var (
 		{"severity", severity, "An error is binding, and cannot be waived."},
 		{"message", aText, "The fact. {…} prints an expression."},
 		{"hint", aText, "The remedy."},
-		gained,
 	}}
 	Preset = &Shape{"a preset", []key{
 		name, title, description,
 		{"kind", aText, "The kind of entry that the form makes."},
 		{"ask", texts, "The fields that it asks for, in order."},
-		gained,
 	}}
 )

@@ -24,7 +24,7 @@ var (
 		{"state", blocksOf(ViewNotice), "The rules that are shown in play while they apply."},
 		{"warning", blocksOf(ViewNotice), "The rules of creation that a character may break."},
 		{"action", blocksOf(ViewAction), "The buttons that change trackers."},
-		gained, extends,
+		extends,
 	}}
 	Choice = &Shape{"a view's choice", []key{
 		name, label, description,

@@ -89,8 +89,11 @@ func Near(typed, word string) bool {
 	if d := len(typed) - len(word); d > utf8.UTFMax || d < -utf8.UTFMax || utf8.RuneCountInString(word) < 4 {
 		return false
 	}
-	return distance([]rune(typed), []rune(word), 1) == 1
+	return OneApart(typed, word)
 }
+
+// OneApart is [Near] for texts of any length.
+func OneApart(a, b string) bool { return distance([]rune(a), []rune(b), 1) == 1 }
 
 // Closest returns the candidate that typed was most likely meant to be, or "".
 func Closest(typed string, candidates []string) string {

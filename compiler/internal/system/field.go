@@ -30,15 +30,13 @@ type Field struct {
 	Parts *Kind
 	// Separator, if there, stands between the items of a list.
 	Separator string
-	// Gained says that books were written before the game had the field, so
-	// that nothing which is wrong with it may stop one from building.
-	Gained bool
 
-	units, takes []string
-	finder       finder
-	block        *settings.Block
-	parts        sync.Map  // a book repeats few parts many times: their Readings, by text
-	phrases      *sync.Map // what the grammar makes of them, shared by a game's fields
+	units   []string
+	takes   []taken
+	finder  finder
+	block   *settings.Block
+	parts   sync.Map  // a book repeats few parts many times: their Readings, by text
+	phrases *sync.Map // what the grammar makes of them, shared by a game's fields
 }
 
 // typeDice is a list of texts that is always found, never written.
@@ -55,6 +53,19 @@ func CommonLabel(text string) string {
 // Takes reports whether the value may be written in a place.
 func (f *Field) Takes(place schema.Place) bool { return slices.Contains(f.From, place) }
 
+// InText reports whether the value is found in the entry's text, or next to one that is.
+func (f *Field) InText() bool {
+	for depth := 0; f.In != nil && depth < maxFields; depth++ { // fields may be in each other
+		f = f.In
+	}
+	return f.In == nil && f.Finds()
+}
+
+// IsTextual reports whether the value is words that may run on, and not a number, a roll or one word.
+func (f *Field) IsTextual() bool {
+	return f.List || f.Type == schema.TypeText || f.Type == schema.TypeProse || f.Type == schema.TypePhrase
+}
+
 // Noun is the field's label as it stands in a sentence.
 func (f *Field) Noun() string {
 	if f.Label != spelling.Title(f.Name) {
@@ -70,7 +81,7 @@ func (b *builder) fieldName(block *settings.Block) string {
 
 func (b *builder) sharedField(block *settings.Block) {
 	if name := b.fieldName(block); name != "" {
-		b.shared[name] = block.Over(b.shared[name])
+		b.shared[name] = append(b.shared[name], block)
 	}
 }
 
@@ -86,8 +97,16 @@ func (b *builder) addFields(kind *Kind, listed []settings.Text, own map[string][
 }
 
 func (b *builder) addField(kind *Kind, name settings.Text, own map[string][]*settings.Block) {
-	block := b.shared[name.Value]
-	if block != nil && own[name.Value] != nil && !shares(kind, own[name.Value][0], block) {
+	var block *settings.Block
+	for _, shared := range b.shared[name.Value] {
+		// A kind keeps its field as its own file knew it, whatever else a later one calls by that name.
+		if block == nil || buildsOn(shared, block) {
+			block = shared.Over(block)
+		} else if shared.At.Source == name.At.Source {
+			block = shared
+		}
+	}
+	if block != nil && own[name.Value] != nil && !buildsOn(own[name.Value][0], block) {
 		block = nil
 	}
 	for _, change := range own[name.Value] {
@@ -103,7 +122,7 @@ func (b *builder) addField(kind *Kind, name settings.Text, own map[string][]*set
 		Backlink: block.Text("backlink").Value, Prefix: block.Text("prefix").Value, Signed: block.Flag("signed"),
 		Derivable: block.Text("derive").Given(),
 	}}
-	field.Separator, field.Gained = block.Text("separator").Value, block.Flag("gained")
+	field.Separator = block.Text("separator").Value
 	b.typeField(field)
 	if len(field.units) > 0 && field.Type != schema.TypePhrase {
 		field.Unit = field.units[0]
@@ -111,7 +130,7 @@ func (b *builder) addField(kind *Kind, name settings.Text, own map[string][]*set
 	if field.Unit == "" || len(field.units) > 1 {
 		field.Units = field.units
 	}
-	field.takes = lists.Map(block.Strings("takes"), func(item string) string { return spelling.Fold(strings.ReplaceAll(item, "...", "…")) })
+	field.takes = lists.Map(block.Strings("takes"), newTaken)
 	b.findField(field)
 	kind.All, kind.byName[field.Name] = append(kind.All, field), field
 

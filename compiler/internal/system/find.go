@@ -71,7 +71,9 @@ func (f *Field) Search(prose *Prose) (found, unread []Found) {
 	for _, w := range f.finder.wordings {
 		for _, m := range w.in(prose) {
 			from := len(found)
-			if w.series {
+			if f.IsNumber() && isInRoll(text, m.value) {
+				continue
+			} else if w.series {
 				found = append(found, f.series(m)...)
 			} else if one := f.found(m); one.Value != nil && one.Text != "" {
 				found = append(found, one)
@@ -87,6 +89,15 @@ func (f *Field) Search(prose *Prose) (found, unread []Found) {
 	slices.SortStableFunc(found, inOrder)
 	slices.SortStableFunc(unread, inOrder)
 	return f.withoutExcepted(found, prose), f.withoutExcepted(unread, prose)
+}
+
+var afterDice = lazy.Regexp(`(?i)\b\d*d\d+(?: ?[-+−×*] ?\d+)* ?[-+−×*] ?$`)
+
+// isInRoll reports whether a number is a term of a roll, as the 13 of "4d6+13" is.
+func isInRoll(text string, number dsl.Span) bool {
+	const farthest = 32
+	_, sign := numeral.Sign(text[number.Start:])
+	return afterDice.MatchString(text[max(number.Start-farthest, 0) : number.Start+sign])
 }
 
 // withoutExcepted drops what starts within an except wording, unless its own wording spells

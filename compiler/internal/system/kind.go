@@ -19,6 +19,8 @@ const Other = "other"
 // A Kind is a sort of entry, and the ways in which one is written.
 type Kind struct {
 	schema.Kind
+	// At is its name, where it is first declared.
+	At report.Place
 	// All has the fields, in the order of Fields; InHead and InStatLine those of
 	// Head and StatLine; and Derived those with a derive, each after the ones it reads.
 	All, InHead, InStatLine, Derived []*Field
@@ -26,9 +28,13 @@ type Kind struct {
 	Sections []string
 	Forms    []*Form
 	Tables   []*RowTable
-	// Gained says that books were written before the game had the kind, so that
-	// nothing which is wrong with its entries may stop one from building.
-	Gained  bool
+	// Files, if there, has the only files that its entries stand in, and Not the names that are none of them, as slugs.
+	Files settings.Globs
+	Not   []string
+	// AllowIncomplete says that an entry is published even if it lacks a required value.
+	AllowIncomplete bool
+	Labelling
+
 	byName  map[string]*Field
 	byLabel map[string]*Field
 	blocks  []*settings.Block
@@ -62,8 +68,14 @@ func (k *Kind) OnlyInRows() bool {
 }
 
 // Followers returns the fields that are printed right after a field's value.
-func (k *Kind) Followers(field *Field) []*Field {
-	return lists.Filter(k.All, func(other *Field) bool { return other.In == field && !other.Finds() })
+func (k *Kind) Followers(field *Field) []*Field { return k.followers[field] }
+
+// MayStandIn reports whether a file may hold the kind's entries.
+func (k *Kind) MayStandIn(file string) bool { return k.Files == nil || k.Files.Covering(file) != nil }
+
+// Excludes reports whether the game says that nothing of some name is such an entry.
+func (k *Kind) Excludes(name string) bool {
+	return k.Not != nil && slices.Contains(k.Not, spelling.Slug(name))
 }
 
 func (k *Kind) fieldNames() []string {
@@ -83,7 +95,9 @@ func (b *builder) declareKind(block *settings.Block) {
 		b.tooMany(block.At, "this game has more kinds", maxKinds)
 		return
 	} else if b.Kind(name) == nil {
-		b.Kinds = append(b.Kinds, &Kind{Kind: schema.Kind{Name: name}, byName: map[string]*Field{}, byLabel: map[string]*Field{}})
+		b.Kinds = append(b.Kinds, &Kind{
+			Kind: schema.Kind{Name: name}, At: block.Text("name").At, byName: map[string]*Field{}, byLabel: map[string]*Field{},
+		})
 	}
 	b.Kind(name).blocks = append(b.Kind(name).blocks, block)
 }
@@ -97,6 +111,7 @@ func (b *builder) buildKind(kind *Kind) {
 		head, statLine = append(head, block.Texts("head")...), append(statLine, block.Texts("stat_line")...)
 		listed = slices.Concat(listed, slices.Concat(block.Rows("stat_block")...), block.Texts("fields"))
 		kind.Sections = append(kind.Sections, block.Strings("section")...)
+		kind.Files, kind.Not = append(kind.Files, block.Globs("files")...), append(kind.Not, lists.Map(block.Strings("not"), spelling.Slug)...)
 		for _, field := range block.Blocks("field") {
 			if name := b.fieldName(field); name != "" {
 				own[name] = append(own[name], field)
@@ -107,7 +122,7 @@ func (b *builder) buildKind(kind *Kind) {
 	kind.Title = cmp.Or(merged.Text("title").Value, spelling.Title(kind.Name))
 	kind.Plural = cmp.Or(merged.Text("plural").Value, plural(kind.Title))
 	kind.Description, kind.LinkMentions = merged.Text("description").Value, merged.Flag("link_mentions")
-	kind.Separator, kind.Gained = b.separator(merged), kind.blocks[0].Flag("gained")
+	kind.Separator, kind.AllowIncomplete = b.separator(merged), merged.Flag("allow_incomplete")
 	kind.URL = spelling.FileName(kind.Name) + ".html"
 	kind.StatBlock = lists.Map(merged.Rows("stat_block"), settings.Strings)
 
@@ -142,9 +157,10 @@ func (b *builder) buildKind(kind *Kind) {
 	kind.Fields = []schema.Field{}
 	for _, field := range kind.All {
 		published := field.Field
-		published.Required = field.Required && !kind.Gained // an entry that lacks it is still published
+		published.Required = field.Required && !kind.AllowIncomplete
 		kind.Fields = append(kind.Fields, published)
 	}
+	kind.index()
 	b.members = slices.Concat(b.members, kind.fieldNames(), builtInVariables)
 }
 

@@ -1,13 +1,16 @@
 package system
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/numeral"
@@ -19,6 +22,8 @@ type match struct {
 	text string
 	// value is the whole for a wording with no {}.
 	whole, value dsl.Span
+	// filling is there if the template must take the whole text.
+	*filling
 }
 
 // in returns the places where a text says the wording.
@@ -61,12 +66,16 @@ func (w *wording) at(text string, start int) (match, bool) {
 
 // follow reports whether the steps can all be taken from a place.
 func (m *match) follow(steps []step, at int) bool {
-	if len(steps) == 0 {
+	if m.filling != nil && len(steps) == 0 {
+		return m.isFilled(at)
+	} else if len(steps) == 0 {
 		m.whole.End = at
 		return !inWord(m.text, at)
 	}
 	s, rest := &steps[0], steps[1:]
 	switch {
+	case m.filling != nil:
+		return m.takeInLine(s, rest, at)
 	case s.takes == stepSpace:
 		end := skipSpace(m.text, at)
 		// A value that ends a paragraph has nothing to do with the next.
@@ -81,7 +90,7 @@ func (m *match) follow(steps []step, at int) bool {
 		return false
 	case s.takes == stepLink:
 		end := skipSpace(m.text, at)
-		linked := skipSpace(m.text, end+len(linking.FindString(m.text[end:])))
+		linked := skipSpace(m.text, end+len(linking().FindString(m.text[end:])))
 		return end > at && m.follow(rest, end) || linked > end && !inWord(m.text, at) && m.follow(rest, linked)
 	case s.takes == stepAnything:
 		return !inWord(m.text, at) && m.anything(rest, at)
@@ -101,7 +110,9 @@ func (m *match) follow(steps []step, at int) bool {
 }
 
 // linking is what may stand between a word and its number.
-var linking = lazy.Regexp(`^(?i)(?:[:=]|[-–—] |—|(?:of|is)\b)`)
+var linking = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?i)(?:[:=]|[-–—] |—|(?:` + strings.Join(language.English().Links, "|") + `)\b)`)
+})
 
 // anything passes as few words of the sentence as will do, or all if the wording ends here.
 func (m *match) anything(rest []step, at int) bool {
@@ -182,13 +193,15 @@ func (m *match) take(s *step, rest []step, at int) bool {
 	return false
 }
 
-var conjunction = lazy.Regexp(`^(?i)(?:,\s*(?:and|or)\b|,|and\b|or\b)`)
+var conjunction = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?i)(?:,?\s*(?:` + strings.Join(language.English().Conjunctions, "|") + `)\b|,)`)
+})
 
 // seriesEnd passes the further words of a series.
 func (m *match) seriesEnd(s *step, at int) int {
 	for range MaxFound {
 		next := skipSpace(m.text, at)
-		joint := len(conjunction.FindString(m.text[next:]))
+		joint := len(conjunction().FindString(m.text[next:]))
 		next = skipSpace(m.text, next+joint)
 		i := slices.IndexFunc(s.choices, func(choice string) bool {
 			end := spelt(m.text, next, choice)

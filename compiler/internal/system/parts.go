@@ -38,6 +38,7 @@ func (b *builder) buildParts(holder *Kind, field *Field) {
 		// A shared field may say more, which holds for entries alone.
 		inner.From, inner.Required, inner.Derivable = inner.From[:1], false, false
 	}
+	kind.index()
 	field.Fields = lists.Map(kind.All, func(inner *Field) schema.Field { return inner.Field })
 	b.members = append(b.members, kind.fieldNames()...)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/numeral"
@@ -22,8 +23,8 @@ func (f *Field) phrasePart(text string) Reading {
 	if f.Words == nil && f.takes == nil && f.units == nil {
 		fit = FitAny
 	}
-	for _, wording := range f.takes {
-		fit = max(fit, f.fitOf(wording, text, folded))
+	for _, item := range f.takes {
+		fit = max(fit, f.fitOf(item, text, folded))
 	}
 	if f.units != nil && numeral.Scan(text).End > 0 && f.unit(f.phrase(text).Unit) != "" {
 		fit = FitForm
@@ -51,42 +52,59 @@ func (f *Field) parse(text string) dsl.Phrase {
 	return known.(dsl.Phrase)
 }
 
-// isMeasure reports whether an item of takes names a form of phrase, and is no wording.
-func isMeasure(item string) bool {
-	return slices.Contains([]dsl.Form{dsl.FormSpan, dsl.FormDistance, dsl.FormLimit}, dsl.Form(item))
+// A taken is one item of a field's takes: a sort of phrase such as "span", or a template such as "until …".
+type taken struct {
+	// wording is folded. opener is what stands before its "…", if it has one.
+	wording, opener string
+	open            bool
+	// steps is nil for a sort of phrase.
+	steps []step
+}
+
+func newTaken(item string) taken {
+	t := taken{wording: spelling.Fold(strings.ReplaceAll(item, "...", "…"))}
+	if !slices.Contains([]dsl.Form{dsl.FormSpan, dsl.FormDistance, dsl.FormLimit}, dsl.Form(t.wording)) {
+		around := strings.SplitN(t.wording, "…", 2)
+		if t.open = len(around) > 1; t.open {
+			t.opener = around[0]
+		}
+		t.steps = lineSteps(around, []step{{takes: stepText}}[:len(around)-1])
+	}
+	return t
 }
 
 // fitOf says how a text fits one item of the field's takes.
-func (f *Field) fitOf(wording, text, folded string) Fit {
-	if form := dsl.Form(wording); isMeasure(wording) {
+func (f *Field) fitOf(item taken, text, folded string) Fit {
+	if form := dsl.Form(item.wording); item.steps == nil {
 		// "Within a minute" says when, not for how long.
-		if f.parse(text).Form == form && (form != dsl.FormSpan || !startsWord(folded, "within")) {
+		saysWhen := slices.ContainsFunc(language.English().Triggers, func(word string) bool { return startsWord(folded, word) })
+		if f.parse(text).Form == form && form != "" && (form != dsl.FormSpan || !saysWhen) {
 			return FitForm
 		}
 		return FitNone
 	}
-	before, after, open := strings.Cut(wording, "…")
-	switch {
-	case !open && folded == wording:
-		return FitForm
-	case open && len(folded) > len(before)+len(after) && strings.HasPrefix(folded, before) && strings.HasSuffix(folded, after):
+	switch _, fills := fill(item.steps, text, Exactly); {
+	case !fills:
+		return FitNone
+	case item.open:
 		return FitOpener
 	}
-	return FitNone
+	return FitForm
 }
 
-// Opens reports whether a text starts with the words of one of the field's
-// open wordings, as "when you fall" does with "when …".
-func (f *Field) Opens(text string) bool {
-	for _, wording := range f.takes {
-		// It is asked of every word of a line, so only as much is folded as could be the opening.
-		if before, _, open := strings.Cut(wording, "…"); open && before != "" {
-			if strings.HasPrefix(spelling.Fold(text[:min(len(text), 3*len(before))]), before) {
-				return true
-			}
+// Openers lists the words that start the field's open wordings, as "until " starts "until …".
+func (f *Field) Openers() (openers []string) {
+	for _, item := range f.takes {
+		if item.opener != "" {
+			openers = append(openers, item.opener)
 		}
 	}
-	return false
+	return openers
+}
+
+// Opens reports whether a text starts with one of [Field.Openers], as "when you fall" does with "when ".
+func (f *Field) Opens(text string) bool {
+	return slices.ContainsFunc(f.takes, func(item taken) bool { return item.opener != "" && speltInLine(text, 0, item.opener) > 0 })
 }
 
 // Leads reports whether a text starts with one of the field's words.

@@ -35,14 +35,12 @@ func trackerNames(view schema.View) []string {
 type sheetBuilder struct {
 	*builder
 	view *schema.View
-	// gained says that a book may have put its own roll in place of one that the sheet makes.
-	gained bool
 	// extra has the variables that only the block in hand has.
 	extra []string
 }
 
 func (b *builder) sheet(view *schema.View, block *settings.Block) {
-	s := sheetBuilder{builder: b, view: view, gained: block.Flag("gained")}
+	s := sheetBuilder{builder: b, view: view}
 	view.OngoingLabel = cmp.Or(block.Text("ongoing_label").Value, view.OngoingLabel)
 	for _, kind := range block.Texts("roster") {
 		b.kindNamed(kind)
@@ -133,13 +131,10 @@ func (s sheetBuilder) roll(block *settings.Block, onEntry bool) (string, map[str
 		name = block.Need("a block with given", "roll")
 	}
 	rolls := lists.Map(s.Rolls, func(roll schema.Calculator) string { return roll.Name })
-	if s.gained && !slices.Contains(rolls, name.Value) || !s.oneOf(name, "roll", rolls) {
+	if !s.oneOf(name, "roll", rolls) {
 		return "", nil
 	}
 	inputs := lists.Map(s.Rolls[slices.Index(rolls, name.Value)].Inputs, func(input schema.Input) string { return input.Name })
-	if s.gained && slices.ContainsFunc(block.Pairs("given").Keys(), func(key string) bool { return !slices.Contains(inputs, key) }) {
-		return "", nil
-	}
 	return name.Value, s.terms(block.Pairs("given"), "input", inputs, onEntry)
 }
 

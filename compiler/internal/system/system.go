@@ -38,7 +38,7 @@ type System struct {
 type builder struct {
 	*System
 	problems *report.List
-	shared   map[string]*settings.Block // the top-level fields
+	shared   map[string][]*settings.Block // the top-level fields
 	phrases  *sync.Map
 	members  []string // every name that may follow a dot in an expression
 }
@@ -47,7 +47,7 @@ type builder struct {
 func Build(files []*settings.Block, problems *report.List) *System {
 	b := builder{
 		System:   &System{Library: &expression.Library{Tables: map[string]*expression.Table{}, Formulas: map[string]*expression.Formula{}}},
-		problems: problems, shared: map[string]*settings.Block{}, phrases: &sync.Map{},
+		problems: problems, shared: map[string][]*settings.Block{}, phrases: &sync.Map{},
 	}
 	before := len(*problems)
 	each := func(key string, read func(*settings.Block)) {

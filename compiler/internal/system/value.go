@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/numeral"
@@ -174,9 +175,9 @@ func (f *Field) exact(text string) Reading {
 	case schema.TypeWord:
 		return f.word(text)
 	case schema.TypeFlag:
-		if typed := spelling.Fold(text); slices.Contains([]string{"yes", "y", "true", "x", "✓", "✔"}, typed) {
+		if typed := spelling.Fold(text); slices.Contains(language.English().Yes, typed) {
 			return Reading{Fit: FitWord, Value: true}
-		} else if slices.Contains([]string{"no", "n", "false"}, typed) {
+		} else if slices.Contains(language.English().No, typed) {
 			return Reading{Fit: FitWord, Value: false}
 		}
 		return f.part(text)
@@ -216,11 +217,11 @@ func (f *Field) Expects() string {
 			choices = append(choices[:most:most], "another "+f.Noun())
 		}
 	}
-	for _, wording := range f.takes {
-		if isMeasure(wording) {
-			choices = append(choices, "a "+wording)
+	for _, item := range f.takes {
+		if item.steps == nil {
+			choices = append(choices, "a "+item.wording)
 		} else {
-			choices = append(choices, `"`+wording+`"`)
+			choices = append(choices, `"`+item.wording+`"`)
 		}
 	}
 	if len(choices) == 0 {
@@ -240,9 +241,9 @@ func (f *Field) Offers() (choices []string) {
 	if f.Words != nil {
 		choices = f.Words.Names()
 	}
-	for _, wording := range f.takes {
-		if !isMeasure(wording) && !strings.HasPrefix(wording, "…") {
-			choices = append(choices, wording)
+	for _, item := range f.takes {
+		if item.steps != nil && !strings.HasPrefix(item.wording, "…") {
+			choices = append(choices, item.wording)
 		}
 	}
 	return choices

@@ -27,13 +27,15 @@ type wording struct {
 	series bool
 }
 
-// A step is one thing that a wording expects.
+// A step is one thing that a template expects.
 type step struct {
 	takes stepKind
 	// choices has the folded texts of a literal step, longest first.
 	choices []string
 	// value marks the {}, and series the {…}. An optional step takes the space after it along.
 	value, series, optional bool
+	// afterText says that a form's gap for any text comes before it.
+	afterText bool
 }
 
 func (s step) isSign() bool {
@@ -49,9 +51,10 @@ const (
 	stepLink     // the "of" in "an upkeep of 5"
 	stepNumber
 	stepDice
-	stepRoll // dice, or a fixed number
-	stepWord // any one word
-	stepText // up to the end of the sentence
+	stepRoll  // dice, or a fixed number
+	stepWord  // any one word
+	stepText  // up to the end of the sentence
+	stepWords // a form's own words. Its choices have them folded, and as written
 )
 
 const (

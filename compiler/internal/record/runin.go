@@ -1,7 +1,8 @@
-package outline
+package record
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,14 +13,15 @@ import (
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
-// A runIn is a name that opens a paragraph, as in "***Bite.*** The jaws close".
-type runIn struct {
-	name dialect.Part
-	// text is where the words after it start.
-	text int
-	// marks is how many open its emphasis, and reopen has those that stay open past the name.
-	marks  int
-	reopen string
+// A RunIn is a name that opens a paragraph, as in "***Bite.*** The jaws close".
+type RunIn struct {
+	Name dialect.Part
+	// Text is where the words after it start.
+	Text int
+	// Reopen has the marks of emphasis that stay open past the name.
+	Reopen string
+	// marks is how many open its emphasis.
+	marks int
 	// stop is the '.' or ':' after the name, '-' for a dash, or 0.
 	stop byte
 	// item says that it starts a list's item, and heading that it is a heading of its own.
@@ -28,7 +30,10 @@ type runIn struct {
 	wrapped bool
 }
 
-func (r *runIn) bold() bool { return r.marks >= 2 }
+// IsHeading reports whether the name has a heading to itself.
+func (r *RunIn) IsHeading() bool { return r.heading }
+
+func (r *RunIn) bold() bool { return r.marks >= 2 }
 
 const maxRunInBytes = 120
 
@@ -42,12 +47,12 @@ var (
 	smallWord  = lazy.Regexp(`^(?:\p{Lu}|\PL|\pL{1,4}$)`)
 )
 
-// readRunIn returns the name that opens a line, or nil.
-func readRunIn(doc *dialect.Document, block dialect.Block) *runIn {
+// ReadRunIn returns the name that opens a line, or nil.
+func ReadRunIn(doc *dialect.Document, block dialect.Block) *RunIn {
 	if block.Kind == dialect.BlockHeading {
 		name := doc.Part(block.Content)
 		name.Text = strings.TrimRight(name.Text, ".:")
-		return &runIn{name: name, text: endOfHeading(doc, block), heading: true}
+		return &RunIn{Name: name, Text: HeadingEnd(doc, block), heading: true}
 	}
 	line := doc.Slice(block.Content)
 	line = line[:min(len(line), 2*maxRunInBytes)]
@@ -57,21 +62,21 @@ func readRunIn(doc *dialect.Document, block dialect.Block) *runIn {
 	if r == nil {
 		r = plainRunIn(line)
 	}
-	if r == nil || r.name.Text == "" || len(r.name.Text) > maxRunInBytes || unicode.IsLower(letters.First(r.name.Text)) {
+	if r == nil || r.Name.Text == "" || len(r.Name.Text) > maxRunInBytes || unicode.IsLower(letters.First(r.Name.Text)) {
 		return nil
 	}
-	r.name.Span.Start, r.name.Span.End = r.name.Span.Start+block.Content.Start, r.name.Span.End+block.Content.Start
-	r.text, r.item, r.wrapped = r.text+block.Content.Start, block.Item, wrapped
+	r.Name.Span.Start, r.Name.Span.End = r.Name.Span.Start+block.Content.Start, r.Name.Span.End+block.Content.Start
+	r.Text, r.item, r.wrapped = r.Text+block.Content.Start, block.Item, wrapped
 	return r
 }
 
-func markedRunIn(line string) *runIn {
+func markedRunIn(line string) *RunIn {
 	match := markedName.FindStringSubmatch(line)
 	if match == nil {
 		return nil
 	}
 	opened, name, at := match[1], dialect.Plain(match[2]), len(match[0])
-	r := &runIn{marks: len(opened), name: dialect.Part{Span: dsl.Span{Start: len(opened), End: at}}}
+	r := &RunIn{marks: len(opened), Name: dialect.Part{Span: dsl.Span{Start: len(opened), End: at}}}
 	closeMarks := func() {
 		for ; opened != "" && at < len(line) && line[at] == opened[len(opened)-1]; at++ {
 			opened = opened[:len(opened)-1]
@@ -93,12 +98,12 @@ func markedRunIn(line string) *runIn {
 	if r.stop == 0 && !strings.HasSuffix(name, "!") && next != utf8.RuneError && !unicode.IsUpper(next) {
 		return nil // "**Goats** are stubborn"
 	}
-	r.name.Text, r.reopen, r.text = strings.TrimSpace(name), opened, at
+	r.Name.Text, r.Reopen, r.Text = strings.TrimSpace(name), opened, at
 	return r
 }
 
 // taggedRunIn reads a name whose emphasis is HTML's.
-func taggedRunIn(line string) *runIn {
+func taggedRunIn(line string) *RunIn {
 	at := taggedName.FindStringSubmatchIndex(line)
 	if at == nil {
 		return nil
@@ -110,15 +115,15 @@ func taggedRunIn(line string) *runIn {
 	stars := strings.Repeat("*", min(marks, 3))
 	marked := stars + line[at[2]:at[3]] + stars
 	r := markedRunIn(marked + line[at[1]:])
-	if r == nil || r.text < len(marked) {
+	if r == nil || r.Text < len(marked) {
 		return nil
 	}
-	r.name.Span, r.text = dsl.Span{Start: at[2], End: at[3]}, r.text-len(marked)+at[1]
+	r.Name.Span, r.Text = dsl.Span{Start: at[2], End: at[3]}, r.Text-len(marked)+at[1]
 	return r
 }
 
 // plainRunIn takes a first sentence for a name if its words start with capitals.
-func plainRunIn(line string) *runIn {
+func plainRunIn(line string) *RunIn {
 	match := plainName.FindStringSubmatch(line)
 	if match == nil {
 		return nil
@@ -131,12 +136,12 @@ func plainRunIn(line string) *runIn {
 		}
 	}
 	end := len(match[1])
-	return &runIn{name: dialect.Part{Span: dsl.Span{End: end}, Text: dialect.Plain(match[1])}, stop: match[2][0], text: end + 1}
+	return &RunIn{Name: dialect.Part{Span: dsl.Span{End: end}, Text: dialect.Plain(match[1])}, stop: match[2][0], Text: end + 1}
 }
 
-// matches reports whether a name is set like the first of its group. One that
+// IsSetLike reports whether a name is set like the first of its group. One that
 // is set otherwise is a point within a part: "*Hit:*", "**At will:**".
-func (r *runIn) matches(first *runIn) bool {
+func (r *RunIn) IsSetLike(first *RunIn) bool {
 	switch {
 	case r.heading || first.heading:
 		return r.heading && first.heading
@@ -152,10 +157,14 @@ func (r *runIn) matches(first *runIn) bool {
 	return r.marks == first.marks && (r.marks == 3 || r.stop != ':')
 }
 
-func endOfHeading(doc *dialect.Document, block dialect.Block) int {
-	if !block.Underlined {
-		return block.Span.End
+// FirstName picks the name that shows how a group's names are set: the first in
+// bold or in a heading or else, under a heading, the first in italics or with no emphasis.
+func FirstName(names []*RunIn, headed bool) int {
+	first := slices.IndexFunc(names, func(name *RunIn) bool { return name != nil && (name.bold() || name.heading) })
+	if first >= 0 && (!names[first].heading || !slices.ContainsFunc(names[:first], isSentence)) {
+		return first
 	}
-	_, underline := doc.Source.Line(block.Span.End)
-	return min(underline.End+1, len(doc.Text))
+	return slices.IndexFunc(names, func(name *RunIn) bool { return isSentence(name) || headed && name != nil && name.stop != 0 })
 }
+
+func isSentence(name *RunIn) bool { return name != nil && name.stop == '.' }

@@ -1,0 +1,28 @@
+// Package language holds the words that steer the reading of a book. A language is data: one file each.
+package language
+
+import (
+	_ "embed"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// Reading has the words that the reader of entries looks for. en.toml says what each list is for.
+type Reading struct {
+	Captions, Indexes, Articles, Of, None, Yes, No []string
+	Triggers, Links, Conjunctions, Numbers, Times  []string
+	Spans, Distances                               map[string][]string
+}
+
+//go:embed en.toml
+var english []byte
+
+// English returns the words of English.
+var English = sync.OnceValue(func() *Reading {
+	var file struct{ Reading Reading }
+	if err := toml.Unmarshal(english, &file); err != nil {
+		panic(err) // the file is the program's own, and every test reads it
+	}
+	return &file.Reading
+})
