@@ -79,10 +79,11 @@ type Phrase struct {
 	Dice []string `json:"dice,omitempty"`
 }
 
-// A Roll is a throw of dice, as written and as understood. Its total is the sum
-// of its Dice and its Bonus. A fixed number is a roll with no dice.
+// A Roll is a throw of dice, as written and as understood. Unless it has Steps, its
+// total is the sum of its Dice and its Bonus. A fixed number is a roll with no dice.
 type Roll struct {
-	Text string  `json:"text"`
+	Text string `json:"text"`
+	// No total is less than Min or more than Max. They are whole, even where a roll divides.
 	Min  int     `json:"min"`
 	Max  int     `json:"max"`
 	Mean float64 `json:"mean"`
@@ -90,6 +91,10 @@ type Roll struct {
 	// object for a [Phrase], and expects strings there.
 	Dice  []Dice `json:"dice_groups,omitempty"`
 	Bonus int    `json:"bonus,omitempty"`
+	// Steps work out a total that is no plain sum, on a stack: "(1d4+1) × 10" has "dice", "1", "+", "10" and "*".
+	// "dice" pushes what the next of the Dice give, and a number pushes itself. "+", "-", "*" and "/" take two
+	// numbers, and "floor", "ceil" and "round" take one.
+	Steps []string `json:"steps,omitempty"`
 }
 
 // Dice are alike, and are thrown together.
@@ -102,6 +107,25 @@ type Dice struct {
 	// Times, unless it is zero, multiplies what they give: it is 10 in "3d6 × 10",
 	// and -1 for dice that are taken away.
 	Times int `json:"times,omitempty"`
+	// Fate dice have three Sides, which are worth -1, 0 and 1.
+	Fate bool `json:"fate,omitempty"`
+	// A die that shows a face of Reroll is thrown again until it does not, or only Once.
+	Reroll Faces `json:"reroll,omitzero"`
+	Once   bool  `json:"once,omitempty"`
+	// A die that shows a face of Explode brings another, up to 100 times. If they Compound, they count as one die.
+	Explode  Faces `json:"explode,omitzero"`
+	Compound bool  `json:"compound,omitempty"`
+	// Drop is how many dice do not count. It stands in for Keep where explosions may add dice.
+	Drop int `json:"drop,omitempty"`
+	// If there is a Success, a die is worth 1 on those faces, -1 on those of Failure, and otherwise nothing.
+	Success Faces `json:"success,omitzero"`
+	Failure Faces `json:"failure,omitzero"`
+}
+
+// Faces are those of a die From one number To another, both included. The zero value has none.
+type Faces struct {
+	From int `json:"from"`
+	To   int `json:"to"`
 }
 
 // A Part is a named piece of an entry, such as one of a creature's attacks. In

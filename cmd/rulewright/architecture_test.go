@@ -20,9 +20,9 @@ const module = "github.com/rulewright/rulewright/"
 var mayImport = map[string][]string{
 	"schema":   nil,
 	"internal": {"schema"},
-	"dsl":      {"internal"},
+	"dsl":      {"schema", "internal"},
 	"compiler": {"dsl", "schema", "internal"},
-	"site":     {"schema", "internal"},
+	"site":     {"dsl", "schema", "internal"},
 	"content":  nil,
 	"themes":   nil,
 	"cmd":      {"schema", "dsl", "compiler", "site", "content", "themes", "internal"},

@@ -2,15 +2,17 @@ package dice
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/rulewright/rulewright/internal/lists"
+	"github.com/rulewright/rulewright/schema"
 )
 
 // A Fault is a run of totals that no row of a table has, or that two have.
 type Fault struct {
 	Overlap  bool
-	From, To int
+	From, To int // To may be Open
 	// At is the second cell of an overlap, or the cell nearest a gap.
 	At   Range
 	Dice string
@@ -22,13 +24,18 @@ const widestTable = 2000
 // Faults lists a table's gaps and overlaps, from the lowest total up.
 func (t *Table) Faults() (faults []Fault) {
 	from, to := t.Roll.Min, t.Roll.Max
+	// Dice that explode have no greatest total to speak of, so one gap above the last row stands for all.
+	explodes := slices.ContainsFunc(t.Roll.Dice, func(d schema.Dice) bool { return d.Explode.To > 0 }) && to > t.Most+mostExplosions/2
+	if explodes {
+		to = t.Most + mostExplosions/2
+	}
 	if t.modified || t.Least < from || t.Most > to {
 		from, to = t.Least, t.Most
 	}
-	if max(to-from, t.Roll.Max-t.Roll.Min) > widestTable {
+	possible, goesOn := t.totals(), false
+	if possible == nil || to-from > widestTable {
 		return nil
 	}
-	possible, goesOn := t.totals(), false
 	for total := from; total <= to; total++ {
 		if !possible[total] && total > t.Roll.Min && total < t.Roll.Max {
 			continue
@@ -52,6 +59,9 @@ func (t *Table) Faults() (faults []Fault) {
 			faults, goesOn = append(faults, fault), true
 		}
 	}
+	if last := len(faults) - 1; explodes && last >= 0 && faults[last].To > t.Most {
+		faults[last].To = Open
+	}
 	return faults
 }
 
@@ -60,17 +70,16 @@ func (t *Table) nearest(total int) Range {
 	return slices.MinFunc(t.Ranges, func(a, b Range) int { return cmp.Compare(distance(a), distance(b)) })
 }
 
-// totals has what the roll can give. A d66 gives no 17.
+// totals has what the roll can give: a d66 gives no 17. It is nil if they are too many to list, or are not all whole.
 func (t *Table) totals() map[int]bool {
-	totals := map[int]bool{t.Roll.Bonus: true}
-	for _, dice := range t.Roll.Dice {
-		counted, sums := cmp.Or(dice.Keep, dice.Count), map[int]bool{}
-		for total := range totals {
-			for sum := counted; sum <= counted*dice.Sides; sum++ {
-				sums[total+sum*cmp.Or(dice.Times, 1)] = true
-			}
+	var totals map[int]bool
+	for _, o := range oddsOf(t.Roll) {
+		if totals == nil {
+			totals = map[int]bool{}
 		}
-		totals = sums
+		if totals[int(o.total)] = true; o.total != math.Trunc(o.total) {
+			return nil
+		}
 	}
 	return totals
 }

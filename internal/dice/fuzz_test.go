@@ -1,40 +1,32 @@
-package dice
+package dice_test
 
 import (
 	"math"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/dice"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/numeral"
 	"github.com/rulewright/rulewright/schema"
 )
 
-// FuzzNumbersAndRolls reads a text for numbers, for rolls and calls, and as a table with | between its cells.
+// FuzzNumbersAndRolls reads a text for numbers, for calls, and as a table with | between its cells.
 func FuzzNumbersAndRolls(f *testing.F) {
 	f.Add("1,200 or 1 200.5, −¾, 1 1/2, 2⁄3 and 20/60 by the 3rd")
 	f.Add("5 + 1d10 − 2d6 × 10, 4d6, drop the lowest 2, 2d20kh1, d66, d%, d4–d12, Attack: +3 to hit")
 	f.Add("2d6|Omen|2d6|Omen\n2 or less|a|9–10|d\n3, 5|b|11+|e\n4 to 8|c")
 	f.Add("Roll|Omen\n01-50|a\n51–00|b\nor|c")
 	f.Add("d10|Omen\n0|a\n<9|b\n>8|c")
-	calls := Calls([]schema.Calculator{
+	calls := dice.Calls([]schema.Calculator{
 		{Find: []string{"{} to hit", "Attack: {}"}, Inputs: make([]schema.Input, 1), Dice: make([]schema.Throw, 1)},
 	})
 	f.Fuzz(func(t *testing.T, text string) {
 		checkNumbers(t, text)
-		if roll, start := Find(text); start >= 0 {
-			again, _ := Scan(roll.Text)
-			if !strings.HasPrefix(text[start:], roll.Text) || !reflect.DeepEqual(again, roll) {
-				t.Errorf("%+v, found at %d, is %+v by itself", roll, start, again)
-			}
-			if roll.Dice == nil || !(float64(roll.Min) <= roll.Mean && roll.Mean <= float64(roll.Max)) {
-				t.Errorf("%+v cannot be thrown", roll)
-			}
-		}
-		if c := (Passage{Text: text}).FindCall(calls, 0, len(text)); c.Roll != nil && (c.Start >= c.End || c.End > len(text)) {
+		if c := (dice.Passage{Text: text}).FindCall(calls, 0, len(text)); c.Roll != nil && (c.Start >= c.End || c.End > len(text)) {
 			t.Errorf("a call stands at %d to %d", c.Start, c.End)
 		}
 		checkTable(t, text)
@@ -63,7 +55,7 @@ func checkTable(t *testing.T, text string) {
 	for line := range strings.SplitSeq(text, "\n") {
 		rows = append(rows, strings.Split(line, "|"))
 	}
-	table := ReadTable(rows)
+	table := dice.ReadTable(rows, dsl.Rolls)
 	if table == nil {
 		return
 	}
@@ -73,7 +65,7 @@ func checkTable(t *testing.T, text string) {
 		}
 	}
 	for _, fault := range table.Faults() {
-		holders := len(lists.Filter(table.Ranges, func(r Range) bool { return r.From <= fault.From && fault.From <= r.To }))
+		holders := len(lists.Filter(table.Ranges, func(r dice.Range) bool { return r.From <= fault.From && fault.From <= r.To }))
 		if holders == 1 || fault.Overlap != (holders > 1) || fault.From > fault.To || !slices.Contains(table.Ranges, fault.At) {
 			t.Errorf("%+v starts at a total that %d cells have", fault, holders)
 		}

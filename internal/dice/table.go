@@ -1,12 +1,13 @@
 package dice
 
 import (
+	"iter"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/rulewright/rulewright/internal/lazy"
+	"github.com/rulewright/rulewright/internal/numeral"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -30,16 +31,22 @@ const Open = math.MaxInt32
 
 var (
 	rollHeading = lazy.Regexp(`^(?i)(roll|die|dice|(die|dice) (roll|result)|roll result)$`)
-	rangeCell   = lazy.Regexp(`^(?i)(?:(≤|<=|<|up to)|(≥|>=|>))? ?(-?\d{1,6})(?: ?(?:[-‐‑‒–—]|to) ?(-?\d{1,6}))? ?` +
+	rangeCell   = lazy.Regexp(`^(?i)(?:(≤|<=|<|up to)|(≥|>=|>))? ?([-+–]?\d{1,6})(?: ?(?:[-‐‑‒–—]|to) ?([-+–]?\d{1,6}))? ?` +
 		`(?:(\+|(?:or|and) (?:more|higher|above|up|over))|([-–]|(?:or|and) (?:less|lower|below|fewer|under)))?\.?$`)
-	rangeList   = lazy.Regexp(`(?:, ?(?:or )?| or )(\d)`)
+	rangeList   = lazy.Regexp(`(?:, ?(?:or )?| or )([-+–]?\d)`)
 	plainSigns  = strings.NewReplacer("−", "-", "\u00a0", " ")
 	usualTables = []string{"d4", "d6", "d8", "d10", "d12", "d20", "d66", "d100", "2d4", "2d6", "2d10", "3d6"}
 )
 
 // ReadTable returns nil unless the first column is headed by a roll, or by a word
-// such as "Roll" and holds the totals of a usual one. The cells are plain text.
-func ReadTable(rows [][]string) *Table {
+// such as "Roll" and holds the totals of a usual one. The cells are plain text, in which rolls finds the rolls.
+func ReadTable[Span any](rows [][]string, rolls func(text string) iter.Seq2[Span, schema.Roll]) *Table {
+	first := func(text string) schema.Roll {
+		for _, roll := range rolls(text) {
+			return roll
+		}
+		return schema.Roll{}
+	}
 	head := 0
 	if len(rows) < 3 || slices.ContainsFunc(rows, func(row []string) bool { return len(row) == 0 }) {
 		return nil
@@ -47,24 +54,25 @@ func ReadTable(rows [][]string) *Table {
 		head = 1
 	}
 	heading := rows[head][0]
-	roll, start := Find(heading)
-	if start < 0 && heading != "" && !rollHeading.MatchString(heading) {
+	roll := first(heading)
+	if roll.Dice == nil && heading != "" && !rollHeading.MatchString(heading) {
 		return nil
 	}
-	t := &Table{Roll: roll, Least: Open, Most: -Open, modified: start >= 0 && strings.ContainsAny(heading[start+len(roll.Text):], "+−")}
+	_, afterRoll, _ := strings.Cut(heading, roll.Text)
+	t := &Table{Roll: roll, Least: Open, Most: -Open, modified: strings.ContainsAny(afterRoll, "+−")}
 	if !t.addColumn(rows, head, 0) {
 		return nil
 	}
 	for column, other := range rows[head][1:] {
 		// A long list is often set in several pairs of columns.
-		first := readRanges(cellAt(rows[head+1], column+1))
-		if _, isDie := Find(other); column == 0 && isDie >= 0 && first != nil && first[0].From <= t.Most {
+		top := readRanges(cellAt(rows[head+1], column+1))
+		if column == 0 && top != nil && top[0].From <= t.Most && first(other).Dice != nil {
 			return nil // a second die picks among the rows of the first
-		} else if column > 0 && first != nil && first[0].From > t.Most && (other == heading || other == "") {
+		} else if column > 0 && top != nil && top[0].From > t.Most && (other == heading || other == "") {
 			t.addColumn(rows, head, column+1)
 		}
 	}
-	if start < 0 && !t.inferRoll() {
+	if roll.Dice == nil && !t.inferRoll(first) {
 		return nil
 	}
 	t.readZero()
@@ -117,7 +125,7 @@ func (t *Table) add(r Range) {
 	}
 }
 
-// readRanges reads "3", "3–5", "96–00", "7+", "2 or less" and "1, 3".
+// readRanges reads "3", "3–5", "96–00", "7+", "+1 to +3", "2 or less" and "1, 3".
 func readRanges(cell string) (ranges []Range) {
 	const longestCell = 40
 	if len(cell) > longestCell || !strings.ContainsAny(cell, "0123456789") {
@@ -129,14 +137,14 @@ func readRanges(cell string) (ranges []Range) {
 		if match == nil {
 			return nil
 		}
-		from, _ := strconv.Atoi(match[3])
+		from := signed(match[3])
 		r := Range{From: from, To: from}
 		if match[4] != "" {
-			r.To, _ = strconv.Atoi(match[4])
+			r.To = signed(match[4])
 		}
-		if zeros := len(match[4]); r.To == 0 && r.From > 0 { // 96–00
+		if zeros := len(match[4]); r.To == 0 && r.From > 0 && match[3][0] != '+' { // 96–00
 			r.To = int(math.Pow10(zeros))
-		} else if zeros = len(match[3]); r.To == 0 && r.From == 0 && zeros > 1 {
+		} else if zeros = len(match[3]); r.To == 0 && r.From == 0 && zeros > 1 && match[3][0] == '0' {
 			r.From, r.To = int(math.Pow10(zeros)), int(math.Pow10(zeros))
 		}
 		switch {
@@ -154,9 +162,14 @@ func readRanges(cell string) (ranges []Range) {
 	return ranges
 }
 
-func (t *Table) inferRoll() bool {
+func signed(number string) int {
+	value, _ := numeral.Parse(number) // rangeCell has matched it
+	return int(value)
+}
+
+func (t *Table) inferRoll(read func(string) schema.Roll) bool {
 	for _, text := range usualTables {
-		if roll, _ := Scan(text); roll.Min == t.Least && roll.Max == t.Most {
+		if roll := read(text); roll.Min == t.Least && roll.Max == t.Most {
 			t.Roll = roll
 		}
 	}

@@ -7,12 +7,13 @@ import (
 
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/dice"
 	"github.com/rulewright/rulewright/schema"
 )
 
 func readDieTable(table schema.Table) *dice.Table {
-	return dice.ReadTable(append([][]string{table.Columns}, table.Rows...))
+	return dice.ReadTable(append([][]string{table.Columns}, table.Rows...), dsl.Rolls)
 }
 
 // dieTables reports gaps and overlaps. A long table may be cut in pieces, each of which goes on where the last stopped.
@@ -39,7 +40,9 @@ func dieTables(tables []*outline.Table) {
 func reportFaults(faults []dice.Fault, id string, found *report.List, place func(row, column int) report.Place) {
 	for _, fault := range faults {
 		totals, rows := strconv.Itoa(fault.From), "no row"
-		if fault.To > fault.From {
+		if fault.To == dice.Open {
+			totals += " or more"
+		} else if fault.To > fault.From {
 			totals += fmt.Sprintf(" to %d", fault.To)
 		}
 		if fault.Overlap {

@@ -19,8 +19,8 @@ type goTable struct {
 	ids       map[string]string // the type of a kind's ids
 	functions []string          // for each formula
 	// roll and dice name the types of a roll, in a book that has one.
-	roll, dice string
-	source     []byte
+	roll, dice, faces string
+	source            []byte
 }
 
 type goVocabulary struct {
@@ -116,7 +116,7 @@ func (g *goTable) fields(owner string, fields []schema.Field, names scope, keyed
 
 func (g *goTable) plainType(field *schema.Field) string {
 	if field.Type == schema.TypeRoll && g.roll == "" {
-		g.roll, g.dice = g.names.claim("Roll", "DiceRoll"), g.names.claim("RollDice")
+		g.roll, g.dice, g.faces = g.names.claim("Roll", "DiceRoll"), g.names.claim("RollDice"), g.names.claim("RollFaces")
 	}
 	word := "string"
 	if v := g.vocabularies[field.Vocabulary]; v != nil {

@@ -47,7 +47,7 @@ func (g *goTable) declarations(pkg string) ([]byte, error) {
 	}
 	g.views()
 	if g.roll != "" {
-		g.printf("%s", strings.NewReplacer("RollDice", g.dice, "Roll", g.roll).Replace(goRollRuntime))
+		g.printf("%s", strings.NewReplacer("RollDice", g.dice, "RollFaces", g.faces, "Roll", g.roll).Replace(goRollRuntime))
 	}
 	source, err := format.Source(g.source)
 	if source = append(source, goBookRuntime...); len(g.functions) > 0 { // these two are laid out already

@@ -85,6 +85,13 @@ func (w *goValues) int(key string, value int) {
 	}
 }
 
+func (w *goValues) flag(key string, value bool) {
+	if value {
+		w.key(key)
+		w.text("true")
+	}
+}
+
 func (w *goValues) strings(key string, values []string) {
 	if len(values) > 0 {
 		w.key(key)
@@ -212,17 +219,30 @@ func (w *goValues) rollValue(r *schema.Roll) {
 			w.int("Count", dice.Count)
 			w.int("Sides", dice.Sides)
 			w.int("Keep", dice.Keep)
-			if dice.Lowest {
-				w.key("Lowest")
-				w.text("true")
-			}
+			w.flag("Lowest", dice.Lowest)
 			w.int("Times", dice.Times)
+			w.flag("Fate", dice.Fate)
+			w.faceRange("Reroll", dice.Reroll)
+			w.flag("Once", dice.Once)
+			w.faceRange("Explode", dice.Explode)
+			w.flag("Compound", dice.Compound)
+			w.int("Drop", dice.Drop)
+			w.faceRange("Success", dice.Success)
+			w.faceRange("Failure", dice.Failure)
 			w.text("}")
 		}
 		w.text("}")
 	}
 	w.int("Bonus", r.Bonus)
+	w.strings("Steps", r.Steps)
 	w.text("}")
+}
+
+func (w *goValues) faceRange(key string, faces schema.Faces) {
+	if faces.To > 0 {
+		w.key(key)
+		w.buf = fmt.Appendf(w.buf, "%s{From: %d, To: %d}", w.faces, faces.From, faces.To)
+	}
 }
 
 func (w *goValues) parts(field *goField, parts []schema.Part) {

@@ -6,47 +6,68 @@ import (
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/dsl"
-	"github.com/rulewright/rulewright/internal/dice"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/numeral"
 	"github.com/rulewright/rulewright/schema"
 )
 
+const rollBlank = `[\s\x{a0}\x{2009}\x{202f}\x01]*`
+
 var (
-	rollOpener = lazy.Regexp(`^[*_]*` + dice.Blank + `[*_]*\\?\(` + dice.Blank + `[*_` + "`" + `]*`)
-	rollCloser = lazy.Regexp("^[*_`]*" + dice.Blank + `\\?\)`)
+	rollOpener = lazy.Regexp(`^[*_]*` + rollBlank + `[*_]*\\?\(` + rollBlank + "[*_`]*" + rollBlank)
+	rollCloser = lazy.Regexp("^" + rollBlank + "[*_`]*" + rollBlank + `\\?\)`)
 )
 
-// scanRoll reads the roll that starts a stretch of Markdown. Its size is 0 if none does.
-func scanRoll(text string) (roll schema.Roll, size int) {
-	roll, size = dice.Scan(text)
+// inPlainText takes the Markdown out of a roll's text.
+func inPlainText(roll schema.Roll) schema.Roll {
 	roll.Text = dialect.Plain(strings.ReplaceAll(strings.ReplaceAll(roll.Text, `\`, ""), "*", `\*`))
-	return roll, size
+	return roll
 }
 
-// scanAveraged reads a roll that may stand in brackets after its average, as
+// scanInBrackets reads the roll that follows an opening bracket. closed is its size with the bracket that ends it, or 0.
+func scanInBrackets(text string) (roll schema.Roll, size, closed int) {
+	roll, size = dsl.ScanRoll(text)
+	if strings.HasPrefix(text[size:], "!)") { // which ends no sentence in "8 (2d6!)"
+		size++
+		roll, _ = dsl.ParseRoll(text[:size])
+	}
+	if closer := len(rollCloser.FindString(text[size:])); roll.Dice != nil && closer > 0 {
+		closed = size + closer
+	}
+	return inPlainText(roll), size, closed
+}
+
+// scanAveraged reads the roll that starts a stretch of Markdown. It may stand in brackets after its average, as
 // in "7 (2d6)". The span is the roll's own, and size takes in the brackets.
 func scanAveraged(text string) (roll schema.Roll, span dsl.Span, size int) {
-	if text == "" || !letters.IsDigit(text[0]) && (text[0]|0x20 != 'd' || len(text) == 1 || !letters.IsDigit(text[1]) && text[1] != '%') {
-		return roll, span, 0
-	}
-	roll, size = scanRoll(text)
-	if opener := len(rollOpener.FindString(text[size:])); size > 0 && roll.Dice == nil && opener > 0 {
-		inner, length := scanRoll(text[size+opener:])
-		span = dsl.Span{Start: size + opener, End: size + opener + length}
-		if closer := len(rollCloser.FindString(text[span.End:])); inner.Dice != nil && closer > 0 {
-			return inner, span, span.End + closer
+	average := numeral.Scan(text)
+	if numeral.Digits(text) > 0 && average.Readable && average.Value == math.Trunc(average.Value) && opensSoon(text[average.End:]) {
+		if at := average.End + len(rollOpener.FindString(text[average.End:])); at > average.End && !isProduct(text[average.End:]) {
+			if roll, size, closed := scanInBrackets(text[at:]); closed > 0 {
+				return roll, dsl.Span{Start: at, End: at + size}, at + closed
+			}
 		}
 	}
-	return roll, dsl.Span{End: size}, size
+	roll, size = dsl.ScanRoll(text)
+	return inPlainText(roll), dsl.Span{End: size}, size
 }
 
+// opensSoon reports whether a bracket may follow a number, which spares most numbers the search for one.
+func opensSoon(rest string) bool { return strings.Contains(rest[:min(len(rest), 12)], "(") }
+
+// isProduct reports whether what follows a number multiplies it, as in "10*(1d4+1)".
+func isProduct(rest string) bool { return strings.HasPrefix(rest, "*(") }
+
 func readRoll(text string) Reading {
-	if roll, _, size := scanAveraged(text); size > 0 && size == len(text) {
-		return Reading{Fit: FitForm, Value: roll}
+	roll, ok := dsl.ParseRoll(text)
+	if !ok {
+		var size int
+		if roll, _, size = scanAveraged(text); size == 0 || size < len(text) {
+			return Reading{}
+		}
 	}
-	return Reading{}
+	return Reading{Fit: FitForm, Value: inPlainText(roll)}
 }
 
 // An Average is a number that is printed before its dice, as in "7 (2d6)".
@@ -63,7 +84,7 @@ var nearlyRoll = lazy.Regexp(`^(?:\d+ ?[A-Za-z]{1,2} ?\d|\d+[dD]\b)[^()]{0,30}\)
 // Averages finds every average in a text.
 func Averages(text string) (all []Average) {
 	for n := range numeral.All(text) {
-		if !strings.Contains(text[n.End:min(len(text), n.End+12)], "(") { // which spares most numbers the search
+		if !opensSoon(text[n.End:]) || isProduct(text[n.End:]) {
 			continue
 		}
 		opener := len(rollOpener.FindString(text[n.End:]))
@@ -72,10 +93,10 @@ func Averages(text string) (all []Average) {
 		}
 		at := n.End + opener
 		average := Average{Span: dsl.Span{Start: n.Start, End: n.End}, Printed: int(n.Value)}
-		roll, size := scanRoll(text[at:])
+		roll, size, closed := scanInBrackets(text[at:])
 		near := nearlyRoll.FindString(text[at:])
 		switch {
-		case roll.Dice != nil && rollCloser.MatchString(text[at+size:]):
+		case closed > 0:
 			average.Roll = roll
 		case near == "" || roll.Dice != nil && strings.HasPrefix(text[at+size:], " "): // words follow the dice
 			continue
@@ -88,15 +109,14 @@ func Averages(text string) (all []Average) {
 	return all
 }
 
-// findDice finds 2d6 and d20. It runs on every entry, so it is no regular expression.
+// findDice finds 2d6 and d20.
 func findDice(text string) []Found {
 	var all []Found
 	seen := map[string]bool{}
-	for at := 0; at+1 < len(text); at++ {
-		if text[at]|0x20 != 'd' || !letters.IsDigit(text[at+1]) {
+	for span := range dsl.DiceIn(text) {
+		if !letters.IsDigit(text[span.End-1]) {
 			continue
 		}
-		span := dsl.Span{Start: len(strings.TrimRight(text[:at], "0123456789")), End: at + 1 + numeral.Digits(text[at+1:])}
 		end := span.End
 		if strings.HasPrefix(text[end:], "s") { // two d6s
 			end++

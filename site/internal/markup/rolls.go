@@ -1,32 +1,36 @@
 package markup
 
 import (
-	"cmp"
+	"encoding/json"
 	"strconv"
 	"strings"
 
+	"github.com/yuin/goldmark/ast"
+
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/dice"
 	"github.com/rulewright/rulewright/schema"
 )
 
 // Rolls adds plain text, in which each roll is a button.
-func (f *Fragment) Rolls(text string, book Resolver) { f.rolls(dice.Passage{Text: text}, book) }
+func (f *Fragment) Rolls(text string, book Resolver) { f.rolls(dice.Passage{Text: text}, "", "", book) }
 
-func (f *Fragment) rolls(p dice.Passage, book Resolver) {
-	for done := 0; done < len(p.Text); {
-		roll, next := dice.Find(p.Text[done:])
-		if next += done; roll.Dice == nil {
-			next = len(p.Text)
-		}
-		for call := p.FindCall(book.Calls(), done, next); call.Roll != nil; call = p.FindCall(book.Calls(), done, next) {
+// rolls takes the words on either side of a passage too. A roll that runs on into them, as "**2d6** + 3" does, is no button.
+func (f *Fragment) rolls(p dice.Passage, before, after string, book Resolver) {
+	done := 0
+	addCalls := func(end int) {
+		for call := p.FindCall(book.Calls(), done, end); call.Roll != nil; call = p.FindCall(book.Calls(), done, end) {
 			done = f.button(p.Text, done, call.Start, call.End, func() { f.callAttributes(call, p.Text[call.Start:call.End]) })
 		}
-		if roll.Dice == nil {
-			f.Text(p.Text[done:])
-			return
-		}
-		done = f.button(p.Text, done, next, next+len(roll.Text), func() { f.diceAttribute(roll) })
 	}
+	for span, roll := range dsl.Rolls(before + p.Text + after) {
+		if start, end := span.Start-len(before), span.End-len(before); start >= done && end <= len(p.Text) {
+			addCalls(start)
+			done = f.button(p.Text, min(done, start), start, end, func() { f.diceAttribute(roll) })
+		}
+	}
+	addCalls(len(p.Text))
+	f.Text(p.Text[done:])
 }
 
 // button adds a text from done to a stretch that is a button, and returns how far
@@ -48,22 +52,14 @@ func (f *Fragment) button(text string, done, start, end int, attributes func()) 
 	return last
 }
 
-// diceAttribute holds JSON: the bonus, and then for each group of dice its
-// count and sides and, if it needs them, its times, keep and lowest.
+// diceAttribute holds what the page needs of a roll, as JSON with the keys of rules.json. No ' or & can be in that.
 func (f *Fragment) diceAttribute(roll schema.Roll) {
-	f.Raw(` data-dice="[`)
-	f.Number(roll.Bonus)
-	for _, d := range roll.Dice {
-		switch {
-		case d.Lowest:
-			f.numbers(",", d.Count, d.Sides, cmp.Or(d.Times, 1), d.Keep, 1)
-		case d.Keep != 0 || d.Times != 0:
-			f.numbers(",", d.Count, d.Sides, cmp.Or(d.Times, 1), d.Keep)
-		default:
-			f.numbers(",", d.Count, d.Sides)
-		}
-	}
-	f.Raw(`]"`)
+	thrown, _ := json.Marshal(struct { // numbers and strings always can be
+		Dice  []schema.Dice `json:"dice_groups"`
+		Bonus int           `json:"bonus,omitempty"`
+		Steps []string      `json:"steps,omitempty"`
+	}{roll.Dice, roll.Bonus, roll.Steps})
+	f.Raw(` data-dice='`, string(thrown), `'`)
 }
 
 func (f *Fragment) numbers(before string, list ...int) {
@@ -89,7 +85,7 @@ func (f *Fragment) callAttributes(call dice.Called, words string) {
 // tableRoll adds the button of a table that is rolled on. Its data-rows holds
 // JSON: for each range, its row, its column, and its least and greatest total.
 func (f *Fragment) tableRoll(rows [][]string) {
-	table := dice.ReadTable(rows)
+	table := dice.ReadTable(rows, dsl.Rolls)
 	if table == nil {
 		return
 	}
@@ -101,4 +97,54 @@ func (f *Fragment) tableRoll(rows [][]string) {
 		before = ","
 	}
 	f.Element(`]">Roll `, table.Roll.Text, "</button>")
+}
+
+// rolls adds a run of texts, from first to last.
+func (w *writer) rolls(text string, first, last *ast.Text) {
+	var before, after string
+	for range dsl.DiceIn(text) {
+		before, after = w.wordsAround(first, last)
+		break
+	}
+	w.out.rolls(dice.Passage{Text: text, Before: w.source[:first.Segment.Start], After: w.source[last.Segment.Stop:]}, before, after, w.book)
+}
+
+// wordsAround returns the plain text that stands just before and after a run of texts, in the same line of prose.
+// Code has none, since its marks say where it starts and ends.
+func (w *writer) wordsAround(first, last *ast.Text) (before, after string) {
+	if first.Parent().Kind() == ast.KindCodeSpan {
+		return "", ""
+	}
+	const reach = 3 // enough for the sign and the number of "**2d6** + **3**"
+	for node, n := beside(first, ast.Node.PreviousSibling), 0; node != nil && n < reach; n++ {
+		words := w.wordsOf(node)
+		node, before = beside(node, ast.Node.PreviousSibling), words[max(0, len(words)-nearWords):]+before
+	}
+	for node, n := beside(last, ast.Node.NextSibling), 0; node != nil && n < reach; n++ {
+		words := w.wordsOf(node)
+		node, after = beside(node, ast.Node.NextSibling), after+words[:min(len(words), nearWords)]
+	}
+	if last.HardLineBreak() {
+		after = ""
+	}
+	return before, after
+}
+
+// nearWords is how many bytes of a neighbouring text could be part of a roll.
+const nearWords = 40
+
+// beside returns the next node in one direction, within the emphasis around a node or beyond it.
+func beside(node ast.Node, sibling func(ast.Node) ast.Node) ast.Node {
+	for sibling(node) == nil && node.Parent().Kind() == ast.KindEmphasis {
+		node = node.Parent()
+	}
+	return sibling(node)
+}
+
+// wordsOf returns the text of plain or emphasised words. Anything else ends a roll.
+func (w *writer) wordsOf(node ast.Node) string {
+	if text, ok := node.(*ast.Text); node.Kind() == ast.KindEmphasis || ok && !text.HardLineBreak() {
+		return w.plainText(node)
+	}
+	return "¶"
 }

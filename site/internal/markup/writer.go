@@ -7,7 +7,6 @@ import (
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
 
-	"github.com/rulewright/rulewright/internal/dice"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
@@ -20,9 +19,9 @@ type writer struct {
 	topLevel int
 	// link is the node whose <a> is open, since links cannot nest.
 	link ast.Node
-	// run has neighbouring texts that are not yet written, since a roll may lie across two. It starts at runStart.
+	// run has neighbouring texts that are not yet written, since a roll may lie across two. The first of them is runStart.
 	run      []byte
-	runStart int
+	runStart *ast.Text
 }
 
 func (w *writer) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
@@ -141,7 +140,7 @@ func (w *writer) note(part string, index, use int) string {
 
 func (w *writer) text(n *ast.Text) {
 	if len(w.run) == 0 {
-		w.runStart = n.Segment.Start
+		w.runStart = n
 	}
 	if value := n.Segment.Value(w.source); n.IsRaw() {
 		w.run = append(w.run, bytes.ReplaceAll(value, []byte("\n"), []byte(" "))...)
@@ -157,7 +156,7 @@ func (w *writer) text(n *ast.Text) {
 	if w.link != nil || inSummary(n) {
 		w.out.Text(string(w.run))
 	} else {
-		w.out.rolls(dice.Passage{Text: string(w.run), Before: w.source[:w.runStart], After: w.source[n.Segment.Stop:]}, w.book)
+		w.rolls(string(w.run), w.runStart, n)
 	}
 	if w.run = w.run[:0]; n.HardLineBreak() {
 		w.out.Raw("<br>\n")

@@ -1,5 +1,5 @@
 // What the buttons of a text do. The Go package markup describes their attributes.
-import { throwDice } from "./dice.js";
+import { throwPlain } from "./dice.js";
 import { openRoll, roll } from "./roll.js";
 import { logRoll } from "./tray.js";
 
@@ -20,11 +20,7 @@ function labelOf(button) {
 }
 
 /** @param {HTMLElement} button */
-function throwFrom(button) {
-  /** @type {[number, ...number[][]]} */
-  const [bonus, ...groups] = JSON.parse(button.dataset.dice ?? "");
-  return throwDice(groups.map(([count, sides, times, keep, lowest]) => ({ count, sides, times, keep, lowest: lowest === 1 })), bonus);
-}
+const throwFrom = (button) => throwPlain(JSON.parse(button.dataset.dice ?? ""));
 
 /** @param {HTMLElement} button which stands before its table */
 function rollOnTable(button) {

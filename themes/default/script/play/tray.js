@@ -1,5 +1,6 @@
 // The tray at the foot of the window: the log of rolls, and the form of one of the game's rolls.
 import { button, make } from "../elements.js";
+import { showWorking } from "./working.js";
 
 const LOG_LENGTH = 12;
 
@@ -69,34 +70,12 @@ function add(line) {
 /**
  * @param {Outcome} outcome
  * @param {string} label
- * @param {string} verdict what the total means
+ * @param {string | Node} verdict what the total means
  * @param {...HTMLElement} controls
  */
-export function logRoll({ groups, bonus, total }, label, verdict, ...controls) {
-  const thrown = groups.filter(({ faces }) => faces.length > 0);
-  const terms = thrown.flatMap(({ sides, times, faces }, i) => [
-    times < 0 ? "− " : i > 0 ? "+ " : "",
-    ...faces.flatMap(({ face, kept, mark }) => [marked(die(face, sides, kept), mark), " "]),
-    Math.abs(times) > 1 ? `× ${Math.abs(times)} ` : "",
-  ]);
-  if (bonus !== 0 || thrown.length === 0) terms.push(`${bonus < 0 ? "−" : "+"} ${Math.abs(bonus)} `);
-  const details = make("span", {}, make("small", {}, label), " ", make("span", { class: "faces" }, ...terms));
-  if (verdict) details.append(make("span", { class: "verdict" }, verdict));
-  add(make("p", { "data-total": String(total) }, make("b", {}, String(total)), " ", details, ...controls));
+export function logRoll(outcome, label, verdict, ...controls) {
+  const details = make("span", {}, make("small", {}, label), " ", make("span", { class: "faces" }, ...showWorking(outcome)));
+  if (verdict !== "") details.append(make("span", { class: "verdict" }, verdict));
+  const shown = String(Math.round(outcome.total * 100) / 100);
+  add(make("p", { "data-total": String(outcome.total) }, make("b", {}, shown), " ", details, ...controls));
 }
-
-/**
- * @param {number} face
- * @param {number} sides
- * @param {boolean} kept
- */
-function die(face, sides, kept) {
-  if (kept) return make("span", { class: "die", title: "d" + sides }, String(face));
-  return make("s", { class: "die", title: "d" + sides, role: "img", "aria-label": `${face}, dropped` }, String(face));
-}
-
-/**
- * @param {HTMLElement} die
- * @param {string | undefined} mark that tells it from the others of its pool
- */
-const marked = (die, mark) => (mark ? make("span", { class: "marked" }, make("small", {}, mark), " ", die) : die);
