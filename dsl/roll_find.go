@@ -174,7 +174,7 @@ func scanRoll(text string) *parsedRoll {
 
 // mayEndSentence reports whether the "!" before a text could be an exclamation mark.
 func mayEndSentence(rest string) bool {
-	next := letters.First(strings.TrimLeft(rest, "*_"+rollBlanks))
+	next := letters.First(strings.TrimLeftFunc(rest, func(r rune) bool { return !unicode.IsPrint(r) || strings.ContainsRune(" *_", r) }))
 	return !unicode.IsLower(next) && !strings.ContainsRune(".,;:/`", next)
 }
 

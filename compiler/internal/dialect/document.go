@@ -3,6 +3,7 @@ package dialect
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
 	"sort"
 	"strings"
@@ -126,6 +127,8 @@ type Mark struct {
 	Definition dsl.Span
 	// Width is that of an embedded image, in pixels, or 0.
 	Width int
+	// Roll is there for a link that rolls on a table. It may say how many "times", and in which "column".
+	Roll url.Values
 	// Lenient says that a fault in the mark is at most a warning. It stands in HTML, in YAML, or in a box that is
 	// indented or fenced, where plain Markdown has no links and its writer may have meant none.
 	Lenient bool

@@ -44,7 +44,7 @@ func (t *text) link(chapter *outline.Chapter, mark dialect.Mark) {
 	shown := cmp.Or(dialect.Plain(label), t.shownName(name.Text, r))
 	if r.found == nil {
 		t.write(Escape(shown))
-	} else {
+	} else if !t.writeTableRoll(mark, shown, r.found[0]) {
 		t.writeLink(Escape(shown), r.found[0].id)
 	}
 }

@@ -5,6 +5,7 @@ package catalog
 import (
 	"github.com/rulewright/rulewright/internal/dice"
 	"github.com/rulewright/rulewright/schema"
+	"sync"
 )
 
 // An Item is something that a link can lead to: an entry, a section or a chapter.
@@ -35,9 +36,10 @@ type Catalog struct {
 	// Kinds has a part of Items for each kind that has entries.
 	Kinds [][]Item
 
-	byID  map[string]*Item
-	files map[string][]byte
-	calls []dice.Call
+	byID   map[string]*Item
+	files  map[string][]byte
+	calls  []dice.Call
+	tables func() map[string]placedTable
 }
 
 // New catalogues a book. files has its images, by their paths in the site.
@@ -55,6 +57,7 @@ func New(book *schema.Book, files map[string][]byte) *Catalog {
 	}
 	c := &Catalog{Book: book, Items: make([]Item, 0, count), byID: make(map[string]*Item, count), files: files}
 	c.calls = dice.Calls(book.Rolls)
+	c.tables = sync.OnceValue(c.placeTables)
 	c.addEntries()
 	for number := range book.Chapters {
 		c.addChapter(number)

@@ -23,7 +23,10 @@ func (w *writer) openLink(node ast.Node, destination, title string) {
 		return
 	}
 	if id, ok := strings.CutPrefix(destination, "rule:"); ok {
-		if !w.out.openReference(id, w.book) {
+		if end := w.out.openRoll(id, w.book); end != nil {
+			w.link, w.linkEnd = node, end
+			return
+		} else if !w.out.openReference(id, w.book) {
 			return
 		}
 	} else if path := w.file(destination); path != "" {
@@ -36,12 +39,14 @@ func (w *writer) openLink(node ast.Node, destination, title string) {
 	}
 	w.title(title)
 	w.out.Raw(">")
-	w.link = node
+	w.link, w.linkEnd = node, endOfLink
 }
+
+var endOfLink = Fragment("</a>")
 
 func (w *writer) closeLink(node ast.Node) {
 	if w.link == node {
-		w.out.Raw("</a>")
+		w.out.Add(w.linkEnd)
 		w.link = nil
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rulewright/rulewright/internal/dice"
 	"github.com/rulewright/rulewright/internal/markdown"
+	"github.com/rulewright/rulewright/schema"
 )
 
 // A Resolver knows what a text's links, images and rolls may lead to.
@@ -15,6 +16,8 @@ type Resolver interface {
 	HasFile(path string) bool
 	// Calls returns the wordings by which a text calls for a roll of the game.
 	Calls() []dice.Call
+	// Table returns the table with an id, or nil, and how many before it in the same text have as many rows.
+	Table(id string) (table *schema.Table, twins int)
 }
 
 // Markdown adds a text of the book as HTML. owner is the url of the entry or

@@ -19,6 +19,10 @@ func (smallBook) Resolve(id string) (url, class string) {
 
 func (smallBook) HasFile(path string) bool { return path == "assets/images/old map#2.png" }
 
+func (smallBook) Table(id string) (*schema.Table, int) {
+	return map[string]*schema.Table{"wings": {Title: "Wings", In: "charm/moth", Rows: make([][]string, 3)}}[id], 1
+}
+
 func (smallBook) Calls() []dice.Call {
 	return dice.Calls([]schema.Calculator{{
 		Name: "strike", Inputs: []schema.Input{{Name: "aim"}}, Dice: []schema.Throw{{Sides: "20"}},

@@ -55,7 +55,7 @@ func (f *Fragment) button(text string, done, start, end int, attributes func()) 
 // diceAttribute holds what the page needs of a roll, as JSON with the keys of rules.json. No ' or & can be in that.
 func (f *Fragment) diceAttribute(roll schema.Roll) {
 	thrown, _ := json.Marshal(struct { // numbers and strings always can be
-		Dice  []schema.Dice `json:"dice_groups"`
+		Dice  []schema.Dice `json:"dice_groups,omitempty"`
 		Bonus int           `json:"bonus,omitempty"`
 		Steps []string      `json:"steps,omitempty"`
 	}{roll.Dice, roll.Bonus, roll.Steps})

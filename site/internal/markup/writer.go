@@ -17,8 +17,9 @@ type writer struct {
 	owner    string
 	book     Resolver
 	topLevel int
-	// link is the node whose <a> is open, since links cannot nest.
-	link ast.Node
+	// link is the node whose <a> is open, since links cannot nest. linkEnd closes it.
+	link    ast.Node
+	linkEnd Fragment
 	// run has neighbouring texts that are not yet written, since a roll may lie across two. The first of them is runStart.
 	run      []byte
 	runStart *ast.Text

@@ -73,3 +73,39 @@ func TestThePageThrowsWhatTheCompilerExpects(t *testing.T) {
 		t.Errorf("only %d rolls reached both their least and their greatest total", reached)
 	}
 }
+
+func TestTheLogShowsEachDiesPart(t *testing.T) {
+	_, out := build(t, "hoards")
+	eachForm(t, out, func(r reader) {
+		r.visit("chapter/delving.html")
+		for _, roll := range []struct {
+			button  string
+			faces   []int
+			total   float64
+			working string
+		}{
+			{"(1d4+1) × 10", []int{3}, 40, "(3 + 1) × 10"},
+			{"1d6/2", []int{5}, 2.5, "5 ÷ 2"},
+			{"2d6!+2", []int{6, 6, 1, 4}, 19, "6! 6! 1 4 + 2"},
+			{"3d10>=8f1", []int{8, 1, 10}, 1, "8✓ 1✗ 10✓"},
+			{"4dF+2", []int{1, 2, 3, 3}, 3, "− 0 + + + 2"},
+			{"+4", []int{11}, 15, "11 + 4"},
+			{"1d6+2", []int{2}, 4, "2 + 2"},
+			{"3d6r1kh2", []int{1, 5, 2, 6}, 11, "1↻ 5 2 6"},
+		} {
+			r.FixDice(roll.faces...)
+			r.Click(".roll", roll.button)
+			r.Expect(fmt.Sprintf(`.dice-log > :first-child[data-total="%v"] .faces`, roll.total), roll.working)
+		}
+		r.Expect(`.dice-log s:is([aria-label="1, rerolled"], [aria-label="2, dropped"])`, "1↻", "2")
+
+		// A roll on a table of another page, which leads to a roll on a third that names no dice.
+		r.FixDice(5, 2, 2, 1, 2)
+		r.Click(".table-roll", "Roll")
+		r.logged(5, "Finds 5 A pouch of Finds Roll")
+		r.Click(".dice-log .table-roll", "Roll")
+		r.logged(2, "Finds 2 Opal · 50")
+		r.Click(".table-roll", "Roll 1d2 times")
+		r.Expect(".dice-log > :nth-child(-n+2) .verdict", "Opal", "Jet")
+	})
+}

@@ -139,13 +139,7 @@ func TestThePageAgreesWithEveryWorkedExample(t *testing.T) {
 func TestDiceAreFair(t *testing.T) {
 	_, out := build(t, "fens")
 	tab := openPlay(t, out)
-	tab.Run(`let state = 20;
-		crypto.getRandomValues = (numbers) => { // splitmix32
-			let z = state = (state + 0x9e3779b9) | 0;
-			z = Math.imul(z ^ (z >>> 16), 0x21f0aaad);
-			z = Math.imul(z ^ (z >>> 15), 0x735a2d97);
-			return numbers.fill(z ^ (z >>> 15));
-		};
+	tab.Run(seededDice + `
 		window.faces = (count, sides) => play.rollDice({dice_groups: [{count, sides}]}).groups[0].faces.map((die) => die.face);`)
 	// Fair dice pass each limit of chi-squared 999 times in 1,000.
 	for sides, limit := range map[int]float64{4: 16.27, 6: 20.52, 8: 24.32, 10: 27.88, 12: 31.26, 20: 43.82, 100: 148.23} {

@@ -1,13 +1,7 @@
 // What the buttons of a text do. The Go package markup describes their attributes.
-import { throwPlain } from "./dice.js";
 import { openRoll, roll } from "./roll.js";
+import { rollOnOtherTable, rollOnTable, textOf, throwFrom } from "./tables.js";
 import { logRoll } from "./tray.js";
-
-/** As much of a table's row as the log repeats. */
-const LONGEST_VERDICT = 120;
-
-/** @param {Element | null | undefined} element */
-const textOf = (element) => element?.textContent?.replace(/\s+/g, " ").trim() ?? "";
 
 /**
  * Says whose roll a button is.
@@ -19,37 +13,12 @@ function labelOf(button) {
   return [owner, part, button].map((element) => textOf(element).replace(/[.:]$/, "")).filter(Boolean).join(" · ");
 }
 
-/** @param {HTMLElement} button */
-const throwFrom = (button) => throwPlain(JSON.parse(button.dataset.dice ?? ""));
-
-/** @param {HTMLElement} button which stands before its table */
-function rollOnTable(button) {
-  const table = /** @type {HTMLTableElement} */ (button.nextElementSibling?.firstElementChild);
-  const outcome = throwFrom(button);
-  /** @type {number[][]} */
-  const ranges = JSON.parse(button.dataset.rows ?? "");
-  for (const marked of table.querySelectorAll(".rolled, [aria-current]")) {
-    marked.classList.remove("rolled");
-    marked.removeAttribute("aria-current");
-  }
-  const verdicts = ranges.filter(([, , from, to]) => from <= outcome.total && outcome.total <= to).map(([row, column]) => {
-    // In a list that is set in several pairs of columns, a result ends where the next pair starts.
-    const end = Math.min(...ranges.map((range) => range[1]).filter((other) => other > column));
-    const cells = [...table.rows[row].cells].slice(column, end);
-    table.rows[row].setAttribute("aria-current", "true");
-    for (const cell of cells) cell.classList.add("rolled");
-    const text = cells.slice(1).map(textOf).filter(Boolean).join(" · ");
-    return text.length > LONGEST_VERDICT ? text.slice(0, LONGEST_VERDICT).replace(/\s+\S*$/, "") + "…" : text;
-  });
-  logRoll(outcome, labelOf(button), verdicts.length > 0 ? verdicts.join(" / ") : "The table has no row for this.");
-  table.querySelector(".rolled")?.scrollIntoView({ block: "nearest" });
-}
-
 /**
  * @param {HTMLElement} button
  * @param {Map<string, Form>} forms
  */
 export function press(button, forms) {
+  if (button.dataset.table) return rollOnOtherTable(button);
   const form = forms.get("roll-" + button.dataset.roll);
   if (form) {
     const given = { [form.inputs[0].name]: Number(button.dataset.number) };
@@ -64,7 +33,7 @@ export function press(button, forms) {
   const before = button.closest("thead")?.closest(".scroll")?.previousElementSibling;
   const tableButton = button.dataset.rows ? button : before;
   if (tableButton instanceof HTMLElement && tableButton.dataset.rows && tableButton.dataset.dice === button.dataset.dice) {
-    rollOnTable(tableButton);
+    rollOnTable(tableButton, labelOf(tableButton));
   } else {
     logRoll(throwFrom(button), labelOf(button), "");
   }

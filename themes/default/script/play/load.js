@@ -1,6 +1,7 @@
 // The part of play that every page has. The rest is loaded when something is rolled, or a page has a form.
+import { stemOf } from "../address.js";
 import { make } from "../elements.js";
-import { loadData } from "../store.js";
+import { loadCard, loadData } from "../store.js";
 import { warn } from "../toast.js";
 
 export const loadPlay = () => /** @type {Promise<Play>} */ (loadData("play"));
@@ -11,6 +12,7 @@ function withPlay(act) {
 }
 
 export function startPlay() {
+  window.Rulewright.loadLinked = (link) => loadCard(stemOf(link), 2);
   // A screen reader hears only what is added to a region that was there before.
   const log = make("div", { class: "dice-log", role: "log", "aria-live": "polite", "aria-label": "Rolls, newest first" });
   document.body.append(make("div", { class: "dice-tray" }, log));

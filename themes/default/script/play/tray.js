@@ -2,7 +2,7 @@
 import { button, make } from "../elements.js";
 import { showWorking } from "./working.js";
 
-const LOG_LENGTH = 12;
+export const LOG_LENGTH = 12;
 
 const element = () => /** @type {HTMLElement} */ (document.querySelector(".dice-tray"));
 const header = make("div", { class: "dice-bar" }, make("b", {}, "Dice"), button("Close", close));
