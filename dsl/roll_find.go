@@ -86,7 +86,9 @@ func rollAround(text string, from int, dice Span) (start int, parsed *parsedRoll
 			continue
 		}
 		// The 2 of "Wits × 2 + 1d6", "−2 + 1d6" and "1.2 × 1d6" is not what it seems.
-		if sign, _ := spelling(string(letters.Last(text[:start]))); sign == "-" || endsWithTimes(before) || followsDigits(text[:start]) {
+		if sign, _ := spelling(string(letters.Last(text[:start]))); sign == "-" && endsRange(text[:start]) {
+			continue // 5-6 +d4
+		} else if sign == "-" || endsWithTimes(before) || followsDigits(text[:start]) {
 			return start, &parsedRoll{size: parsed.size}
 		}
 		return start, parsed
@@ -124,6 +126,9 @@ func startsLead(text string) bool {
 	return letters.IsDigit(text[0]) || token == "(" || token == "floor" || token == "ceil" || token == "round"
 }
 
+// endsRange reports whether a text ends with a number and a dash, so that the next number ends a range.
+func endsRange(text string) bool { return unicode.IsDigit(letters.Last(strings.TrimRight(text, "-–‐‑"))) }
+
 // endsWithTimes reports whether a text ends with a sign for multiplying.
 func endsWithTimes(text string) bool {
 	return strings.HasSuffix(text, "×") || strings.HasSuffix(text, " x") || strings.HasSuffix(text, " *")
@@ -158,7 +163,7 @@ func scanRoll(text string) *parsedRoll {
 	terms := parsed.syntax.Rest
 	endsInNumber := len(terms) > 0 && terms[len(terms)-1].Product.isNumber()
 	// In "1d6 + 2 × Wits" the x is a sign, and in "1d6 + 2 xp" it starts a word.
-	multiplies := sign == "×" && !(isLetter(rest[signSize-1]) && inRollWord(letters.First(rest[signSize:])))
+	multiplies := sign == "×" && !isLetter(rest[signSize-1]) && unicode.IsLetter(letters.First(rest[signSize:]))
 	switch {
 	case goesOn(rest[len(tail):]) || parsed.mayStateResult():
 		return &parsedRoll{size: parsed.size + len(tail)}
@@ -238,7 +243,8 @@ func (p *parsedRoll) startsWithDash(text string) bool {
 	}
 	for _, term := range p.syntax.Rest {
 		sign := text[term.Pos.Offset:]
-		if trimmed := strings.TrimLeft(sign, rollBlanks); term.Sign == "-" && !strings.HasPrefix(trimmed, "−") && sign[0] != '-' {
+		isMinus := strings.HasPrefix(strings.TrimLeft(sign, rollBlanks), "−") || sign[0] == '-' && !term.Product.isNumber()
+		if term.Sign == "-" && !isMinus {
 			return true
 		} else if !term.Product.isNumber() {
 			break

@@ -96,7 +96,7 @@ var markedRolls = []string{
 	"Take {2d6}! It burns. (Take {2d6}!) Take {2d6}!!", "deals {2d6!} damage, {2d6!+2}, or {1d8!}.", "{2d6!}", "Take {2d6+1}!",
 	"{5d10>=8} to aim, {4dF+2} for luck, {4d6r1} twice", "{2d6} ≥ 7", "{1d6} + 2 × Wits", "{1d6 + 2} xp",
 	"roll 5d10>8 or 2d6r<3 or 2d6!>4 or 2d6^2", "a 3d6=5 roll", "2d6!p or 4d6min3 or 1d20cs>18", "3d6 × 1.5 or 1.5 × 3d6 or ½ × 1d6 or 1d6 + ½",
-	"(level)d6", "Wits × 2 + 1d6, at −2 + 1d6", "1d4+1/2 levels",
+	"(level)d6", "Wits × 2 + 1d6, at −2 + 1d6", "1d4+1/2 levels", "on 5-6 +{d4} damage", "1,200d10 gp",
 }
 
 func TestARollInProseIsWholeOrNone(t *testing.T) {

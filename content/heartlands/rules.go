@@ -1537,8 +1537,8 @@ func someItem(value reflect.Value, passes func(reflect.Value) bool) bool {
 	return false
 }
 
-// A Roll is a throw of dice, as written and as understood. Its total is the sum
-// of its Dice and its Bonus. Text is empty where the entry has none.
+// A Roll is a throw of dice, as written and as understood. Unless it has Steps, its
+// total is the sum of its Dice and its Bonus. Text is empty where the entry has none.
 type Roll struct {
 	Text  string     `json:"text"`
 	Min   int        `json:"min"`
@@ -1546,6 +1546,9 @@ type Roll struct {
 	Mean  float64    `json:"mean"`
 	Dice  []RollDice `json:"dice_groups,omitzero"`
 	Bonus int        `json:"bonus,omitzero"`
+	// Steps work out a total that is no plain sum, on a stack. "dice" pushes what the next of the Dice give, and
+	// a number pushes itself. "+", "-", "*" and "/" take two numbers, and "floor", "ceil" and "round" take one.
+	Steps []string `json:"steps,omitzero"`
 }
 
 // RollDice are alike, and are thrown together.
@@ -1557,6 +1560,25 @@ type RollDice struct {
 	Lowest bool `json:"lowest,omitzero"`
 	// Times, unless it is zero, multiplies what they give. It is -1 for dice that are taken away.
 	Times int `json:"times,omitzero"`
+	// Fate dice have three Sides, which are worth -1, 0 and 1.
+	Fate bool `json:"fate,omitzero"`
+	// A die that shows a face of Reroll is thrown again until it does not, or only Once.
+	Reroll RollFaces `json:"reroll,omitzero"`
+	Once   bool      `json:"once,omitzero"`
+	// A die that shows a face of Explode brings another, up to 100 times. If they Compound, they count as one die.
+	Explode  RollFaces `json:"explode,omitzero"`
+	Compound bool      `json:"compound,omitzero"`
+	// Drop is how many dice do not count. It stands in for Keep where explosions may add dice.
+	Drop int `json:"drop,omitzero"`
+	// If there is a Success, a die is worth 1 on those faces, -1 on those of Failure, and otherwise nothing.
+	Success RollFaces `json:"success,omitzero"`
+	Failure RollFaces `json:"failure,omitzero"`
+}
+
+// RollFaces are those of a die From one number To another, both included. The zero value has none.
+type RollFaces struct {
+	From int `json:"from"`
+	To   int `json:"to"`
 }
 
 // A Phrase is a value as written and as understood. Text is empty where the

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"testing"
 
 	"github.com/rulewright/rulewright/dsl"
@@ -46,11 +47,16 @@ func TestThePageThrowsWhatTheCompilerExpects(t *testing.T) {
 		}
 	}
 	list, _ := json.Marshal(rolls)
-	_, out := build(t, "fens")
-	tab := openPlay(t, out)
+	module, err := os.ReadFile("../../../themes/default/script/play/dice.js")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tab := files{"site/index.html": fmt.Appendf(nil, `<script type="module">%s window.throwPlain = throwPlain;</script>`, module)}.openSite(t)
+	tab.Go("index.html")
+	tab.Wait("window.throwPlain")
 	tab.Run(seededDice)
 	results := browsertest.Eval[[]struct{ Least, Most, Mean, Variance float64 }](tab, fmt.Sprintf(`%s.map((roll) => {
-		const totals = Array.from({length: %d}, () => RulewrightPlay.throwPlain(roll).total);
+		const totals = Array.from({length: %d}, () => throwPlain(roll).total);
 		const mean = (numbers) => numbers.reduce((a, b) => a + b) / numbers.length, Mean = mean(totals);
 		return {Least: Math.min(...totals), Most: Math.max(...totals), Mean, Variance: mean(totals.map((total) => (total - Mean) ** 2))};
 	})`, list, throws))

@@ -75,7 +75,7 @@ function add(line) {
  */
 export function logRoll(outcome, label, verdict, ...controls) {
   const details = make("span", {}, make("small", {}, label), " ", make("span", { class: "faces" }, ...showWorking(outcome)));
-  if (verdict !== "") details.append(make("span", { class: "verdict" }, verdict));
+  if (verdict !== "") details.append(" ", make("span", { class: "verdict" }, verdict));
   const shown = String(Math.round(outcome.total * 100) / 100);
   add(make("p", { "data-total": String(outcome.total) }, make("b", {}, shown), " ", details, ...controls));
 }
