@@ -127,7 +127,9 @@ func startsLead(text string) bool {
 }
 
 // endsRange reports whether a text ends with a number and a dash, so that the next number ends a range.
-func endsRange(text string) bool { return unicode.IsDigit(letters.Last(strings.TrimRight(text, "-–‐‑"))) }
+func endsRange(text string) bool {
+	return unicode.IsDigit(letters.Last(strings.TrimRight(text, "-–‐‑")))
+}
 
 // endsWithTimes reports whether a text ends with a sign for multiplying.
 func endsWithTimes(text string) bool {

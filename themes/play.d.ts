@@ -3,8 +3,15 @@
 type Scalar = number | boolean | string;
 type Scalars = Record<string, Scalar | undefined>;
 
-interface RollDice { count: number; sides: number; keep?: number; lowest?: boolean; times?: number }
-interface PlainRoll { text: string; dice_groups?: RollDice[]; bonus?: number }
+interface RollFaces { from: number; to: number }
+interface RollDice {
+  count: number; sides: number; times?: number; fate?: boolean;
+  keep?: number; drop?: number; lowest?: boolean;
+  reroll?: RollFaces; once?: boolean;
+  explode?: RollFaces; compound?: boolean;
+  success?: RollFaces; failure?: RollFaces;
+}
+interface PlainRoll { text: string; dice_groups?: RollDice[]; bonus?: number; steps?: string[] }
 
 interface FormInput {
   name: string;
@@ -66,8 +73,14 @@ interface Form extends Calculator {
   onRoll?: (results: Scalars) => void;
 }
 
-/** Dice that have been thrown. A die that is not kept counts for nothing. */
-interface Thrown { sides: number; times: number; faces: { face: number; kept: boolean; mark?: string }[]; sum: number }
-interface Outcome { groups: Thrown[]; bonus: number; total: number }
+/** A die that is not kept counts for nothing. Among dice whose successes are counted, it has a worth of 1, 0 or -1. */
+interface ThrownDie { face: number; kept: boolean; rerolled?: boolean; exploded?: boolean; worth?: number; mark?: string }
+interface Thrown { sides: number; fate?: boolean; times: number; faces: ThrownDie[]; sum: number }
+interface Outcome { groups: Thrown[]; bonus: number; steps?: string[]; total: number }
+
+interface RulewrightPage {
+  /** Gives the dice a copy of the card or section that a link leads to. */
+  loadLinked(link: HTMLAnchorElement): Promise<HTMLElement | null>;
+}
 
 type Play = ReturnType<typeof import("./default/script/play/start.js").start>;

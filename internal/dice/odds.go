@@ -93,7 +93,7 @@ func chain(faces []face, worth func(shows int) float64) odds {
 
 // kept tries each number of dice that could show each face, from the best face down, until enough are kept.
 func (c *combiner) kept(d schema.Dice, faces []face) odds {
-	if chanceToExplode(faces) > 0 {
+	if d.Explode.To > 0 && !d.Compound {
 		return nil // there is no telling how many dice there are
 	} else if !d.Lowest {
 		slices.Reverse(faces)

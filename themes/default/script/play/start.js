@@ -3,7 +3,7 @@ import { SINGLE } from "../address.js";
 import { make } from "../elements.js";
 import { press } from "./buttons.js";
 import { makeCalculator } from "./calculator.js";
-import { throwDice } from "./dice.js";
+import { throwPlain } from "./dice.js";
 import { openGame } from "./game.js";
 import { makeRoller, openRoll, roll } from "./roll.js";
 import { addToHeader, logRoll } from "./tray.js";
@@ -36,8 +36,8 @@ export function start(load) {
      * @param {PlainRoll} plain
      * @param {number} times that its dice are thrown. What is added to them counts once
      */
-    rollDice({ text, dice_groups = [], bonus = 0 }, label = text, times = 1) {
-      const outcome = throwDice(Array.from({ length: Math.min(times, 10) }, () => dice_groups).flat(), bonus);
+    rollDice(plain, label = plain.text, times = 1) {
+      const outcome = throwPlain(plain, Math.min(times, 10));
       logRoll(outcome, label, "");
       return outcome;
     },

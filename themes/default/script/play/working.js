@@ -51,12 +51,13 @@ function showGroup(group) {
 function showDie({ face, kept, rerolled, exploded, worth = 0, mark }, { sides, fate }) {
   const shown = fate ? ["−", "0", "+"][face - 1] : String(face);
   const counted = worth > 0 ? "success" : worth < 0 ? "failure" : "";
-  const parts = [mark, exploded && "exploded", rerolled ? "rerolled" : !kept && "dropped", counted].filter(Boolean);
+  const parts = [exploded && "exploded", rerolled ? "rerolled" : !kept && "dropped", counted].filter(Boolean);
   const signs = (exploded ? "!" : "") + (rerolled ? "↻" : "") + (worth > 0 ? "✓" : worth < 0 ? "✗" : "");
   const title = [fate ? "dF" : "d" + sides, ...parts].join(", ");
-  const attributes = { class: ["die", counted, mark && "marked"].filter(Boolean).join(" "), title };
+  const attributes = { class: `die ${counted}`.trim(), title };
   const spoken = parts.length > 0 ? { role: "img", "aria-label": [shown, ...parts].join(", ") } : undefined;
-  return make(kept ? "span" : "s", { ...attributes, ...spoken }, shown + signs);
+  const die = make(kept ? "span" : "s", { ...attributes, ...spoken }, shown + signs);
+  return mark ? make("span", { class: "marked" }, make("small", {}, mark), " ", die) : die;
 }
 
 /** @param {Outcome} outcome */
