@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -97,14 +98,27 @@ func (r *Result) PlanSave(folder fs.FS, opts Options, d Draft) (*CheckedDraft, C
 	}
 	change := Change{File: checked.File, After: []byte(layout.Titled())}
 	after, err := change.compile(folder, opts)
+	if err == nil && after.WhyLeftOut(change.File) != "" { // the book may publish only the notes that opt in
+		change.After = []byte(optedIn(layout.Titled()))
+		after, err = change.compile(folder, opts)
+	}
 	if err != nil {
 		return nil, Change{}, err
 	}
 	checked.Diagnostics = append(checked.Diagnostics, breakages(after.Diagnostics)...)
 	if checked.Saved, err = after.DraftOf(checked.Entry.ID); err != nil && !after.Failed() {
-		return nil, Change{}, fmt.Errorf("%s would be no chapter of this book: see include and exclude in book.toml", change.File)
+		why := cmp.Or(after.WhyLeftOut(change.File), after.WhyLeftOut(draftFolder))
+		return nil, Change{}, fmt.Errorf("%s would be no chapter of this book, since %s: see include and exclude in book.toml", change.File, why)
 	}
 	return checked, change, nil
+}
+
+func optedIn(note string) string {
+	rest, hasMatter := strings.CutPrefix(note, "---\n")
+	if !hasMatter {
+		rest = "---\n\n" + note
+	}
+	return "---\npublish: true\n" + rest
 }
 
 func (r *Result) revise(folder fs.FS, opts Options, d Draft, checked *CheckedDraft) (*CheckedDraft, Change, error) {
@@ -172,7 +186,7 @@ func (r *Result) PlanRemoval(folder fs.FS, opts Options, d Draft) (Change, error
 }
 
 // scaffolding matches what a draft's own file has around its entry: a title, headings, and the heads of tables.
-var scaffolding = lazy.Regexp(`^(?:---\ntitle: .*\n---\n)?(?:#.*\n|\|.*\n[-| ]+\n|\n)*$`)
+var scaffolding = lazy.Regexp(`^(?:---\n(?:publish: true\n)?(?:title: .*\n)?---\n)?(?:#.*\n|\|.*\n[-| ]+\n|\n)*$`)
 
 // breakages returns the errors of a changed book, as said of the change.
 func breakages(diagnostics []dsl.Diagnostic) (found []dsl.Diagnostic) {

@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"github.com/rulewright/rulewright/compiler/internal/layer"
+	"github.com/rulewright/rulewright/internal/lists"
 )
 
 // An Omission is a file, or a folder, that is not in the book.
@@ -17,6 +18,11 @@ type Omission struct {
 	Settings string
 	// Secret says that [Options.Secrets] would keep it.
 	Secret bool
+}
+
+// WhyLeftOut returns the [Omission.Why] of a file, or "".
+func (r *Result) WhyLeftOut(file string) string {
+	return lists.Find(r.LeftOut, func(omission Omission) bool { return omission.File == file }).Why
 }
 
 // addOmissions says what a book leaves out.

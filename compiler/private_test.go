@@ -196,13 +196,13 @@ func TestALinkIntoASecretBoxIsItsWords(t *testing.T) {
 
 func TestBothCopiesHaveTheSameIDs(t *testing.T) {
 	files := map[string]string{
-		"system.toml": lairSystem, "a/Cave.md": strings.Replace(lair, "---\n", "---\nsecret: true\n", 1), "b/Cave.md": "| Loot |\n|-|\n| a |\n",
+		"system.toml": lairSystem, "a/Cave.md": strings.Replace(lair, "---\n", "---\nsecret: true\n", 1), "b/Cave.md": "![[a/Cave#Pool]]\n",
 	}
 	players, master := compileFiles(t, files, false).Book, compileFiles(t, files, true).Book
 	if data, _ := json.Marshal(players); strings.Contains(string(data), "zorblat") || players.Chapters[0].ID != master.Chapters[1].ID {
 		t.Errorf("the players have %s", data)
 	}
-	for _, text := range []string{master.Chapters[0].Sections[0].Text, master.Entries["foe"][0].Text} {
+	for _, text := range []string{master.Chapters[0].Sections[0].Text, master.Entries["foe"][0].Text, master.Chapters[1].Sections[0].Text} {
 		if !strings.HasPrefix(text, `<aside data-callout="secret">`) {
 			t.Errorf("%q is not marked as secret", text)
 		}
@@ -218,5 +218,18 @@ func TestSecretBoxesHoldAcrossABookAndItsBase(t *testing.T) {
 		if got := compileFiles(t, files, false).SecretsLeftOut; got != want {
 			t.Errorf("with %q, %d boxes are left out, want %d", settings, got, want)
 		}
+	}
+}
+
+func TestADraftIsSavedIntoABookThatOptsIn(t *testing.T) {
+	e := newEditable(t, "heartlands", "a.md", "---\npublish: true\n---\n")
+	checked, change, err := e.PlanSave(e.folder, e.opts, invention())
+	if err != nil || checked.Saved.ID == "" || !strings.HasPrefix(string(change.After), "---\npublish: true\n") {
+		t.Fatalf("%v: %s", err, change.After)
+	}
+	e.folder[change.File] = &fstest.MapFile{Data: change.After}
+	saved, _ := compiler.Compile(e.folder, e.opts)
+	if removal, err := saved.PlanRemoval(e.folder, e.opts, checked.Saved); err != nil || removal.After != nil {
+		t.Errorf("removing it leaves %q: %v", removal.After, err)
 	}
 }

@@ -69,7 +69,11 @@ func (t *text) embed(chapter *outline.Chapter, mark dialect.Mark, found target) 
 	if found.block != (dsl.Span{}) {
 		markdown = dedent(markdown, found.note.Slice(span))
 	}
-	t.writeBlocks(strings.TrimSpace(strings.Join(append(parts, markdown), "\n\n")), chapter.Text[mark.Span.End:])
+	markdown = strings.TrimSpace(strings.Join(append(parts, markdown), "\n\n"))
+	if found.note.secret {
+		markdown = asSecret(markdown)
+	}
+	t.writeBlocks(markdown, chapter.Text[mark.Span.End:])
 	for _, id := range inner.links {
 		t.addLink(id)
 	}

@@ -160,19 +160,22 @@ func (t *text) imageAddress(chapter *outline.Chapter, mark dialect.Mark) string 
 	return t.image(chapter, mark)
 }
 
-// secretMark opens each page of a secret note in the game master's copy, as a secret box would.
-const secretMark = "<aside data-callout=\"secret\"><b>Secret</b>\n\n</aside>"
+// asSecret puts a text in a secret box, for the game master's copy.
+func asSecret(markdown string) string {
+	return "<aside data-callout=\"secret\">\n\n<b>Secret</b>\n\n" + markdown + "\n\n" + boxEnd
+}
 
+// markSecret opens each page of a secret note with an empty box. One around the text would cost its headings their places.
 func (n *note) markSecret() {
 	if !n.secret {
 		return
 	}
 	for _, section := range n.Sections {
 		if section.Holds == nil && anchorOf(section.URL) == "" && n.entry == nil {
-			section.Text = strings.TrimSpace(secretMark + "\n\n" + section.Text)
+			section.Text = strings.TrimSpace(asSecret("") + "\n\n" + section.Text)
 		}
 	}
 	for _, entry := range n.Entries {
-		entry.Text = strings.TrimSpace(secretMark + "\n\n" + entry.Text)
+		entry.Text = strings.TrimSpace(asSecret("") + "\n\n" + entry.Text)
 	}
 }
