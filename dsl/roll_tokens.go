@@ -83,8 +83,8 @@ func isOperator(token string) bool {
 }
 
 const (
-	numberToken lexer.TokenType = iota + 1
-	signToken
+	rollNumber lexer.TokenType = iota + 1
+	rollSign
 )
 
 // greatestRollNumber keeps every total exact.
@@ -95,10 +95,10 @@ func nextRollToken(text, last string) (kind lexer.TokenType, token string, size 
 	if digits := numeral.Digits(text); digits > 0 {
 		// The sides of "d6, 100 feet" end at once, and a bar is the grammar's to read. Other numbers may be 1,000 or 1.5.
 		if last == "d" || digits == len(text) || text[digits] == '/' || !strings.ContainsRune(".,⁄"+rollBlanks, letters.First(text[digits:])) {
-			return numberToken, text[:digits], digits
+			return rollNumber, text[:digits], digits
 		}
 		if n := numeral.Scan(text); n.Readable && n.Value == math.Trunc(n.Value) && n.Under == 0 {
-			return numberToken, strconv.FormatFloat(n.Value, 'f', 0, 64), n.End
+			return rollNumber, strconv.FormatFloat(n.Value, 'f', 0, 64), n.End
 		}
 		return 0, "", 0
 	}
@@ -118,7 +118,7 @@ func nextRollToken(text, last string) (kind lexer.TokenType, token string, size 
 	case strings.HasSuffix(text[:size], "est") && numeral.Digits(text[size+after:]) > 0: // keep the highest 3
 		size += after
 	}
-	return signToken, token, size
+	return rollSign, token, size
 }
 
 // rollTokens yields the tokens that start a text, each with its end, up to the first that is no notation.
@@ -162,7 +162,7 @@ func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 type rollLexer struct{ tokens []lexer.Token }
 
 func (rollLexer) Symbols() map[string]lexer.TokenType {
-	return map[string]lexer.TokenType{"EOF": lexer.EOF, "Number": numberToken, "Sign": signToken}
+	return map[string]lexer.TokenType{"EOF": lexer.EOF, "Number": rollNumber, "Sign": rollSign}
 }
 
 func (rollLexer) Lex(_ string, r io.Reader) (lexer.Lexer, error) {
