@@ -41,6 +41,8 @@ interface RulewrightPage {
   define(name: string, data: unknown): void;
   /** What the sheet's script borrows from the page's. */
   shared: typeof import("./default/script/view.js").SHARED;
+  /** What the search's script borrows. A browser that is too old for the page's script has none. */
+  overlays?: typeof import("./default/script/overlay.js").OVERLAYS;
 }
 
 interface Window { Rulewright: RulewrightPage }

@@ -2,43 +2,82 @@
 // FILES before this script: each file's path, then "?" and its checksum. A copy
 // is kept under that whole name, so a new build fetches only what has changed,
 // the old build stays whole until the new one is, and an interrupted download
-// goes on where it stopped.
+// goes on where it stopped. A page that is open when a new build arrives keeps
+// the files of its own until it closes, since the two do not fit together.
 /* global FILES */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const scope = worker.registration.scope;
 const cacheName = "rulewright:" + scope;
 
-/** The address of each file's copy, by its path. */
-const copies = new Map(/** @type {string[]} */ (
-  // @ts-expect-error The build declares it.
-  FILES
-).map((file) => {
+/**
+ * Returns the address of each file's copy, by its path.
+ * @param {string[]} files
+ */
+const copiesOf = (files) => new Map(files.map((file) => {
   const split = file.lastIndexOf("?");
   const path = file.slice(0, split);
   return [path, scope + path.split("/").map(encodeURIComponent).join("/") + file.slice(split)];
 }));
 
+// @ts-expect-error The build declares it.
+const files = /** @type {string[]} */ (FILES);
+const copies = copiesOf(files);
+
 // A new edition arrives in silence, since the old one is ready meanwhile.
 worker.addEventListener("install", (event) => event.waitUntil(fill(!worker.registration.active).then(() => worker.skipWaiting())));
 // Every page asks for this, since the browser or the reader may have emptied the cache. Pages are told of a failure.
-worker.addEventListener("message", (event) => event.waitUntil(fill(true).catch(() => {})));
-worker.addEventListener("activate", (event) => event.waitUntil(prune()));
+worker.addEventListener("message", (event) => event.waitUntil(fill(true).then(dropClosedEditions, () => {})));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => {
-  const copy = event.request.method === "GET" && copyOf(event.request.url);
-  if (copy) event.respondWith(caches.match(copy, { cacheName }).then((response) => response ?? fetch(event.request)));
+  const { method, url, mode } = event.request;
+  if (method !== "GET" || !url.startsWith(scope)) return;
+  const path = pathOf(url);
+  if (mode === "navigate") event.respondWith(pageAt(path, event.request));
+  else event.respondWith(fileFor(event.clientId, path, event.request));
 });
 
 /** @param {string} address */
-function copyOf(address) {
-  if (!address.startsWith(scope)) return undefined;
+function pathOf(address) {
+  const path = address.slice(scope.length).split(/[?#]/)[0];
   try {
-    const path = decodeURIComponent(address.slice(scope.length).split(/[?#]/)[0]);
-    // Some hosts drop ".html" from addresses.
-    return copies.get(path) ?? copies.get(path + ".html") ?? copies.get(path + "index.html");
+    return decodeURIComponent(path);
   } catch {
-    return undefined;
+    return path;
   }
+}
+
+/** @param {string | undefined} copy */
+const cached = async (copy) => (copy ? caches.match(copy, { cacheName }) : undefined);
+
+/**
+ * An address that neither the book nor its host has a page for leads to one that says so.
+ * @param {string} path
+ * @param {Request} request
+ */
+async function pageAt(path, request) {
+  // Some hosts drop ".html" from addresses.
+  const copy = copies.get(path) ?? copies.get(path + ".html") ?? copies.get(path + "index.html");
+  if (copy) return (await cached(copy)) ?? fetch(request);
+  const response = await fetch(request).catch(() => undefined);
+  return response && response.status !== 404 ? response : Response.redirect(`${scope}index.html?no-page=${encodeURIComponent(path)}`);
+}
+
+/**
+ * Gives a page the file of the edition that it was opened with.
+ * @param {string} page
+ * @param {string} path
+ * @param {Request} request
+ */
+async function fileFor(page, path, request) {
+  const earlier = (await editions()).find(({ pages }) => pages?.includes(page));
+  const copy = (earlier ? copiesOf(earlier.files.filter((file) => file.startsWith(path + "?"))) : copies).get(path);
+  const response = (await cached(copy)) ?? (earlier && copy ? await fetchWhole(copy) : undefined);
+  if (!response) return fetch(request);
+  // Or else the browser would hand it from its memory to a page of another edition.
+  const headers = new Headers(response.headers);
+  headers.set("Cache-Control", "no-store");
+  return new Response(response.body, { headers });
 }
 
 /** @type {Promise<void> | undefined} */
@@ -108,9 +147,48 @@ function checksum(bytes) {
   return `${bytes.length.toString(36)}-${(~crc >>> 0).toString(36)}`;
 }
 
-async function prune() {
+/** @typedef {{files: string[], pages?: string[]}} Edition has, if it is an earlier one, the ids of the pages that still show it */
+
+/** The cache holds the editions under this address, since the browser may stop a worker at any time. */
+const EDITIONS = scope + "?editions";
+
+/** @type {Promise<Edition[]> | undefined} */
+let knownEditions;
+/** @type {() => Promise<Edition[]>} */
+const editions = () => (knownEditions ??= cached(EDITIONS).then((response) => response?.json() ?? []));
+
+const openPages = async () => (await worker.clients.matchAll({ includeUncontrolled: true })).map(({ id }) => id);
+
+/** Leaves the pages that are open to the edition that was the latest until now. */
+async function takeOver() {
+  const earlier = await editions();
+  if (earlier.length === 0) {
+    // With no record of it, that edition is the oldest copy of each file.
+    const kept = await (await caches.open(cacheName)).keys();
+    earlier.push({ files: kept.map(({ url }) => pathOf(url) + url.slice(url.lastIndexOf("?"))).reverse() });
+  }
+  const pages = (await openPages()).filter((id) => !earlier.some((edition) => edition.pages?.includes(id)));
+  await keepOnly(earlier.map((edition) => ({ pages, ...edition })));
   await worker.clients.claim();
+}
+
+async function dropClosedEditions() {
+  const [all, open] = [await editions(), await openPages()];
+  const earlier = all.filter(({ pages }) => pages?.some((id) => open.includes(id)));
+  // While the next edition arrives, its files are in the cache too.
+  const isBusy = worker.registration.installing ?? worker.registration.waiting;
+  if (!isBusy && earlier.length !== all.length - 1) await keepOnly(earlier);
+}
+
+/**
+ * Deletes every copy but those of this edition and some earlier ones.
+ * @param {Edition[]} earlier
+ */
+async function keepOnly(earlier) {
+  const all = [...earlier, { files }];
+  knownEditions = Promise.resolve(all);
   const cache = await caches.open(cacheName);
-  const wanted = new Set(copies.values());
+  await cache.put(EDITIONS, new Response(JSON.stringify(all)));
+  const wanted = new Set([EDITIONS, ...all.flatMap((edition) => [...copiesOf(edition.files).values()])]);
   await Promise.all((await cache.keys()).filter(({ url }) => !wanted.has(url)).map((request) => cache.delete(request)));
 }

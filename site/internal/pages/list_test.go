@@ -65,7 +65,7 @@ func TestEndlessWordsSortLastAndPluralsAreOneOption(t *testing.T) {
 	r.visit("charm.html?lasts=2+minutes")
 	r.Expect(rowNames, "Огненный шар", "Long Vigil")
 	r.Click(".filters summary", "Lasts")
-	r.Expect(".filters label", "instant 1", "2 minute 2", "forever 1")
+	r.Expect(".filters label", "instant (1)", "2 minute (2)", "forever (1)")
 	r.Click(".filters label", "2 minute")
 	r.Expect(".chip")
 }

@@ -14,10 +14,10 @@ func TestWholeBookWorksOfflineAfterOneVisit(t *testing.T) {
 	everyEngineServed(t, out, func(h *host, r reader) {
 		release := h.hold(r.t, "charm/long-vigil.html")
 		r.visit("index.html")
-		r.See(".toast", "Saving for use offline")
-		r.Wait(`((done) => done > 0.5 && done < 1)($(".toast progress").value)`)
+		r.See(".offline-note", "Saving for use offline")
+		r.Wait(`((done) => done > 0.5 && done < 1)($(".offline-note progress").value)`)
 		release()
-		r.Expect(".toast, .offline", "Ready for use offline.", "Ready for use offline.")
+		r.Expect(".offline-note, .offline", "Ready for use offline.", "Ready for use offline.")
 		r.Wait("navigator.serviceWorker.controller")
 		h.Close()
 
@@ -25,7 +25,7 @@ func TestWholeBookWorksOfflineAfterOneVisit(t *testing.T) {
 		r.search("vigil")
 		r.See("h1", "Long Vigil")
 		r.See(".offline", "Ready for use offline")
-		r.Expect(".toast")
+		r.Expect(".toast, .offline-note:not(:empty)")
 		r.visit("charm?circle=Third&show-as=cards")
 		r.Wait(`$(".results img").naturalWidth > 0`)
 	})
@@ -48,7 +48,7 @@ func TestOnlyTheBuildsBytesAreKept(t *testing.T) {
 	damaged[page] = bytes.ReplaceAll(out[page], []byte("Every moth"), []byte("Every goth"))
 	h, r := serve(t, damaged)
 	r.visit("index.html")
-	r.See(".toast", "Not ready for use offline")
+	r.See(".offline-note", "Not ready for use offline")
 
 	h.publish(out)
 	r.install()

@@ -75,9 +75,9 @@ func TestListsFilterSortAndShare(t *testing.T) {
 
 		r.Click(".filters summary", "Reach")
 		r.Click(".filters label", "Room")
-		r.Expect(".filters label", "Touch 1", "Room 2", "Horizon 1")
+		r.Expect(".filters label", "Touch (1)", "Room (2)", "Horizon (1)")
 		r.Click(".filters summary", "Circle")
-		r.Expect(".filters label", "First 1", "Second 1", "Third 0")
+		r.Expect(".filters label", "First (1)", "Second (1)", "Third (0)")
 		r.Click(".filters label", "First")
 		r.Reload()
 		r.Expect(names, "Long Vigil")

@@ -52,6 +52,15 @@ export function readQuery() {
   return new URLSearchParams(SINGLE ? /\?.*/.exec(location.hash)?.[0] : location.search);
 }
 
+/** @param {object} state to remember with this step of the reader's history */
+export function writeState(state) {
+  try {
+    history.replaceState({ ...history.state, ...state }, "");
+  } catch {
+    // Safari limits how often this may happen, and a mail app's preview forbids it.
+  }
+}
+
 /**
  * @param {URLSearchParams} query
  * @param {object} state to remember with this step of the reader's history

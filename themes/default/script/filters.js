@@ -1,4 +1,5 @@
-// A list's filters: which rows pass, and the controls that say so. The query is the only state.
+// A list's filters: which rows pass, and the controls that say so. The query has all that is chosen.
+import { writeState } from "./address.js";
 import { button, make } from "./elements.js";
 import { foldText } from "./table.js";
 
@@ -52,7 +53,10 @@ export function makeFilters(table, query, changed) {
     for (const option of options) group.append(option.label);
     const byValue = column.values.map(({ keys }) => [...new Set(keys.map((key) => column.options[key]))]);
     const optionsAt = (/** @type {number} */ row) => byValue[column.rows[row]] ?? [];
-    return { column, options, optionsAt, menu: make("details", { name: "filter" }, make("summary", {}, column.label), group) };
+    const menu = make("details", { name: "filter" }, make("summary", {}, column.label), group);
+    menu.open = history.state?.menu === column.name;
+    menu.addEventListener("toggle", () => menu.offsetParent && writeState({ menu: facets.find(({ menu }) => menu.open)?.column.name }));
+    return { column, options, optionsAt, menu };
   });
 
   const chips = make("p", { class: "chips" });
@@ -107,7 +111,7 @@ export function makeFilters(table, query, changed) {
       menu.classList.toggle("active", chosen.length > 0);
       for (const { option, box, count, label } of options) {
         box.checked = chosen.includes(option);
-        count.textContent = String(counts[option]);
+        count.textContent = `(${counts[option]})`;
         label.classList.toggle("empty", counts[option] === 0);
       }
       chips.append(...chosenOf(column).map((key) => makeChip(column, key, menu)));
@@ -118,9 +122,11 @@ export function makeFilters(table, query, changed) {
 
   // On a phone the menus would fill the first screen, so they wait behind a button.
   const unfold = button("Filters", () => {
-    unfold.setAttribute("aria-expanded", String(unfold.getAttribute("aria-expanded") !== "true"));
+    const unfolded = unfold.getAttribute("aria-expanded") !== "true";
+    unfold.setAttribute("aria-expanded", String(unfolded));
+    writeState({ unfolded });
   }, "button unfold");
-  unfold.setAttribute("aria-expanded", "false");
+  unfold.setAttribute("aria-expanded", String(Boolean(history.state?.unfolded)));
   unfold.hidden = facets.length === 0;
   const menus = make("div", { class: "filters" }, nameBox, unfold, ...facets.map(({ menu }) => menu));
   return { element: make("div", { class: "controls" }, menus, chips), apply };

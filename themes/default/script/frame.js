@@ -1,6 +1,7 @@
 // The controls around the text: the contents drawer, light and dark, and printing.
 import { button } from "./elements.js";
 import { recall, rememberChoice, watchMemory } from "./memory.js";
+import { OVERLAYS } from "./overlay.js";
 
 export function applyScheme() {
   const scheme = recall("scheme");
@@ -34,7 +35,9 @@ export function startFrame() {
     sidebar.classList.toggle("open", open);
     main.classList.toggle("behind-drawer", open);
     opener.setAttribute("aria-expanded", String(open));
+    (open ? OVERLAYS.opened : OVERLAYS.closed)(hideDrawer);
   };
+  const hideDrawer = () => setDrawer(false);
   const focusContents = () => {
     setDrawer(opener.offsetWidth > 0);
     showPlace();

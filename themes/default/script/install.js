@@ -1,7 +1,8 @@
 // Makes a served site installable, says when it is ready for use offline, and moves an open page on to a new build.
 import { ROOT, SINGLE } from "./address.js";
 import { button, make } from "./elements.js";
-import { toast, warn } from "./toast.js";
+import { OVERLAYS } from "./overlay.js";
+import { toast } from "./toast.js";
 
 const READY_SHOWS_FOR = 4000;
 
@@ -36,37 +37,53 @@ export function startInstall() {
 }
 
 /**
- * The line in the contents always has the state. A toast has it only while files arrive.
+ * The line in the contents always has the state. A note has it only while files arrive.
+ * That stands in the page's top margin, where it covers no control and moves none.
  * @param {HTMLElement} line
  * @returns {(progress: OfflineProgress) => void}
  */
 function showProgress(line) {
   const meter = make("progress", { "aria-label": "Saved so far" });
+  const note = make("p", { class: "offline-note", role: "status" });
+  document.querySelector(".bar")?.after(note);
   return ({ saved, total, failed }) => {
     const wasSaving = meter.isConnected;
     if (failed) {
       line.textContent = "Not ready for use offline: part of the book could not be saved. The next visit tries again.";
-      if (wasSaving) warn("offline", line.textContent);
+      if (wasSaving) note.replaceChildren("Not ready for use offline.");
     } else if (saved === total) {
       line.textContent = "Ready for use offline.";
-      const message = wasSaving ? toast("offline", line.textContent) : undefined;
-      setTimeout(() => message?.remove(), READY_SHOWS_FOR);
+      note.replaceChildren(wasSaving ? line.textContent : "");
+      setTimeout(() => meter.isConnected || note.replaceChildren(), READY_SHOWS_FOR);
     } else {
       line.textContent = `Saving for use offline: ${Math.floor((100 * saved) / total)}%`;
       meter.value = saved / total;
-      if (!wasSaving) toast("offline", "Saving for use offline", meter);
+      if (!wasSaving) note.replaceChildren("Saving for use offline", meter);
     }
   };
 }
 
+function reload() {
+  OVERLAYS.kept();
+  location.reload();
+}
+
 /** @param {ServiceWorkerContainer} workers */
 function followEditions(workers) {
-  let busy = false;
+  let [busy, isOutdated] = [false, false];
   for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, () => (busy = true), { once: true, passive: true });
-  let controlled = workers.controller !== null;
+  let controller = workers.controller;
   workers.addEventListener("controllerchange", () => {
-    if (!controlled) controlled = true;
-    else if (!busy) location.reload();
-    else toast("edition", "This book has a new edition. ", button("Show it", () => location.reload()));
+    const isFirst = !controller;
+    controller = workers.controller;
+    if (isFirst) return;
+    // Until the reader takes it, the worker goes on giving this page the files of its own edition.
+    if (busy) toast("edition", "This book has a new edition. ", button("Show it", reload));
+    else location.reload();
+    isOutdated = true;
+  });
+  // The worker keeps no edition for a page that waits for Back.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && (isOutdated || (controller && controller !== workers.controller))) location.reload();
   });
 }

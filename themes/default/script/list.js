@@ -1,8 +1,9 @@
 // A kind's list page: filtered and sorted, as a table or as cards.
-import { readQuery, writeQuery } from "./address.js";
+import { readQuery, writeQuery, writeState } from "./address.js";
 import { printCards } from "./deck.js";
 import { button, derivedMark, make } from "./elements.js";
 import { makeFilters } from "./filters.js";
+import { notLoaded } from "./missing.js";
 import { starFor } from "./stars.js";
 import { loadCard, loadTable } from "./store.js";
 import { linkAt, textAt } from "./table.js";
@@ -13,9 +14,13 @@ export const ROWS_AT_ONCE = 200;
 /**
  * @param {HTMLElement} host
  * @param {string} kind
+ * @returns {Promise<void>}
  */
 export async function startList(host, kind) {
-  const table = await loadTable(kind);
+  const table = await loadTable(kind).catch(() => undefined);
+  host.querySelector(":scope > .notice")?.remove();
+  // The rows that the page came with stay.
+  if (!table) return host.prepend(notLoaded("The filters", () => startList(host, kind)));
   const query = readQuery();
   /** The declared columns, and the one that the rows are sorted by. */
   let columns = table.fields;
@@ -23,12 +28,13 @@ export async function startList(host, kind) {
   const results = make("div", { class: "results" });
   /** @type {number[]} */
   let rows = [];
-  let limit = ROWS_AT_ONCE;
+  /** @type {number} The history keeps it, for Back and a reload. */
+  let limit = history.state?.rows ?? ROWS_AT_ONCE;
   let drawings = 0;
 
   const changed = () => {
-    writeQuery(query);
     limit = ROWS_AT_ONCE;
+    writeQuery(query, { rows: limit });
     update();
   };
   /**
@@ -68,8 +74,10 @@ export async function startList(host, kind) {
 
   const more = button("", () => {
     limit *= 5;
+    writeState({ rows: limit });
     draw();
   }, "button more");
+  /** @type {() => Promise<void>} */
   const draw = async () => {
     const drawing = ++drawings;
     const shown = rows.slice(0, limit);
@@ -77,9 +85,9 @@ export async function startList(host, kind) {
     if (rows.length === 0) {
       content = make("p", { class: "notice" }, "Nothing passes all of these filters.");
     } else if (query.has("show-as")) {
-      const cards = await Promise.all(shown.map((row) => loadCard(table.stems[row], 2)));
+      const cards = await Promise.all(shown.map((row) => loadCard(table.stems[row], 2))).catch(() => undefined);
       if (drawing !== drawings) return;
-      content = make("div", { class: "deck" }, ...cards.filter((card) => card !== null));
+      content = cards ? make("div", { class: "deck" }, ...cards.filter((card) => card !== null)) : notLoaded("The cards", draw);
     } else {
       body.replaceChildren();
       for (const row of shown) body.append(makeRow(row));

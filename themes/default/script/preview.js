@@ -1,6 +1,8 @@
 // Shows what a link leads to, on hover, focus or tap, without leaving the page.
 import { stemOf } from "./address.js";
 import { button, make } from "./elements.js";
+import { notLoaded } from "./missing.js";
+import { OVERLAYS, leaveFor } from "./overlay.js";
 import { dockAwayFrom, placeBeside } from "./preview-place.js";
 import { loadCard } from "./store.js";
 
@@ -12,8 +14,6 @@ const shade = make("div", { class: "shade", hidden: "" });
 let owner = null;
 /** @type {HTMLAnchorElement | null} The link of the page that was tapped. */
 let tappedLink = null;
-/** Whether the preview is a step of the history, as a tapped one is so that Back closes it. */
-let hasStep = false;
 let timer = 0;
 let touching = false;
 
@@ -27,24 +27,18 @@ function setOwner(link) {
 function hide() {
   setOwner(null);
   tappedLink = null;
-  hasStep = false;
   panel.hidden = shade.hidden = true;
 }
 
 function close() {
-  if (hasStep) history.back();
+  OVERLAYS.closed(hide);
   hide();
 }
 
-/**
- * Goes to another page in place of the preview's step, so that Back skips it.
- * @param {string} address
- */
-function leaveFor(address) {
-  const replaces = hasStep;
+/** @param {HTMLAnchorElement} link */
+function follow(link) {
   hide();
-  if (replaces) location.replace(address);
-  else location.assign(address);
+  leaveFor(link.href);
 }
 
 /**
@@ -54,9 +48,9 @@ function leaveFor(address) {
 async function open(link, tapped) {
   const nested = panel.contains(link);
   setOwner(link);
-  const card = await loadCard(stemOf(link), 2).catch(() => null);
+  const card = await loadCard(stemOf(link), 2).catch(() => notLoaded("This card", () => open(link, tapped)));
   if (owner !== link) return;
-  if (!card) return tapped ? leaveFor(link.href) : close();
+  if (!card) return tapped ? follow(link) : close();
   panel.replaceChildren(make("div", { tabindex: "0" }, card));
   panel.classList.toggle("docked", tapped);
   panel.hidden = false;
@@ -69,12 +63,7 @@ async function open(link, tapped) {
 function dock(link) {
   panel.append(make("p", { class: "actions" }, make("a", { class: "button primary", href: link.href }, "Open"), button("Close", close)));
   shade.hidden = false;
-  try {
-    if (!hasStep) history.pushState(history.state, "");
-    hasStep = true;
-  } catch {
-    // A mail app's preview forbids it.
-  }
+  OVERLAYS.opened(hide);
   tappedLink ??= link;
   dockAwayFrom(panel, tappedLink);
 }
@@ -95,10 +84,7 @@ function clicked(event) {
   if (link?.matches(".ref") && touching) {
     event.preventDefault();
     open(link, true);
-  } else if (link && tappedLink) {
-    event.preventDefault();
-    leaveFor(link.href);
-  } else if (link || !isInside(event)) {
+  } else if (link || !event.composedPath().includes(panel)) {
     close();
   }
 }
@@ -108,7 +94,7 @@ function clicked(event) {
  * @param {MouseEvent} event
  */
 function shadeClicked({ clientX, clientY }) {
-  if (tappedLink && document.elementsFromPoint(clientX, clientY).includes(tappedLink)) leaveFor(tappedLink.href);
+  if (tappedLink && document.elementsFromPoint(clientX, clientY).includes(tappedLink)) follow(tappedLink);
 }
 
 /**
@@ -147,5 +133,5 @@ export function startPreviews() {
     if (event.key === "Escape") close();
     else scrollByKey(event);
   });
-  for (const type of ["popstate", "hashchange"]) addEventListener(type, hide);
+  addEventListener("hashchange", hide);
 }

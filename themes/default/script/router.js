@@ -1,33 +1,64 @@
 // Starts what a page needs. The single file holds every page, and shows the one that its fragment names.
-import { SINGLE, decodeAddress, targetId } from "./address.js";
+import { SINGLE, decodeAddress, readQuery, targetId, writeState } from "./address.js";
 import { BOOK } from "./book.js";
 import { startChanges } from "./changes.js";
+import { make } from "./elements.js";
 import { startList } from "./list.js";
+import { unknownAddress } from "./missing.js";
 import { addStar, setShownSheet } from "./stars.js";
 import { startView } from "./view.js";
 
 export function startPages() {
-  if (!SINGLE) {
-    // The page for printing holds every list, but shows only chapters.
-    if (!document.querySelector(".page")) startPage(document.body);
-    return;
-  }
+  if (!SINGLE) return startSitePage();
   // Without scripts a fragment with a query would lead nowhere, so the query waits in an attribute.
   for (const link of document.querySelectorAll("a[data-query]")) {
     link.setAttribute("href", `${link.getAttribute("href")}?${link.getAttribute("data-query")}`);
   }
   const positions = trackPositions();
+  history.scrollRestoration = "manual";
   // The history moves before its page is shown, and a scroll in between belongs to neither step.
   let shown = 0;
   const route = () => {
-    if (!history.state?.step) history.replaceState({ ...history.state, step: Math.random() }, "");
-    showPage(positions.get((shown = history.state.step)));
+    showPage(positions.get((shown = currentStep())));
   };
   addEventListener("scroll", () => history.state?.step === shown && positions.set(shown, scrollY), { passive: true });
   addEventListener("hashchange", route);
   const reloadedAt = positions.get(history.state?.step);
   if (reloadedAt !== undefined) addEventListener("load", () => keepPlace(reloadedAt));
   route();
+}
+
+/** Returns the number that tells this step of the reader's history from the others. */
+function currentStep() {
+  if (!history.state?.step) writeState({ step: Math.random() });
+  return history.state?.step;
+}
+
+async function startSitePage() {
+  // The service worker sends an address that it has no page for to the cover, with this.
+  const unknown = readQuery().get("no-page");
+  if (unknown !== null) return document.getElementById("_main")?.replaceChildren(...unknownAddress(unknown));
+  // The page for printing holds every list, but shows only chapters.
+  if (document.querySelector(".page")) return;
+  if (!document.querySelector("[data-list], [data-view]")) return startPage(document.body);
+  // The browser goes back to the reader's place before a script has made the page that long.
+  const [positions, step] = [trackPositions(), currentStep()];
+  const position = positions.get(step);
+  await startPage(document.body);
+  if (position !== undefined) scrollTo(0, position);
+  addEventListener("scroll", () => positions.set(step, scrollY), { passive: true });
+}
+
+/**
+ * Returns the part of the single file that an address names, or else the page of an unknown section, or one that says there is none.
+ * @param {string} address
+ */
+function targetOf(address) {
+  document.querySelector(".page.unknown")?.remove();
+  if (!/^\/./.test(address)) return document.getElementById("/index");
+  const found = document.getElementById(address) ?? document.getElementById(address.split("/").slice(0, 3).join("/"));
+  if (found) return found;
+  return document.getElementById("_main")?.appendChild(make("div", { class: "page unknown" }, ...unknownAddress(address.slice(1))));
 }
 
 /**
@@ -59,14 +90,12 @@ function trackPositions() {
   } catch {
     // A reload then goes to the heading in the address.
   }
-  history.scrollRestoration = "manual";
   return positions;
 }
 
 /** @param {number | undefined} position to which the reader had scrolled, if they are coming back */
 function showPage(position) {
-  const address = targetId();
-  const target = (address.startsWith("/") && document.getElementById(address)) || document.getElementById("/index");
+  const target = targetOf(targetId());
   const page = target?.closest(".page");
   if (!target || !page) return;
   for (const element of document.querySelectorAll(".current, .arrived")) element.classList.remove("current", "arrived");

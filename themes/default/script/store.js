@@ -5,6 +5,9 @@ import { make } from "./elements.js";
 import { hashOf } from "./hash.js";
 import { addStar } from "./stars.js";
 
+/** Says that a script did not arrive, as happens with no signal. Asking again tries again. */
+export class NotLoaded extends Error {}
+
 /** @type {Map<string, unknown>} */
 const definedData = new Map();
 /** @type {Map<string, Promise<unknown>>} */
@@ -27,7 +30,7 @@ export function loadData(name) {
     script.onload = () => resolve(definedData.get(name));
     script.onerror = () => {
       requestedData.delete(name);
-      reject(new Error(`${script.src} did not load`));
+      reject(new NotLoaded(script.src));
     };
     document.head.append(script);
   });

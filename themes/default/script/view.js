@@ -1,14 +1,14 @@
 // Starts a view's page, whose script and data no other page loads.
 import { printCards } from "./deck.js";
-import { make } from "./elements.js";
 import { loadTables } from "./held.js";
 import { ROWS_AT_ONCE } from "./list.js";
 import { PAGES_FORGET, forget, recall, remember, rememberInTab, rememberedKeys, singleFileAdvice } from "./memory.js";
+import { notLoaded } from "./missing.js";
 import { loadPlay } from "./play/load.js";
 import { CURRENT, NAME, STAR, currentId, firstKey, ownSheet, parseSheet, setStar, titleOf } from "./sheets.js";
 import { lightStars, setShownSheet, starFor } from "./stars.js";
 import { DONE, UNDONE, keepSteps, recordStep, stepsOf } from "./steps.js";
-import { loadCard, loadData } from "./store.js";
+import { NotLoaded, loadCard, loadData } from "./store.js";
 
 /** These modules hold a state, so the sheet's script must not bundle its own copy. */
 export const SHARED = {
@@ -21,10 +21,15 @@ window.Rulewright.shared = SHARED;
 /**
  * @param {HTMLElement} host
  * @param {View} view
+ * @returns {Promise<void>}
  */
 export async function startView(host, view) {
-  const loaded = await Promise.all([loadData("sheet"), loadData("views/" + view.name)]).catch(() => undefined);
-  if (!loaded) return host.replaceChildren(make("p", { class: "notice" }, "This page did not load whole. Load it again with a signal."));
-  const [start, data] = /** @type {[(host: HTMLElement, view: SheetView) => Promise<void>, SheetView]} */ (loaded);
-  await start(host, data);
+  try {
+    const loaded = await Promise.all([loadData("sheet"), loadData("views/" + view.name)]);
+    const [start, data] = /** @type {[(host: HTMLElement, view: SheetView) => Promise<void>, SheetView]} */ (loaded);
+    await start(host, data);
+  } catch (error) {
+    if (!(error instanceof NotLoaded)) throw error;
+    host.replaceChildren(notLoaded("This page", () => startView(host, view)));
+  }
 }

@@ -1,6 +1,6 @@
 // The search box: a combobox that answers as the reader types.
+import { writeState } from "../address.js";
 import { make } from "../elements.js";
-import { remember } from "./history.js";
 import { answer, hits, sentence } from "./panel.js";
 import { showRow } from "./row.js";
 
@@ -52,9 +52,18 @@ export function startBox() {
     setTimeout(() => turn === asked && list.lastElementChild && end.observe(list.lastElementChild), pause);
   }
 
+  // On a phone the panel covers the page, so Back should close it.
+  const { overlays } = window.Rulewright;
+  const phone = matchMedia("(max-width: 40rem), (pointer: coarse)");
+  function hide() {
+    toggle(false);
+    input.blur();
+  }
+
   /** @param {boolean} open */
   function toggle(open) {
     panel.hidden = !open;
+    if (!open) overlays?.closed(hide);
     list.hidden = !list.children.length;
     input.setAttribute("aria-expanded", String(open && !list.hidden));
     if (open && !list.hidden) input.setAttribute("aria-activedescendant", list.children[active].id);
@@ -71,6 +80,7 @@ export function startBox() {
 
   function ask() {
     const turn = ++asked;
+    if (panel.hidden && phone.matches) overlays?.opened(hide);
     panel.hidden = false;
     list.setAttribute("aria-busy", "true");
     answering = answer(input.value).then(({ message, result, options = [], notes: others = [] }) => {
@@ -114,7 +124,7 @@ export function startBox() {
 
   /** The reader is done with these hits, so Back does not bring them up again. */
   function dismiss() {
-    if (!panel.hidden && history.state?.search) remember({ search: undefined });
+    if (!panel.hidden && history.state?.search) writeState({ search: undefined });
     toggle(false);
   }
 
@@ -178,17 +188,21 @@ export function startBox() {
       (matchMedia("(hover: hover)").matches || !event.detail ? input : panel).focus({ preventScroll: true });
     } else if (!event.ctrlKey && !event.metaKey) {
       const options = [...list.children];
-      remember({ search: { text: input.value, chosen: options.indexOf(target), count: options.length, top: list.scrollTop } });
+      writeState({ search: { text: input.value, chosen: options.indexOf(target), count: options.length, top: list.scrollTop } });
       // No event tells of a link to the address that the page has.
       if (target instanceof HTMLAnchorElement && target.href === location.href) setTimeout(showRow);
       // The single file stays loaded, so the box must get out of the way.
-      toggle(false);
-      input.blur();
+      overlays?.kept();
+      hide();
     }
   });
 
-  for (const type of ["pointerdown", "focusin"]) {
-    document.addEventListener(type, (event) => event.composedPath().includes(box) || dismiss());
+  // On a phone the panel waits for the whole tap, which may be on a link, so that its step leaves the history only once.
+  for (const type of ["pointerdown", "focusin", "click"]) {
+    document.addEventListener(type, (event) => {
+      const byKey = type === "focusin" && event.target instanceof Element && event.target.matches(":focus-visible");
+      if (!event.composedPath().includes(box) && (!phone.matches || byKey || type === "click")) dismiss();
+    }, { capture: true });
   }
 
   document.addEventListener("keydown", (event) => {

@@ -1,7 +1,6 @@
 // Opens a hit in a table at its row. The address names the row by its first
 // words, so a link to it still works when rows are added above.
-import { SINGLE, hrefOf, readQuery, targetId } from "../address.js";
-import { remember } from "./history.js";
+import { SINGLE, hrefOf, readQuery, targetId, writeState } from "../address.js";
 import { BETWEEN_CELLS } from "./snippet.js";
 import { head, key } from "./words.js";
 
@@ -33,7 +32,7 @@ export function showRow() {
   if (!row) return;
   row.classList.add("search-row");
   if (history.state?.atRow) return;
-  remember({ atRow: true });
+  writeState({ atRow: true });
   for (let fold = row.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
   row.cells[0].scrollIntoView({ block: "center" });
 }

@@ -2,6 +2,7 @@
 import { SINGLE, pageFragment, readQuery, writeQuery } from "../address.js";
 import { chosenWords, selectRows } from "../conditions.js";
 import { button, make } from "../elements.js";
+import { notLoaded } from "../missing.js";
 import { dropWhatFollows, setAll, workOut } from "./character.js";
 import { addressMark, isStored, latestId, ownCharacters, switchTo } from "./characters.js";
 import { formPanel, warningsOf } from "./form.js";
@@ -138,7 +139,10 @@ export async function startSheet(host, game) {
     }
     if (isNew("have", [character.held.map(({ stem }) => stem), [...character.granted]])) {
       const reasons = drawn.have;
-      const content = await makeHave(character, remove);
+      const content = await makeHave(character, remove).catch(() => [notLoaded("Your cards", () => {
+        drawn.have = "";
+        changed();
+      })]);
       if (reasons === drawn.have) have.replaceChildren(...content);
     }
     lightStars();

@@ -34,7 +34,7 @@ export function startRoster(host, game) {
   const steps = trackSteps(sheet, () => draw());
   /** @param {SheetEntry} [entry] */
   const add = (entry) => steps.take("Added", (state) => addMember(game, state, entry));
-  const clear = button("Clear", () => steps.take("Cleared", (state) => memberKeys(state).forEach((key) => state.delete(key))));
+  const clear = button("Clear the fight", () => steps.take("Cleared", (state) => memberKeys(state).forEach((key) => state.delete(key))));
   const page = group(make("div", {}, ...forgetfulNotices(), finder(game, add, clear)), [
     undoLine(steps, "Add each one that joins the fight."),
     keyed(make("div", { class: "roster" }), ({ state }) => memberKeys(state).map((key) => [key + memberOf(state, key).get(ENTRY), key]),

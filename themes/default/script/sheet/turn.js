@@ -28,11 +28,12 @@ export function turnPanel(game, steps) {
   const spills = (/** @type {ViewTracker} */ { name }) => Number(view.trackers?.some(({ overflow }) => overflow === name));
   const trackers = [...view.trackers ?? []].sort((a, b) => spills(a) - spills(b));
   const shown = (view.numbers ?? []).filter(({ in_play, fixed, roll }) => in_play || fixed || roll);
+  // The plain numbers come first, and then those of each roll.
+  const rows = [...new Set([undefined, ...shown.map(({ roll }) => roll)])];
   return group(make("section", { class: "turn", "aria-label": "In play" }), [
     group(make("div"), trackers.map((tracker) => trackerRow(game, tracker, take))),
     noticeList(view, "states", (character) => noticesFor(character, view.states)),
-    vitals(steps, shown.filter(({ roll }) => !roll)),
-    vitals(steps, shown.filter(({ roll }) => roll)),
+    ...rows.map((row) => vitals(steps, shown.filter(({ roll }) => roll === row))),
     adviceOn(shown),
     group(make("div", { class: "moves" }), [
       ...(view.choices ?? []).filter((choice) => choice.in_play).map((choice) => choiceField(game, choice, take)),
