@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,7 +59,29 @@ func (s *Session) add(r Request) (Reply, error) {
 	if last > 0 && last < 999 {
 		name = fmt.Sprintf("%02d-%s", last+1, name)
 	}
-	return Reply{name, Files{name: opening(r.Text)}}, nil
+	name, text := s.publishable(name, opening(r.Text))
+	return Reply{name, Files{name: text}}, nil
+}
+
+// publishable marks a new chapter if the book's notes must opt in, or moves it into the folder that the book's own tool publishes.
+func (s *Session) publishable(name string, text []byte) (string, []byte) {
+	isPublished := func(name string, text []byte) bool {
+		book, err := s.with(Files{name: text})
+		return s.files[name] == nil && err == nil && book.Result.WhyLeftOut(name) == ""
+	}
+	names := []string{name}
+	if book, err := s.edition(); err == nil && len(ownChapters(book.Book)) > 0 {
+		top, _, _ := strings.Cut(path.Dir(ownChapters(book.Book)[0].File), "/")
+		names = append(names, path.Join(top, name))
+	}
+	for _, name := range names {
+		for _, text := range [][]byte{text, append([]byte("---\npublish: true\n---\n"), text...)} {
+			if isPublished(name, text) {
+				return name, text
+			}
+		}
+	}
+	return name, text
 }
 
 // rewrite returns a chapter with its front matter and its body changed, and its encoding and line ends as they were.

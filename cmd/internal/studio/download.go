@@ -7,6 +7,7 @@ import (
 
 	"github.com/rulewright/rulewright/cmd/internal/diagnostics"
 	"github.com/rulewright/rulewright/compiler"
+	"github.com/rulewright/rulewright/internal/memfs"
 	"github.com/rulewright/rulewright/site"
 	"github.com/rulewright/rulewright/themes"
 )
@@ -30,22 +31,26 @@ func collect(output func(writer) error) (Files, error) {
 
 // download gives one file: the "rulebook", or the "site", the "data" or the "sources" as a zip.
 func (s *Session) download(r Request) (Reply, error) {
-	files, err := s.output(r.Text)
+	files, err := s.output(r.Text, r.Secrets)
 	if err != nil {
 		return Reply{}, err
 	}
+	name := r.Text
+	if r.Secrets {
+		name += "-secrets"
+	}
 	if r.Text == "rulebook" {
-		return Reply{Files: Files{"rulebook.html": files["rulebook.html"]}}, nil
+		return Reply{Files: Files{name + ".html": files["rulebook.html"]}}, nil
 	}
 	if r.Text == "site" {
 		delete(files, "rulebook.html")
 	}
 	archive, err := pack(files)
-	return Reply{Files: Files{strings.TrimLeft(s.folder, ".") + "-" + r.Text + ".zip": archive}}, err
+	return Reply{Files: Files{strings.TrimLeft(s.folder, ".") + "-" + name + ".zip": archive}}, err
 }
 
 // output compiles nothing for the sources, which must come out of any book.
-func (s *Session) output(what string) (Files, error) {
+func (s *Session) output(what string, secrets bool) (Files, error) {
 	if what == "sources" {
 		files := Files{}
 		for name, file := range s.files {
@@ -53,11 +58,13 @@ func (s *Session) output(what string) (Files, error) {
 		}
 		return files, nil
 	}
-	book, err := s.edition()
+	sources := memfs.New(s.files)
+	options := s.options(sources)
+	options.Secrets = secrets
+	result, err := compiler.Compile(sources, options)
 	if err != nil {
 		return nil, err
 	}
-	result := book.Result
 	if result.Failed() {
 		return nil, fmt.Errorf("the book has %s, so nothing was made: mend the errors first", diagnostics.Tally(result.Diagnostics))
 	}
@@ -65,6 +72,6 @@ func (s *Session) output(what string) (Files, error) {
 		if what == "data" {
 			return compiler.WriteData(result.Book, compiler.DataOptions{}, write)
 		}
-		return site.Render(result.Book, siteOptions(result, book.index), write)
+		return site.Render(result.Book, siteOptions(result, site.LazyIndex(result.Book, "")), write)
 	})
 }

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 
 	"github.com/rulewright/rulewright/cmd/internal/diagnostics"
+	"github.com/rulewright/rulewright/cmd/internal/show"
 	"github.com/rulewright/rulewright/compiler/editor"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/schema"
@@ -47,6 +49,8 @@ type state struct {
 	Problems []problem `json:"problems"`
 	// More counts the problems that are left off the list.
 	More int `json:"more"`
+	// LeftOut counts the notes that are not in the book, and says how to publish them.
+	LeftOut string `json:"leftOut"`
 }
 
 type chapter struct {
@@ -63,7 +67,7 @@ func (s *Session) check(book *edition, r Request) (Reply, error) {
 	result := book.Result
 	now := state{
 		Title: result.Book.Info.Title, HasKinds: len(result.Book.Kinds) > 0, Failed: result.Failed(),
-		Chapters: []chapter{}, Problems: problemsOf(book.Book, r.File),
+		Chapters: []chapter{}, Problems: problemsOf(book.Book, r.File), LeftOut: strings.Join(show.LeftOut(result), " "),
 	}
 	if now.More = len(result.Diagnostics) - len(now.Problems); len(now.Problems) > 0 {
 		now.Tally = diagnostics.Tally(result.Diagnostics)

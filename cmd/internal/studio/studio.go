@@ -33,6 +33,8 @@ type Request struct {
 	Text   string          `json:"text"`
 	Paths  []string        `json:"paths"`
 	Body   json.RawMessage `json:"body"`
+	// Secrets asks for the game master's copy of a download.
+	Secrets bool `json:"secrets"`
 	// Changes has the book's files that differ from those of the last request.
 	// Given has the files that the question is about.
 	Changes, Given Files `json:"-"`
@@ -105,7 +107,7 @@ func changed(folder fstest.MapFS, changes Files) fstest.MapFS {
 	return next
 }
 
-// options lets a book build on what is bundled, and on a folder within its own.
+// options lets a book build on what is bundled, and on a folder within its own. The writer sees their secrets.
 func (s *Session) options(files fs.FS) compiler.Options {
 	own := "./" + s.folder // which no bundled book is called
 	open := func(from, ref string) (fs.FS, string, error) {
@@ -118,7 +120,7 @@ func (s *Session) options(files fs.FS) compiler.Options {
 		}
 		return folder, name, err
 	}
-	return compiler.Options{Name: own, Open: open, Cache: &s.cache}
+	return compiler.Options{Name: own, Open: open, Cache: &s.cache, Secrets: true}
 }
 
 // with compiles the book as it would be after some changes.

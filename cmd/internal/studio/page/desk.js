@@ -40,7 +40,7 @@ export class Desk {
     byId("workshop-tab").hidden = true;
 
     for (const control of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-download]"))) {
-      control.onclick = reporting(() => downloadOutput(book, control.dataset.download ?? ""));
+      control.onclick = reporting(() => downloadOutput(book, control.dataset.download ?? "", "secrets" in control.dataset));
     }
     byId("try").onclick = reporting(() => tryRulebook(book));
     byId("next-draft").onclick = () => byId("draft-file").click();
@@ -108,7 +108,7 @@ export class Desk {
   }
 
   /** @param {Studio.State} state */
-  #showState({ title, chapters, problems, tally, more, failed, hasKinds }) {
+  #showState({ title, chapters, problems, tally, more, failed, hasKinds, leftOut }) {
     // While the settings cannot be read, the compiler knows no title and no chapter.
     if (chapters.length || !failed) {
       this.chapters.known = chapters;
@@ -116,6 +116,7 @@ export class Desk {
       if (title && title !== this.book.listing.title) this.book.amend({ title }).then(() => this.#showTitles());
     }
     this.chapters.problems = problems;
+    Object.assign(byId("left-out"), { textContent: leftOut, hidden: !leftOut });
     this.#showTitles();
     this.#showProblems(tally || "No mistakes", failed ? "error" : tally ? "warning" : "sound", problems, more);
     this.editor.follow();

@@ -7,19 +7,21 @@ import { busy, make } from "./elements.js";
 /**
  * @param {Book} book
  * @param {string} what "rulebook", "site", "data" or "sources"
+ * @param {boolean} secrets asks for the game master's copy
  */
-async function build(book, what) {
-  const [[name, bytes]] = (await busy(`Making the ${what}…`, () => askAside(book, "download", { text: what }))).files;
+async function build(book, what, secrets = false) {
+  const [[name, bytes]] = (await busy(`Making the ${what}…`, () => askAside(book, "download", { text: what, secrets }))).files;
   return { name, href: URL.createObjectURL(new Blob([bytes ?? ""], { type: what === "rulebook" ? "text/html" : "application/zip" })) };
 }
 
 /**
  * @param {Book} book
  * @param {string} what
+ * @param {boolean} secrets
  */
-export async function downloadOutput(book, what) {
+export async function downloadOutput(book, what, secrets = false) {
   const downloaded = Date.now();
-  const { name, href } = await build(book, what);
+  const { name, href } = await build(book, what, secrets);
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   if (what === "sources") await book.amend({ downloaded });

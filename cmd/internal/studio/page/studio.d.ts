@@ -18,6 +18,7 @@ declare namespace Studio {
   interface Chapter { file: string; title: string }
   interface State {
     title: string; hasKinds: boolean; failed: boolean; tally: string; chapters: Chapter[]; problems: Problem[]; more: number;
+    leftOut: string;
   }
   interface Arrival { folder: string; title: string; file: string; contents: string; notes: string[]; changes: string }
   interface Conflict { file: string; line: number; heading: string; book: string; draft: string }
