@@ -22,8 +22,8 @@ func (b *Book) text(file string) (*dsl.Source, error) {
 	return dsl.NewSource(file, text), err
 }
 
-// edited returns the book as it would be after some edits.
-func (b *Book) edited(edits []Edit) (*Book, error) {
+// Apply returns the texts that some edits give, by file, as [Overlay] takes them.
+func (b *Book) Apply(edits []Edit) (map[string]string, error) {
 	texts := map[string]string{}
 	fromTheEnd := func(a, b Edit) int { return b.Range.Start.compare(a.Range.Start) }
 	for _, edit := range slices.SortedStableFunc(slices.Values(edits), fromTheEnd) {
@@ -36,6 +36,15 @@ func (b *Book) edited(edits []Edit) (*Book, error) {
 			text = source.Text
 		}
 		texts[edit.File] = text[:offsetOf(text, edit.Range.Start)] + edit.Text + text[offsetOf(text, edit.Range.End):]
+	}
+	return texts, nil
+}
+
+// edited returns the book as it would be after some edits.
+func (b *Book) edited(edits []Edit) (*Book, error) {
+	texts, err := b.Apply(edits)
+	if err != nil {
+		return nil, err
 	}
 	return Open(Overlay(b.folder, texts), b.opts)
 }

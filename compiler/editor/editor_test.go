@@ -359,6 +359,7 @@ func askAll(s scene, at editor.Position) {
 	s.Hints("a.md", everywhere)
 	s.Outline("a.md")
 	s.Find("")
+	_, _ = s.AddParagraph("a.md", at, "New.")
 	_, _ = s.Rename("a.md", at, "Other") // a refusal is an answer
 }
 
