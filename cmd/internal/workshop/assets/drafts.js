@@ -86,6 +86,13 @@ export function draftsOf(book) {
       draft.key = undefined;
     },
     /**
+     * Notes where this tab is.
+     * @param {Workshop.Place} place
+     */
+    visit: (place) => attempt(() => sessionStorage.setItem(prefix, JSON.stringify(place))),
+    /** @returns {Workshop.Place} where this tab last was, or else the place of the newest draft */
+    lastPlace: () => attempt(() => JSON.parse(sessionStorage.getItem(prefix) ?? "")) ?? all().map(placeOf)[0] ?? {},
+    /**
      * Returns what this tab last had in a place, or else the newest draft of any tab.
      * @param {Workshop.Place} place
      * @returns {Workshop.Draft | undefined}

@@ -8,6 +8,7 @@ declare namespace Workshop {
     ask(route: string, body?: object): Promise<any>;
     /** Makes a link's address of a url from the site's root. */
     href(url: string): string;
+    /** Where the form opens. With none, it opens where it was left. */
     start?: Place;
     moved?(place: Place): void;
   }

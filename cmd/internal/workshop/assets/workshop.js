@@ -205,6 +205,7 @@ function lay(next, isFinishing = false) {
   showChoices(offer, form, draft.entry);
   showButtons();
   listDrafts();
+  drafts.visit(placeOf(draft));
   backEnd.moved?.(placeOf(draft));
   check();
 }
@@ -239,7 +240,7 @@ async function refresh() {
   if (!offer.forms.length) return setStatus("error", NO_GAME);
   for (const id of ["questions", "card", "similar"]) byId(id).lang = offer.language;
   byId("no-saving").textContent = offer.no_saving && sentence(offer.no_saving);
-  if (!draft) return go(backEnd.start ?? {});
+  if (!draft) return go(backEnd.start ?? drafts.lastPlace());
   // The reason for a refusal may have gone.
   if (byId("outcome").className === "error") tell("");
   const now = offer.forms.find(({ id }) => id === form.id);
