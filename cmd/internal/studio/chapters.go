@@ -2,17 +2,16 @@ package studio
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
+	"github.com/rulewright/rulewright/compiler/editor"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/textfile"
-	"github.com/rulewright/rulewright/schema"
 )
 
 var (
@@ -21,8 +20,6 @@ var (
 	noLetters   = lazy.Regexp(`[^\pL\pM\pN]+`)
 	punctuation = lazy.Regexp("[\\\\`*_\\[\\]<>{}#|~&%]")
 	frontMatter = lazy.Regexp(`\A---\n(?s:.*?\n)??---\n`)
-	titleLine   = lazy.Regexp(`(?m)^title:.*`)
-	topHeading  = lazy.Regexp(`(?m)^(# .*|.+\n=+ *$)`)
 )
 
 func slug(title string) string {
@@ -98,34 +95,30 @@ func (s *Session) rewrite(name string, change func(front, body string) string) (
 	return textfile.Rewrite(data, change(front, text[len(front):]))
 }
 
-func replaceFirst(text string, pattern lazy.Pattern, with string) string {
-	if at := pattern.FindStringIndex(text); at != nil {
-		return text[:at[0]] + with + text[at[1]:]
+// apply adds to some changes the edits of the book that those give.
+func (s *Session) apply(changes Files, book *editor.Book, edits []editor.Edit) error {
+	texts, err := book.Apply(edits)
+	if err != nil {
+		return err
 	}
-	return text
+	files := changed(s.files, changes)
+	for name, text := range texts {
+		if changes[name], err = textfile.Rewrite(files[name].Data, text); err != nil {
+			return err
+		}
+		changes[name] = append([]byte{}, changes[name]...) // nil would remove the file
+	}
+	return nil
 }
 
-// retitle changes a chapter's title wherever it is written, which the compiler
-// is asked to confirm. Its file keeps its name, and so its address.
-func (s *Session) retitle(r Request) (Reply, error) {
-	title := strings.Join(strings.Fields(r.Text), " ")
-	for _, headed := range []func(body string) string{
-		func(body string) string { return replaceFirst(body, topHeading, heading(title)) },
-		func(body string) string { return string(opening(title)) + body },
-	} {
-		text, err := s.rewrite(r.File, func(front, body string) string {
-			return replaceFirst(front, titleLine, "title: "+strconv.Quote(title)) + headed(body)
-		})
-		if err != nil {
-			return Reply{}, err
-		}
-		book, err := s.with(Files{r.File: text})
-		if err != nil {
-			return Reply{}, err
-		}
-		if slices.ContainsFunc(ownChapters(book), func(c schema.Chapter) bool { return c.File == r.File && c.Title == title }) {
-			return Reply{Files: Files{r.File: text}}, nil
-		}
+// paragraph adds the request's text after the paragraph at a place, and gives the place where that text ends.
+func (s *Session) paragraph(book *edition, r Request) (Reply, error) {
+	edit, err := book.AddParagraph(r.File, r.At, r.Text)
+	if err != nil {
+		return Reply{}, err
 	}
-	return Reply{}, errors.New("this chapter cannot be given that title here: change the title in its text")
+	lines := strings.Split(strings.TrimRight(edit.Text, "\n >"), "\n")
+	end := editor.Position{Line: edit.Range.Start.Line + len(lines) - 1, Column: len(utf16.Encode([]rune(lines[len(lines)-1])))}
+	changes := Files{}
+	return Reply{end, changes}, s.apply(changes, book.Book, []editor.Edit{edit})
 }

@@ -42,6 +42,7 @@ func (s *Session) edition() (*edition, error) {
 // A state is what the page shows of a book, besides its texts.
 type state struct {
 	Title    string    `json:"title"`
+	Game     string    `json:"game"`
 	HasKinds bool      `json:"hasKinds"`
 	Failed   bool      `json:"failed"`
 	Tally    string    `json:"tally"`
@@ -66,7 +67,7 @@ type problem struct {
 func (s *Session) check(book *edition, r Request) (Reply, error) {
 	result := book.Result
 	now := state{
-		Title: result.Book.Info.Title, HasKinds: len(result.Book.Kinds) > 0, Failed: result.Failed(),
+		Title: result.Book.Info.Title, Game: result.Book.Info.System, HasKinds: len(result.Book.Kinds) > 0, Failed: result.Failed(),
 		Chapters: []chapter{}, Problems: problemsOf(book.Book, r.File), LeftOut: strings.Join(show.LeftOut(result), " "),
 	}
 	if now.More = len(result.Diagnostics) - len(now.Problems); len(now.Problems) > 0 {

@@ -61,10 +61,12 @@ type question func(*Session, Request) (Reply, error)
 
 var questions = map[string]question{
 	"start": (*Session).start, "open": (*Session).open, "adopt": (*Session).adopt,
-	"add": (*Session).add, "retitle": (*Session).retitle, "download": (*Session).download,
+	"add": (*Session).add, "download": (*Session).download,
 	"check": compiled((*Session).check), "complete": compiled((*Session).complete), "hover": compiled((*Session).hover),
 	"locate": compiled((*Session).locate), "site": compiled((*Session).site), "workshop": compiled((*Session).workshop),
 	"update": compiled((*Session).update), "reorder": compiled((*Session).reorder),
+	"retitle": compiled((*Session).retitle), "paragraph": compiled((*Session).paragraph),
+	"receive": compiled((*Session).receive), "game": compiled((*Session).game),
 }
 
 // compiled gives a question the book as it now stands.

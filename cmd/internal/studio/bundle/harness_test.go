@@ -134,7 +134,8 @@ func (w writer) expectText(part string) {
 	w.Wait(editorView + `.state.doc.toString().includes(` + browsertest.Quote(part) + `)`)
 }
 
-const previewed = `$("#preview iframe").contentDocument`
+// The documents of the two frames.
+const previewed, form = `$("#preview iframe").contentDocument`, `$("#workshop iframe").contentDocument`
 
 func (w writer) expectPreview(part string) {
 	w.t.Helper()

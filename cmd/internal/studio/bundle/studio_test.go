@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"flag"
 	"io/fs"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
@@ -103,7 +101,6 @@ func TestWriting(t *testing.T) {
 	w.Hover(".cm-line span", "Snuff")
 	w.See(".hover p", "One small flame")
 
-	const dot = `<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>`
 	w.Run(`$(".cm-content").dispatchEvent(new ClipboardEvent("paste", {bubbles: true, clipboardData: ` + transfer("a dot.svg", []byte(dot)) + `}))`)
 	w.expectText("(images/a-dot.svg)")
 	w.Wait(previewed + `.querySelector("main img").naturalWidth === 7`)
@@ -162,6 +159,7 @@ func TestNothingIsLost(t *testing.T) {
 	w.Click("#more summary", "")
 	w.Click("#show-kept", "")
 	w.Click("#kept button", "Bring back")
+	w.Click(".choosing button", "Replace")
 	w.expectText("Two. Theirs.")
 
 	w.Run(`const post = Worker.prototype.postMessage;
@@ -205,7 +203,6 @@ func TestTheWorkshop(t *testing.T) {
 	w.start("Start a new game", "Moths")
 	w.Screen(390, false)
 	w.Tap(".tabs a", "Workshop")
-	const form = `$("#workshop iframe").contentDocument`
 	w.Wait(form + `.querySelector("#entry option[value='charm/snuff']")`)
 	w.Run(`const menu = ` + form + `.querySelector("#entry"); menu.value = "charm/snuff"; menu.dispatchEvent(new Event("change"))`)
 	w.Wait(form + `.querySelector("#card").textContent.includes("One small flame")`)
@@ -223,14 +220,14 @@ func TestADroppedFolderTakesADraft(t *testing.T) {
 	w := openStudio(t, browsertest.Chromium)
 	dir := t.TempDir()
 	draft, book := filepath.Join(dir, "draft.md"), filepath.Join(dir, "book")
-	if err := os.WriteFile(draft, []byte("# Reeds\n\nTall.\n\n# Mud\n\nDeep.\n"), 0o666); err != nil {
+	if err := os.WriteFile(draft, []byte("# Reeds\n\nThey line the whole of the bank.\n\nTall.\n\n# Mud\n\nDeep.\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	run(t, "import", draft, "-o", book)
 	w.drop(50, 50, book)
 	w.expectChapters("Reeds", "Mud")
 
-	w.choose("#draft-file", "draft.md", []byte("# Reeds\n\nTaller.\n\n# Silt\n\nFine.\n"))
+	w.choose("#draft-file", "draft.md", []byte("# Reeds\n\nThey line the whole of the bank.\n\nTaller.\n\n# Silt\n\nFine.\n"))
 	w.expectChapters("Reeds", "Silt")
 	w.expectText("Taller.")
 	w.Click(".notice button", "Undo")
@@ -253,9 +250,7 @@ func TestADroppedFolderTakesADraft(t *testing.T) {
 
 func TestARealFolder(t *testing.T) {
 	// The browser's private folder stands in for one that a writer picks, and only a served page has one.
-	host := httptest.NewServer(http.FileServer(http.Dir(filepath.Dir(studioFile(t)))))
-	defer host.Close()
-	w := writer{browsertest.Open(t, host.URL+"/"), t}
+	w := serveStudio(t, browsertest.Chromium)
 	w.Go("studio.html")
 	w.ready()
 	w.Run(`const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle("notes", { create: true });

@@ -1,15 +1,20 @@
-// The address says which book, file and pane are shown, so that Back and Reload work.
+// The address says which book, file, pane and page of help are shown, so that Back and Reload work.
 
-/** @typedef {{book: string, file: string, pane: string}} Address */
+/** @typedef {{book: string, file: string, pane: string, help: string}} Address */
 
 /** @returns {Address} */
 export function address() {
   const parts = new URLSearchParams(location.hash.slice(1));
-  return { book: parts.get("book") ?? "", file: parts.get("file") ?? "", pane: parts.get("pane") ?? "write" };
+  const part = (/** @type {string} */ name) => parts.get(name) ?? "";
+  return { book: part("book"), file: part("file"), pane: part("pane") || "write", help: part("help") };
 }
 
-/** @param {Partial<Address>} changes */
-export const hrefOf = (changes) => "#" + new URLSearchParams({ ...address(), ...changes });
+/**
+ * Returns the address of another place, which shows no help unless that is asked for.
+ * @param {Partial<Address>} changes
+ */
+export const hrefOf = (changes) =>
+  "#" + new URLSearchParams(Object.entries({ ...address(), help: "", ...changes }).filter(([, value]) => value));
 
 /**
  * Shows another place at once.
@@ -17,6 +22,7 @@ export const hrefOf = (changes) => "#" + new URLSearchParams({ ...address(), ...
  * @param {boolean} replace the present one in the history
  */
 export function go(changes, replace = false) {
-  if (hrefOf(changes) !== hrefOf({})) history[replace ? "replaceState" : "pushState"](null, "", hrefOf(changes));
+  const href = hrefOf(replace ? { help: address().help, ...changes } : changes);
+  if (href !== hrefOf(address())) history[replace ? "replaceState" : "pushState"](null, "", href);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }

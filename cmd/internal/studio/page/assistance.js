@@ -1,11 +1,12 @@
 // Completion and hover, and the way between the compiler's positions and CodeMirror's.
-import { acceptCompletion, autocompletion, moveCompletionSelection, selectedCompletion, snippet } from "@codemirror/autocomplete";
-import { hoverTooltip, keymap } from "@codemirror/view";
+import {
+  acceptCompletion, autocompletion, completionStatus, moveCompletionSelection, selectedCompletion, snippet,
+} from "@codemirror/autocomplete";
+import { EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import { compiler } from "./compiler.js";
 import { make } from "./elements.js";
 
 /** @typedef {import("@codemirror/state").Text} Text */
-/** @typedef {import("@codemirror/view").EditorView} EditorView */
 
 /**
  * @param {Text} text
@@ -65,10 +66,27 @@ async function hover(file, doc, offset) {
 /** @param {EditorView} view */
 const acceptFirst = (view) => (selectedCompletion(view.state) || moveCompletionSelection(true)(view)) && acceptCompletion(view);
 
+/** @type {Text | undefined} the text in which Tab was pressed while the suggestions on show were being renewed */
+let tabbed;
+
+/** @param {EditorView} view */
+function takeFirst(view) {
+  if (!view.dom.querySelector(".cm-tooltip-autocomplete-disabled")) return acceptFirst(view);
+  tabbed = view.state.doc;
+  return true;
+}
+
+const takeFirstWhenRenewed = EditorView.updateListener.of(({ view, state }) => {
+  if (!tabbed || (state.doc === tabbed && completionStatus(state) === "pending")) return;
+  if (state.doc === tabbed) queueMicrotask(() => acceptFirst(view));
+  tabbed = undefined;
+});
+
 /** @param {string} file */
 export const assistance = (file) => [
   // Nothing is chosen unasked, so that Enter always ends a line of prose.
   autocompletion({ override: [(context) => complete(file, context)], selectOnOpen: false, icons: false, interactionDelay: 0 }),
-  keymap.of([{ key: "Tab", run: acceptFirst }]),
+  keymap.of([{ key: "Tab", run: takeFirst }]),
+  takeFirstWhenRenewed,
   hoverTooltip((view, offset) => hover(file, view.state.doc, offset)),
 ];

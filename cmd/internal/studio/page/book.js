@@ -1,6 +1,6 @@
 // An open book. Its files change at once in memory, and are stored as soon as IndexedDB is free.
 import { notify, sentence } from "./elements.js";
-import { amendListing, keep, newId, readBook, same, writeBook } from "./storage.js";
+import { amendListing, keep, newId, readBook, same, storeManuscript, writeBook } from "./storage.js";
 import { readText, writeText } from "./text.js";
 
 const TAB = newId();
@@ -61,7 +61,24 @@ export class Book extends EventTarget {
     return () => {
       const edited = [...changes].some(([name, bytes]) => !same(this.files.get(name), bytes));
       this.change(before, edited ? "What was written before an undo" : undefined);
+      if (edited) notify("What you had written in those files since is kept under “Deleted and replaced”.");
     };
+  }
+
+  /**
+   * Numbers a name until no other file has it, on a disk that ignores capitals and how accents are stored.
+   * @param {string} wanted
+   * @param {Studio.Bytes} bytes a file that has just these already is no other
+   * @param {Studio.Changes} coming has files that are about to be added
+   */
+  freeName(wanted, bytes, coming = new Map()) {
+    const folded = (/** @type {string} */ name) => name.normalize().toLowerCase();
+    const files = [...this.files, ...coming];
+    for (let n = 1; ; n++) {
+      const name = n === 1 ? wanted : wanted.replace(/\.\w+$/, `-${n}$&`);
+      const [holder = name, held = bytes] = files.find(([other]) => folded(other) === folded(name)) ?? [];
+      if (same(held, bytes)) return holder;
+    }
   }
 
   /** @param {Partial<Studio.Listing>} changes */
@@ -70,6 +87,14 @@ export class Book extends EventTarget {
       Object.assign(this.listing, changes);
       return amendListing(this.listing.id, changes);
     });
+  }
+
+  /**
+   * Keeps what the chapters were read from, if there is room. Without it, the writer is asked for the file when it is needed.
+   * @param {Studio.Manuscript | undefined} manuscript
+   */
+  keepManuscript(manuscript) {
+    return this.#inTurn(() => storeManuscript(this.listing.id, manuscript).then(() => {}, () => {}));
   }
 
   /** Takes in what other tabs have stored. */
@@ -82,7 +107,7 @@ export class Book extends EventTarget {
     return this.#inTurn(async () => {
       if (this.saved) return;
       const [changes, versions, kept] = [new Map(this.#unsaved), new Map(this.listing.versions), [...this.#kept]];
-      const clashes = await writeBook({ ...this.listing, versions }, changes, this.#known, kept);
+      const { clashes, revived } = await writeBook({ ...this.listing, versions }, changes, this.#known, kept);
       for (const [name, bytes] of changes) {
         setOrDelete(this.#known, name, versions.get(name));
         if (this.#unsaved.get(name) === bytes) this.#unsaved.delete(name);
@@ -91,6 +116,7 @@ export class Book extends EventTarget {
       this.trouble = "";
       if (this.saved) this.leaveNote();
       if (clashes.length) notify(`Another tab changed ${clashes.join(", ")} too. Its text is kept under “Deleted and replaced”.`);
+      else if (revived.length) notify(`Another tab had just moved or deleted ${revived.join(", ")}. It is back, with what you typed.`);
     });
   }
 

@@ -1,10 +1,10 @@
 // The list of a book's chapters and other files, and what can be done to them.
 import { address, go, hrefOf } from "./address.js";
-import { isChapter, isHidden, isPicture } from "./book.js";
+import { addFiles } from "./adding.js";
+import { isChapter, isHidden } from "./book.js";
 import { askToChange } from "./compiler.js";
-import { askTitle, button, byId, make, notify, onFiles, reporting } from "./elements.js";
-import { readAll } from "./folder.js";
-import { same } from "./storage.js";
+import { askTitle, askWhich, button, byId, make, named, notify, onFiles, reporting } from "./elements.js";
+import { bringBack } from "./kept.js";
 
 /** @param {string} file */
 const folderOf = (file) => file.slice(0, file.lastIndexOf("/") + 1);
@@ -26,11 +26,7 @@ export class Chapters {
     this.write = write;
     byId("add-chapter").onclick = reporting(() => this.#add());
     byId("add-files").onclick = () => byId("added-files").click();
-    onFiles("added-files", async (files) => {
-      const names = await this.addFiles(files);
-      notify(`Added ${names.join(", ")}.`);
-      if (isChapter(names[0])) go({ file: names[0], pane: "write" });
-    });
+    onFiles("added-files", (files) => addFiles(book, files));
   }
 
   /** Returns the chapters, and then the texts that the book leaves out. */
@@ -83,7 +79,7 @@ export class Chapters {
     const at = order.indexOf(file);
     /** @type {(label: string, to: number) => HTMLButtonElement} */
     const mover = (label, to) => {
-      const move = () => this.#reorder(order.toSpliced(at, 1).toSpliced(to, 0, file));
+      const move = () => this.#reorder(order.toSpliced(at, 1).toSpliced(to, 0, file), `${this.titleOf(file)} ${label.toLowerCase()}`);
       return Object.assign(button(label, move), { disabled: at < 0 || !order[to] });
     };
     return make("div", { className: "actions" },
@@ -102,51 +98,39 @@ export class Chapters {
   /** @param {string} file */
   async #rename(file) {
     const text = await askTitle("What is the chapter called?", "Rename", this.titleOf(file));
-    if (text) this.book.change((await askToChange(this.book, "retitle", { file, text })).files);
+    if (!text) return;
+    const [was, retitle] = [this.titleOf(file), () => askToChange(this.book, "retitle", { file, text })];
+    let reply = await retitle();
+    if (reply.value) {
+      if (!(await askWhich(`Rename ${was}?`, reply.value, "Rename it anyway"))) return;
+      reply = await retitle(); // the book may have changed while the question stood
+    }
+    const linking = [...reply.files.keys()].filter((other) => other !== file);
+    const links = linking.length ? ` The links in ${named(linking)} follow.` : "";
+    notify(`Renamed ${was} to ${text}.${links}`, { undo: this.book.change(reply.files) });
   }
 
-  /** @param {string[]} paths */
-  async #reorder(paths) {
+  /**
+   * @param {string[]} paths
+   * @param {string} moved says which chapter goes which way
+   */
+  async #reorder(paths, moved) {
     // A second press may come before the first has renamed the files.
     if (!paths.every((path) => this.book.files.has(path))) return;
     const { value: names, files } = await askToChange(this.book, "reorder", { paths });
-    const file = names[address().file] ?? address().file;
     const queue = paths.map((path) => ({ file: names[path] ?? path, title: this.titleOf(path) }));
     this.known = this.known.map((chapter) => (paths.includes(chapter.file) && queue.shift()) || chapter);
-    this.book.change(files);
-    go({ file }, true);
+    const changed = [...files.keys()].filter((file) => files.get(file) && !isHidden(file));
+    notify(`Moved ${moved}. That changed ${named(changed)}.`, { undo: this.book.change(files) });
   }
 
   /** @param {string} file */
   #remove(file) {
-    const title = this.titleOf(file);
-    const restore = this.book.change(new Map([[file, null]]), title);
-    const undo = () => {
-      restore();
-      if (isChapter(file)) go({ file });
-    };
-    notify(`Deleted ${title}.`, { undo });
-  }
-
-  /**
-   * Adds chapters and pictures under names that are free, and returns those.
-   * @param {File[]} files
-   */
-  async addFiles(files) {
-    const stranger = files.find((file) => !isPicture(file.name) && !isChapter(file.name));
-    if (stranger) throw new Error(`${stranger.name} is no picture or .md file. For a manuscript, see “Open the next draft”.`);
-    /** @type {Studio.Files} */
-    const added = new Map();
-    for (const file of files) {
-      const [[, bytes]] = await readAll([["file", file]]);
-      const wanted = isPicture(file.name) ? "images/" + file.name.replace(/[^\p{L}\p{N}.]+/gu, "-").replace(/^\./, "picture.") : file.name;
-      const taken = (/** @type {string} */ name) => [...this.book.files, ...added]
-        .some(([other, held]) => other.toLowerCase() === name.toLowerCase() && (other !== name || !same(held, bytes)));
-      let name = wanted;
-      for (let n = 2; taken(name); n++) name = wanted.replace(/\.\w+$/, `-${n}$&`);
-      added.set(name, bytes);
-    }
-    this.book.change(added);
-    return [...added.keys()];
+    const [title, order] = [this.titleOf(file), this.list().map((chapter) => chapter.file)];
+    const at = order.indexOf(file);
+    if (file === address().file) go({ file: order[at - 1] ?? order[at + 1] ?? "book.toml" }, true);
+    const was = new Map([[file, this.book.files.get(file) ?? null]]);
+    this.book.change(new Map([[file, null]]), title);
+    notify(`Deleted ${title}.`, { undo: () => bringBack(this.book, title, was) });
   }
 }

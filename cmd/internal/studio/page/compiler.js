@@ -122,12 +122,13 @@ export const compiler = new Compiler();
  * @param {import("./book.js").Book} book
  * @param {Question} question
  * @param {Studio.Request} request
+ * @param {Studio.Files} [given]
  */
-export async function askToChange(book, question, request) {
+export async function askToChange(book, question, request, given) {
   for (;;) {
     if (compiler.book !== book) throw new Error("The book was closed before that could be done.");
     const revision = book.revision;
-    const reply = await compiler.ask(question, request);
+    const reply = await compiler.ask(question, request, given);
     if (revision === book.revision || !reply.files.size) return reply;
   }
 }

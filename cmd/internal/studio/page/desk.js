@@ -1,13 +1,19 @@
 // The screen of an open book: it joins the chapters, the editor, the problems, the rulebook and the workshop.
 import { address, go, hrefOf } from "./address.js";
+import { addFiles } from "./adding.js";
+import { isChapter } from "./book.js";
 import { Chapters } from "./chapters.js";
 import { compiler } from "./compiler.js";
 import { takeDraft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { button, byId, make, onFiles, reporting, sentence } from "./elements.js";
+import { chooseGame } from "./game.js";
+import { readManuscript } from "./home.js";
 import { keepSafe } from "./keeping.js";
+import { showKept } from "./kept.js";
 import { downloadOutput, tryRulebook } from "./outputs.js";
 import { Preview } from "./preview.js";
+import { same } from "./storage.js";
 import { WorkshopPane } from "./workshop.js";
 
 /** @type {Record<string, string>} the files that a book need not have, and that are made when something is typed in them */
@@ -19,6 +25,9 @@ export class Desk {
   /** The revision and the file that the problems on show are about. */
   #checked = "";
   #problemsShown = "";
+  #game = "";
+  /** The file that the editor last showed, and the names that the book had when that was opened. */
+  #open = { file: "", others: new Set() };
 
   /** @param {import("./book.js").Book} book */
   constructor(book) {
@@ -27,7 +36,7 @@ export class Desk {
     /** @type {Chapters} */
     this.chapters = new Chapters(book, () => this.editor.write());
     this.preview = new Preview(signal);
-    this.editor = new Editor(book, (file, at) => this.preview.follow(file, at), (files) => this.chapters.addFiles(files));
+    this.editor = new Editor(book, (file, at) => this.preview.follow(file, at), (files) => addFiles(book, files));
     this.workshop = new WorkshopPane(book, reporting((href) => {
       go({ pane: "read" });
       return this.preview.visit(href);
@@ -44,7 +53,9 @@ export class Desk {
     }
     byId("try").onclick = reporting(() => tryRulebook(book));
     byId("next-draft").onclick = () => byId("draft-file").click();
-    onFiles("draft-file", (files) => takeDraft(book, files));
+    onFiles("draft-file", async (files) => takeDraft(book, await readManuscript(files)));
+    byId("choose-game").onclick = reporting(() => chooseGame(book, this.#game));
+    byId("show-kept").onclick = byId("find-gone").onclick = reporting(() => showKept(book));
     const menu = /** @type {HTMLDetailsElement} */ (byId("more"));
     addEventListener("click", ({ target }) => target === menu.firstElementChild || (menu.open = false), { signal });
     addEventListener("blur", () => (menu.open = false), { signal }); // a click in a frame
@@ -61,21 +72,49 @@ export class Desk {
   show() {
     const { file, pane } = address();
     const opens = (name = "") => this.book.files.has(name) || Object.hasOwn(SETTINGS, name);
-    if (!opens(file)) {
+    if (!file) {
       const last = this.book.listing.file;
       return go({ file: opens(last) ? last : this.chapters.list()[0]?.file ?? "book.toml" }, true);
     }
-    if (file !== this.book.listing.file) this.book.amend({ file });
+    const successor = !opens(file) && this.#successorOf(file);
+    if (successor) {
+      this.editor.move(file, successor);
+      return go({ file: successor }, true);
+    }
+    // No other file takes the place of one that has gone, since the writer may be typing.
+    byId("gone").hidden = opens(file);
+    byId("editor").inert = !opens(file);
     byId("desk").dataset.pane = pane;
+    if (opens(file)) this.#openFile(file);
     for (const tab of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("a[data-pane]"))) {
       tab.href = hrefOf({ pane: tab.dataset.pane });
       tab.setAttribute("aria-current", String(tab.dataset.pane === pane));
     }
     this.#showTitles();
-    this.editor.open(file);
     this.preview.reveal();
     if (pane === "workshop") reporting(() => this.workshop.show())();
     this.#check();
+  }
+
+  /** @param {string} file */
+  #openFile(file) {
+    if (file !== this.#open.file) this.#open = { file, others: new Set(this.book.files.keys()) };
+    if (file !== this.book.listing.file) this.book.amend({ file });
+    this.editor.open(file);
+  }
+
+  /**
+   * Returns the name that a missing chapter has now, if just one new file has its name but for a number, or else its text.
+   * @param {string} file
+   */
+  #successorOf(file) {
+    const isNew = (/** @type {string} */ name) => isChapter(name) && (file !== this.#open.file || !this.#open.others.has(name));
+    const unnumbered = (/** @type {string} */ name) => name.replace(/(^|\/)\d+[-_]/g, "$1");
+    const names = [...this.book.files.keys()].filter(isNew);
+    return [
+      names.filter((name) => unnumbered(name) === unnumbered(file)),
+      names.filter((name) => same(this.book.files.get(name), this.editor.bytesOf(file))),
+    ].find((found) => found.length === 1)?.[0];
   }
 
   #showTitles() {
@@ -108,10 +147,10 @@ export class Desk {
   }
 
   /** @param {Studio.State} state */
-  #showState({ title, chapters, problems, tally, more, failed, hasKinds, leftOut }) {
+  #showState({ title, game, chapters, problems, tally, more, failed, hasKinds, leftOut }) {
     // While the settings cannot be read, the compiler knows no title and no chapter.
     if (chapters.length || !failed) {
-      this.chapters.known = chapters;
+      [this.chapters.known, this.#game] = [chapters, game];
       byId("workshop-tab").hidden = !hasKinds;
       if (title && title !== this.book.listing.title) this.book.amend({ title }).then(() => this.#showTitles());
     }

@@ -1,18 +1,21 @@
 // Takes a manuscript's next draft into the open book, and asks the writer where the two conflict.
 import { address, go } from "./address.js";
 import { askAside } from "./compiler.js";
-import { busy, make, notify } from "./elements.js";
-import { readManuscript, report } from "./home.js";
+import { busy, make, notify, showDialog } from "./elements.js";
+import { report } from "./home.js";
+import { storedManuscript } from "./storage.js";
 
 /** How much of a long text shows above its first difference, in pixels. */
 const CONTEXT = 60;
 
 /**
  * @param {import("./book.js").Book} book
- * @param {File[]} files
+ * @param {Studio.Manuscript} manuscript
+ * @param {() => void} [undoFirstStep] takes back a change that this completes
  */
-export async function takeDraft(book, files) {
-  const { file, given } = await readManuscript(files);
+export async function takeDraft(book, manuscript, undoFirstStep) {
+  const { file, given } = manuscript;
+  const earlier = await storedManuscript(book.listing.id);
   const revision = book.revision;
   const answers = { rewritten: false, choices: /** @type {string[]} */ ([]) };
   for (;;) {
@@ -23,10 +26,15 @@ export async function takeDraft(book, files) {
       const opened = moved?.[address().file];
       const undo = book.change(reply.files, `The chapters before ${file} was taken in`);
       if (opened) go({ file: opened }, true);
-      return report(`Took in ${file}`, reply.value, undo);
+      book.keepManuscript(manuscript);
+      return report(`Took in ${file}`, reply.value, () => {
+        undo();
+        undoFirstStep?.();
+        book.keepManuscript(earlier);
+      });
     }
     const answered = conflicts ? (answers.choices = await settle(conflicts)).length : (answers.rewritten = await confirmRewritten(file));
-    if (!answered) return notify(`Nothing was taken from ${file}.`);
+    if (!answered) return notify(`Nothing was taken from ${file}.`, { undo: undoFirstStep });
   }
 }
 
@@ -89,22 +97,11 @@ function side(title, text, other, control) {
 const choice = (value, label) => make("button", { value }, label);
 
 /**
- * Gives the value of the button that closed the dialog, or "" for none.
  * @param {string} title
  * @param {...Node} content
- * @returns {Promise<string>}
  */
 function ask(title, ...content) {
-  const dialog = make("dialog", { className: "draft", ariaLabel: title },
-    make("form", { method: "dialog" }, make("h2", { tabIndex: -1, autofocus: true }, title), ...content));
-  const leaving = new AbortController();
-  addEventListener("hashchange", () => dialog.close(), { signal: leaving.signal }); // Back
-  document.body.append(dialog);
-  dialog.showModal();
-  for (const mark of dialog.querySelectorAll("mark")) mark.parentElement?.scrollTo(0, mark.offsetTop - CONTEXT);
-  return new Promise((resolve) => (dialog.onclose = () => {
-    leaving.abort();
-    dialog.remove();
-    resolve(dialog.returnValue);
-  }));
+  const answer = showDialog("draft", title, ...content);
+  for (const mark of document.querySelectorAll("mark")) mark.parentElement?.scrollTo(0, mark.offsetTop - CONTEXT);
+  return answer;
 }

@@ -2,10 +2,11 @@
 import { defaultKeymap, history, historyKeymap, redo, undo } from "@codemirror/commands";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState } from "@codemirror/state";
+import { Annotation, EditorState, StateEffect } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { assistance, positionOf, spanOf } from "./assistance.js";
-import { isChapter, isPicture } from "./book.js";
+import { isChapter } from "./book.js";
+import { askToChange } from "./compiler.js";
 import { byId, onFiles, reporting, sentence } from "./elements.js";
 import { languageOf } from "./languages.js";
 import { readText, writeText } from "./text.js";
@@ -25,7 +26,7 @@ const PLACEHOLDERS = {
  * @property {EditorState} state
  * @property {Studio.Bytes} [bytes] the file that has the state's text
  * @property {Studio.Bytes} [model] the file when it last had several lines, since one line does not show how lines should end
- * @property {import("@codemirror/state").StateEffect<unknown>} [scroll]
+ * @property {StateEffect<unknown>} [scroll]
  */
 
 export class Editor {
@@ -37,7 +38,7 @@ export class Editor {
   /**
    * @param {import("./book.js").Book} book
    * @param {(file: string, at: Studio.Position) => void} moved is told where the cursor is
-   * @param {(files: File[]) => Promise<string[]>} addFiles puts files in the book, and gives their names there
+   * @param {(files: File[]) => Promise<string[]>} addFiles puts files in the book, and gives the names of the pictures there
    */
   constructor(book, moved, addFiles) {
     this.book = book;
@@ -90,24 +91,53 @@ export class Editor {
   }
 
   /**
+   * Returns a file as it was when it was last shown.
+   * @param {string} file
+   */
+  bytesOf(file) {
+    return this.#opened.get(file)?.bytes;
+  }
+
+  /**
+   * Hands the open file's cursor, and what can be undone, to its new name.
+   * @param {string} from
+   * @param {string} to
+   */
+  move(from, to) {
+    const held = this.#opened.get(from);
+    if (!held || from !== this.#file || this.#view.state.readOnly) return;
+    this.#opened.delete(from);
+    this.#opened.set((this.#file = to), held);
+    this.#view.dispatch({ effects: StateEffect.reconfigure.of(this.#extensions(to, false)) });
+  }
+
+  /**
    * @param {string} file
    * @param {string | null} text
    */
   #newState(file, text) {
+    return EditorState.create({ doc: text ?? "", extensions: this.#extensions(file, text === null) });
+  }
+
+  /**
+   * @param {string} file
+   * @param {boolean} unreadable
+   */
+  #extensions(file, unreadable) {
     /** @type {(event: Event, data: DataTransfer | null, at?: number | null) => boolean} */
     const takeFiles = (event, data, at) => {
       const files = [...(data?.files ?? [])];
       // A word processor offers a picture of the text that it copies.
-      if (!files.length || (event.type === "paste" && data?.types.includes("text/rtf")) || !isChapter(file)) return false;
+      if (!files.length || (event.type === "paste" && data?.types.includes("text/rtf"))) return false;
       if (at != null) this.#view.dispatch({ selection: { anchor: at } });
       reporting(() => this.#addPictures(files))();
       return true;
     };
-    const extensions = [
+    return [
       history(), search({ top: true }), lintGutter(), EditorView.lineWrapping, languageOf(file), assistance(file),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, { key: "Mod-s", run: () => true }]),
-      EditorState.readOnly.of(text === null),
-      placeholder(text === null ? "This file is not in UTF-8, so it cannot be edited here." : PLACEHOLDERS[file] ?? ""),
+      EditorState.readOnly.of(unreadable),
+      placeholder(unreadable ? "This file is not in UTF-8, so it cannot be edited here." : PLACEHOLDERS[file] ?? ""),
       EditorView.contentAttributes.of({ "aria-label": "The text", spellcheck: String(isChapter(file)), tabindex: "0" }),
       EditorView.domEventHandlers({
         paste: (event) => takeFiles(event, event.clipboardData),
@@ -115,7 +145,6 @@ export class Editor {
       }),
       EditorView.updateListener.of((update) => this.#hear(update)),
     ];
-    return EditorState.create({ doc: text ?? "", extensions });
   }
 
   /** @param {import("@codemirror/view").ViewUpdate} update */
@@ -184,9 +213,15 @@ export class Editor {
   async #addPictures(files) {
     const file = this.#file;
     const names = await this.addFiles(files);
+    if (file !== this.#file || !isChapter(file) || !names.length) return;
     const up = "../".repeat(file.split("/").length - 1);
-    const pictures = names.filter(isPicture).map((name) => `![${name.slice(7, name.lastIndexOf("."))}](${up}${name})`);
-    if (file === this.#file && pictures.length) this.#type(pictures.join("\n\n"));
+    const text = names.map((name) => `![${name.slice("images/".length, name.lastIndexOf("."))}](${up}${name})`).join("\n\n");
+    const { doc, selection } = this.#view.state;
+    const at = positionOf(doc, selection.main.to);
+    const { value: end, files: changes } = await askToChange(this.book, "paragraph", { file, text, at });
+    const hasMoved = !this.#view.state.selection.eq(selection); // the writer may have typed on
+    this.book.change(changes);
+    if (file === this.#file && !hasMoved) this.select({ start: end, end });
   }
 }
 

@@ -53,12 +53,12 @@ export function onFiles(id, action) {
 /**
  * Shows a notice in place of the last, until it is closed.
  * @param {string} text
- * @param {{failure?: boolean, undo?: () => unknown, more?: Node}} options
+ * @param {{failure?: boolean, undo?: () => unknown, offer?: HTMLElement, more?: Node}} options
  */
-export function notify(text, { failure, undo, more } = {}) {
+export function notify(text, { failure, undo, offer, more } = {}) {
   const notice = make("div", { className: failure ? "notice failure" : "notice" }, make("p", {}, text));
   if (undo) notice.append(button("Undo", () => (notice.remove(), undo())));
-  notice.append(button("Close", () => notice.remove()), more ?? "");
+  notice.append(offer ?? "", button("Close", () => notice.remove()), more ?? "");
   byId("notices").replaceChildren(notice);
 }
 
@@ -95,4 +95,45 @@ export function askTitle(question, action, title = "") {
   dialog.showModal();
   input.select();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue && input.value.trim())));
+}
+
+/**
+ * Asks for one of some choices, the likeliest last, and gives "" if the writer takes none.
+ * @param {string} question
+ * @param {Node | string} detail
+ * @param {string[]} choices
+ */
+export function askWhich(question, detail, ...choices) {
+  const buttons = choices.map((value, i) => make("button", { value, className: i === choices.length - 1 ? "primary" : "" }, value));
+  return showDialog("choosing", question, make("div", {}, detail), make("p", {}, make("button", { value: "" }, "Cancel"), ...buttons));
+}
+
+/**
+ * Gives the value of the button that closed the dialog, or "" for none.
+ * @param {string} className
+ * @param {string} title
+ * @param {...Node} content
+ * @returns {Promise<string>}
+ */
+export function showDialog(className, title, ...content) {
+  const dialog = make("dialog", { className, ariaLabel: title },
+    make("form", { method: "dialog" }, make("h2", { tabIndex: -1, autofocus: true }, title), ...content));
+  const leaving = new AbortController();
+  addEventListener("popstate", () => dialog.close(), { signal: leaving.signal }); // Back
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => {
+    leaving.abort();
+    dialog.remove();
+    resolve(dialog.returnValue);
+  }));
+}
+
+/**
+ * Names a few files, or counts many.
+ * @param {Iterable<string>} files
+ */
+export function named(files) {
+  const all = [...files].sort();
+  return all.length > 3 ? `${all.length} files` : new Intl.ListFormat("en-GB").format(all);
 }

@@ -62,6 +62,12 @@ export function newFrame(pane, title, follow) {
       else if (href.startsWith("#")) page.getElementById(decodeURIComponent(href.slice(1)))?.scrollIntoView();
       else follow(href);
     });
+    // A file that is dropped here is the studio's to take. The frame would show it in place of its page.
+    for (const type of /** @type {const} */ (["dragover", "drop"])) {
+      page.addEventListener(type, (event) => {
+        if (!dispatchEvent(new DragEvent(type, { dataTransfer: event.dataTransfer, cancelable: true }))) event.preventDefault();
+      });
+    }
     resolve(page);
   }));
 }

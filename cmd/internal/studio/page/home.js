@@ -2,7 +2,7 @@
 import { Book, isPicture } from "./book.js";
 import { askAside, compiler } from "./compiler.js";
 import { askTitle, busy, button, byId, inputById, make, notify, onFiles, reporting, sentence, when } from "./elements.js";
-import { MOST_BYTES, bytesOf, list, readAll, startAgreeing, walkDropped, walkReal } from "./folder.js";
+import { MOST_BYTES, bytesOf, list, readAll, startAgreeing, walkReal } from "./folder.js";
 import { describeSafety } from "./keeping.js";
 import { amendListing, eraseBook, listBooks, newId, news } from "./storage.js";
 
@@ -10,7 +10,7 @@ import { amendListing, eraseBook, listBooks, newId, news } from "./storage.js";
 const LONGEST_MANUSCRIPT = 128 << 20;
 
 /** @param {string} name */
-const isZip = (name) => /\.zip$/i.test(name);
+export const isZip = (name) => /\.zip$/i.test(name);
 
 /** @type {(book: Book) => void} */
 let enter;
@@ -31,20 +31,6 @@ export function startHome(show) {
     });
   }
   news.addEventListener("message", showBooks);
-  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-  addEventListener("drop", reporting(drop));
-}
-
-/** @param {DragEvent} event */
-async function drop(event) {
-  if (event.defaultPrevented || !event.dataTransfer?.files.length) return;
-  event.preventDefault();
-  const item = [...event.dataTransfer.items].find(({ kind }) => kind === "file");
-  const entry = item?.webkitGetAsEntry();
-  if (!entry?.isDirectory) return openFiles([...event.dataTransfer.files]);
-  // Chromium lets a page that is a file read a handle, but not an entry. The others have only entries.
-  const handle = await item?.getAsFileSystemHandle?.();
-  return openFolder(entry.name, handle ? walkReal(handle) : walkDropped(/** @type {FileSystemDirectoryEntry} */ (entry)));
 }
 
 /**
@@ -60,6 +46,7 @@ function create({ value: { folder, title, file }, files }, handle) {
 /**
  * Reads a manuscript or a zip, and the pictures that were chosen with it.
  * @param {File[]} files
+ * @returns {Promise<Studio.Manuscript>}
  */
 export async function readManuscript(files) {
   const [file = files[0], another] = files.filter((file) => !isPicture(file.name));
@@ -75,22 +62,26 @@ export async function readManuscript(files) {
  * @param {string} opening
  * @param {Studio.Arrival} arrival
  * @param {() => unknown} [undo]
+ * @param {HTMLElement} [offer]
  */
-export function report(opening, { contents, notes, changes }, undo) {
+export function report(opening, { contents, notes, changes }, undo, offer) {
   const summary = changes ? "What changed" : `${notes.length} ${notes.length === 1 ? "note" : "notes"} on how it was read`;
   const list = make("ul", {}, ...notes.map((note) => make("li", {}, note)));
   const more = make("details", {}, make("summary", {}, summary), make("div", { tabIndex: 0, innerHTML: changes }, list));
-  notify(`${opening}: ${contents}.`, { undo, more: changes || notes.length ? more : undefined });
+  notify(`${opening}: ${contents}.`, { undo, offer, more: changes || notes.length ? more : undefined });
 }
 
 /** @param {File[]} files */
-async function openFiles(files) {
+export async function openFiles(files) {
   const game = inputById("game").value;
   const { file, given } = await readManuscript(files);
   const reply = await busy(`Reading ${file}…`, () => askAside(undefined, "open", { file, game }, given));
-  enter(create(reply));
-  const gameless = game === "none" && !isZip(file) ? " with no game, and so with no entries" : "";
-  report(`Opened ${reply.value.title}${gameless}`, reply.value);
+  const book = create(reply);
+  if (!isZip(file)) book.keepManuscript({ file, given });
+  enter(book);
+  if (game !== "none" || isZip(file)) return report(`Opened ${reply.value.title}`, reply.value);
+  const offer = button("Choose the game", () => byId("choose-game").click());
+  report(`Opened ${reply.value.title} with no game, and so with no entries`, reply.value, undefined, offer);
 }
 
 /**
@@ -98,7 +89,7 @@ async function openFiles(files) {
  * @param {import("./folder.js").Walk} walk
  * @param {FileSystemDirectoryHandle} [handle]
  */
-async function openFolder(name, walk, handle) {
+export async function openFolder(name, walk, handle) {
   const game = inputById("game").value;
   await busy(`Reading ${name}…`, async () => {
     /** @type {Set<string>} */

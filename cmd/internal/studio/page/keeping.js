@@ -1,9 +1,12 @@
 // Keeps the open book in step with other tabs and with its real folder, and tells the writer how safe it is.
-import { button, byId, make, notify, reporting, sentence, when } from "./elements.js";
+import { byId, reporting, sentence, when } from "./elements.js";
 import { agree } from "./folder.js";
-import { listKept, news } from "./storage.js";
+import { news } from "./storage.js";
 
 /** @typedef {import("./book.js").Book} Book */
+
+/** In milliseconds: half an hour, and most of a day, so that the next evening's visit is reminded again. */
+const [REMIND_AFTER, PUT_OFF_FOR] = [30 * 60_000, 18 * 3_600_000];
 
 /** @param {Studio.Listing} listing */
 export function describeSafety({ handle, downloaded, changed }) {
@@ -56,22 +59,28 @@ export function keepSafe(book, signal) {
   addEventListener("pagehide", () => book.leaveNote(), { signal });
   document.addEventListener("visibilitychange", () => book.leaveNote(), { signal });
   byId("reconnect").onclick = reporting(() => folder?.requestPermission({ mode: "readwrite" }).then(() => visitFolder(true)));
-  byId("show-kept").onclick = reporting(() => showKept(book));
+  if (folder) byId("reminder").hidden = true;
+  else guardAgainstErasure(book, signal);
   show();
   visitFolder(true);
 }
 
-/** @param {Book} book */
-async function showKept(book) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("kept"));
-  await book.save();
-  const rows = (await listKept(book.listing.id)).map(({ what, when: time, files }) => {
-    const restore = () => {
-      dialog.close();
-      notify(`Brought back: ${what}.`, { undo: book.change(files, `What stood in the place of: ${what}`) });
-    };
-    return make("li", {}, make("span", {}, what, make("small", {}, when(time))), button("Bring back", restore));
-  });
-  byId("kept-list").replaceChildren(...(rows.length ? rows : [make("li", {}, "Nothing has been deleted or replaced.")]));
-  dialog.showModal();
+/**
+ * Asks the browser not to erase its storage, and reminds a writer whose work is nowhere else: on a later visit, or after a while.
+ * @param {Book} book
+ * @param {AbortSignal} signal
+ */
+function guardAgainstErasure(book, signal) {
+  navigator.storage?.persist?.().catch(() => {}); // whatever it answers, the writer can clear it too
+  const isOnlyHere = () => book.listing.changed > (book.listing.downloaded ?? 0);
+  // When the work began that has not been downloaded.
+  let since = isOnlyHere() && book.listing.changed < performance.timeOrigin ? 0 : Date.now();
+  const show = () => {
+    if (!isOnlyHere()) since = Date.now();
+    const isDue = Date.now() - since > REMIND_AFTER && Date.now() - (book.listing.putOff ?? 0) > PUT_OFF_FOR;
+    byId("reminder").hidden = !isDue || Boolean(book.trouble);
+  };
+  book.addEventListener("status", show, { signal });
+  byId("remind-later").onclick = () => book.amend({ putOff: Date.now() });
+  show();
 }

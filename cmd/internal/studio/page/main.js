@@ -3,7 +3,9 @@ import { address, go } from "./address.js";
 import { Book } from "./book.js";
 import { compiler } from "./compiler.js";
 import { Desk } from "./desk.js";
+import { takeDrops } from "./dropping.js";
 import { byId, notify, reporting, sentence } from "./elements.js";
+import { startHelp } from "./help.js";
 import { showBooks, startHome } from "./home.js";
 
 /** @type {Desk | undefined} */
@@ -34,6 +36,8 @@ startHome((book) => {
   held.set(book.listing.id, book);
   go({ book: book.listing.id, file: "", pane: "write" });
 });
+takeDrops(() => desk?.book);
+startHelp();
 addEventListener("hashchange", reporting(route));
 addEventListener("beforeunload", (event) => [...held.values()].some((book) => book.trouble && !book.saved) && event.preventDefault());
 reporting(route)();

@@ -4,11 +4,14 @@ import { openDB } from "idb";
 /** @type {Promise<import("idb").IDBPDatabase> | undefined} */
 let opened;
 
+/** No file has a number for its name. */
+const MANUSCRIPT = 0;
+
 function database() {
   return (opened ??= openDB("rulewright-studio", 1, {
     upgrade(made) {
       made.createObjectStore("books", { keyPath: "id" });
-      made.createObjectStore("files"); // by [book, name]
+      made.createObjectStore("files"); // by [book, name], and [book, MANUSCRIPT]
       made.createObjectStore("kept", { keyPath: ["book", "id"] });
     },
     terminated: () => (opened = undefined),
@@ -50,7 +53,8 @@ export async function readBook(id, known) {
 }
 
 /**
- * Stores changes, all or none. What another tab has stored in those files meanwhile is kept, and their names are returned.
+ * Stores changes, all or none. It returns the names of those files that another tab has changed meanwhile, whose
+ * texts are kept, and of those that another tab has removed.
  * @param {Studio.Listing} mine has the files' new versions
  * @param {Studio.Changes} changes
  * @param {Map<string, string>} known the versions that the changes started from
@@ -61,12 +65,15 @@ export async function writeBook(mine, changes, known, kept) {
   const files = transaction.objectStore("files");
   /** @type {Studio.Changes} */
   const theirs = new Map();
+  /** @type {string[]} */
+  const revived = [];
   const write = async () => {
     /** @type {Studio.Listing} */
     const listing = (await transaction.objectStore("books").get(mine.id)) ?? { ...mine, versions: new Map() };
     await Promise.all([...changes].map(async ([name, bytes]) => {
       const stored = listing.versions.get(name) === known.get(name) ? null : await files.get([mine.id, name]);
       if (stored && !same(stored, bytes)) theirs.set(name, stored);
+      if (bytes && known.has(name) && !listing.versions.has(name)) revived.push(name);
       if (bytes) listing.versions.set(name, mine.versions.get(name) ?? "");
       else listing.versions.delete(name);
       await (bytes ? files.put(bytes, [mine.id, name]) : files.delete([mine.id, name]));
@@ -77,7 +84,7 @@ export async function writeBook(mine, changes, known, kept) {
   };
   await Promise.all([write(), transaction.done]);
   news.postMessage(mine.id);
-  return [...theirs.keys()];
+  return { clashes: [...theirs.keys()], revived };
 }
 
 /**
@@ -95,6 +102,19 @@ export const keep = (book, what, files) => ({ id: newId(), book, when: Date.now(
 export async function listKept(book) {
   return (await (await database()).getAll("kept", keysOf(book))).sort((a, b) => b.when - a.when);
 }
+
+/**
+ * Returns the manuscript that a book's chapters were last read from. It is none of the book's files, and may be missing.
+ * @param {string} book
+ * @returns {Promise<Studio.Manuscript | undefined>}
+ */
+export const storedManuscript = (book) => database().then((stores) => stores.get("files", [book, MANUSCRIPT])).catch(() => undefined);
+
+/**
+ * @param {string} book
+ * @param {Studio.Manuscript | undefined} manuscript
+ */
+export const storeManuscript = async (book, manuscript) => (await database()).put("files", manuscript, [book, MANUSCRIPT]);
 
 /**
  * @param {string} id

@@ -18,17 +18,20 @@ declare namespace Studio {
   interface Chapter { file: string; title: string }
   interface State {
     title: string; hasKinds: boolean; failed: boolean; tally: string; chapters: Chapter[]; problems: Problem[]; more: number;
-    leftOut: string;
+    leftOut: string; game: string;
   }
   interface Arrival { folder: string; title: string; file: string; contents: string; notes: string[]; changes: string }
   interface Conflict { file: string; line: number; heading: string; book: string; draft: string }
   interface DraftArrival extends Arrival { unrelated: boolean; conflicts: Conflict[] | null; moved: Record<string, string> | null }
+  /** A file to import, and by name that file and the pictures that came with it. */
+  interface Manuscript { file: string; given: Files }
 
   interface Request { file?: string; at?: Position; game?: string; text?: string; paths?: string[]; body?: unknown }
   interface Reply<Value> { value: Value; files: Changes }
   interface Answers {
     start: Arrival; open: Arrival; adopt: Arrival; update: DraftArrival;
-    add: string; retitle: null; reorder: Record<string, string>;
+    add: string; retitle: string; reorder: Record<string, string>; paragraph: Position;
+    receive: { replaces: string; file: string } | null; game: Arrival & { imported: boolean };
     check: State; complete: Completion[]; hover: { range: Range; html: string } | null;
     locate: string; site: null; download: null; workshop: unknown;
   }
@@ -42,8 +45,9 @@ declare namespace Studio {
     /** The file that was open last. */
     file?: string;
     changed: number;
-    /** When the sources were last downloaded, and when the book was deleted. */
+    /** When the sources were last downloaded, when the writer last put that off, and when the book was deleted. */
     downloaded?: number;
+    putOff?: number;
     deleted?: number;
     /** For each file, a mark that differs after each change. */
     versions: Map<string, string>;
