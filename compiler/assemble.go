@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/layer"
 	"github.com/rulewright/rulewright/compiler/internal/load"
@@ -22,7 +21,7 @@ func assemble(stack layer.Stack, problems *report.List) *Result {
 		Tables: []schema.Table{}, Chapters: []schema.Chapter{}, Kinds: []schema.Kind{}, Vocabularies: []schema.Vocabulary{},
 		Rules: []schema.Rule{}, Formulas: []schema.Formula{}, Views: []schema.View{}, Presets: []schema.Preset{},
 	}
-	result := &Result{Book: book, Assets: map[string][]byte{}, holder: layer.Hold(stack)}
+	result := &Result{Book: book, Assets: schema.Assets{}, holder: layer.Hold(stack)}
 	if len(layers) == 0 {
 		return result
 	}
@@ -31,26 +30,13 @@ func assemble(stack layer.Stack, problems *report.List) *Result {
 	addEntries(book, layers)
 	relax(book)
 	for _, layer := range layers {
-		addChapters(book, layer, top)
-		maps.Copy(result.Assets, layer.Images.Files)
+		addChapters(book, layer, top, problems)
 		result.addOmissions(layer)
 	}
-	if sheet := theme(layers, "theme.css", problems); sheet != "" {
-		result.Assets["assets/theme.css"] = []byte(sheet)
-	}
-	result.TypstTheme = theme(layers, "theme.typ", problems)
+	sortByRole(book.Chapters)
+	identify(&book.Info, layers, problems)
+	addAssets(result, layers, problems)
 	return result
-}
-
-// theme joins the books' style files of one name, so that a later book's rules win.
-func theme(layers []*layer.Layer, name string, problems *report.List) string {
-	var texts []string
-	for _, layer := range layers {
-		if text := layer.Book.Theme(name, problems); text != "" {
-			texts = append(texts, text)
-		}
-	}
-	return strings.Join(texts, "\n")
 }
 
 func info(books []*load.Book) schema.Info {
@@ -155,8 +141,8 @@ func finish(entry *outline.Entry, game *system.System) *schema.Entry {
 	return new(entry.Entry) // a copy, so that a book does not keep its chapters' syntax alive
 }
 
-func addChapters(book *schema.Book, own, top *layer.Layer) {
-	book.Chapters = append(book.Chapters, own.Contents()...)
+func addChapters(book *schema.Book, own, top *layer.Layer, problems *report.List) {
+	book.Chapters = append(book.Chapters, withRoles(own, own.Contents(), problems)...)
 	for _, chapter := range own.Chapters {
 		for _, table := range chapter.Tables {
 			if holder := table.Section.Holds; holder == nil || top.Entry(holder.ID) == holder {

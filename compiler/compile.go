@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/rulewright/rulewright/compiler/internal/asset"
 	"github.com/rulewright/rulewright/compiler/internal/layer"
 	"github.com/rulewright/rulewright/compiler/internal/load"
 	"github.com/rulewright/rulewright/compiler/internal/previous"
@@ -45,6 +46,7 @@ type Options struct {
 type Cache struct {
 	kept     layer.Cache
 	previous previous.Cache
+	assets   asset.Cache
 }
 
 func (c *Cache) get() *layer.Cache {
@@ -61,8 +63,8 @@ type Result struct {
 	// Diagnostics are in reading order. The file of one in a base book starts
 	// with that book's name.
 	Diagnostics []dsl.Diagnostic
-	// Assets has the images and the style sheet, by their paths in the site.
-	Assets map[string][]byte
+	// Assets has the pictures, the fonts and the style sheet. A large one is read from the book's folder when it is asked for.
+	Assets schema.Assets
 	// TypstTheme has the theme.typ of the book and of its bases, which restyle the PDF.
 	TypstTheme string
 	// LeftOut has each file of the book and its bases that is not published, with the reason.
@@ -91,6 +93,11 @@ func Compile(folder fs.FS, opts Options) (*Result, error) {
 		return nil, err
 	}
 	stack := layer.Read(books, opts.Cache.get(), &problems)
+	if opts.Cache != nil {
+		for _, l := range stack.Layers {
+			l.Images.Cache = &opts.Cache.assets
+		}
+	}
 	stack.Check(&problems)
 	result := assemble(stack, &problems)
 	if stack.Top() != nil {

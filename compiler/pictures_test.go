@@ -29,8 +29,8 @@ func TestNoPictureIsPublishedWithItsMetadata(t *testing.T) {
 	if len(result.Assets) != 1 || len(result.Diagnostics) != 1 || !strings.Contains(result.Diagnostics[0].Message, `"scan.jpg" is left out`) {
 		t.Errorf("got %d assets and %v", len(result.Assets), result.Diagnostics)
 	}
-	for _, data := range result.Assets {
-		if string(data) != bare+";" {
+	for _, read := range result.Assets {
+		if data, _ := read(); string(data) != bare+";" {
 			t.Errorf("published %q", data)
 		}
 	}

@@ -40,6 +40,17 @@ type Info struct {
 	Language string `json:"language"`
 	// Accent is the book's colour, as #rrggbb.
 	Accent string `json:"accent,omitempty"`
+	// Authors, Version and Rights are plain text. URL is where the site is published, and ends in a slash.
+	Authors []string `json:"authors,omitempty"`
+	Version string   `json:"version,omitempty"`
+	Rights  string   `json:"rights,omitempty"`
+	URL     string   `json:"url,omitempty"`
+	// Cover and Icon are pictures, by their paths in the site.
+	Cover string `json:"cover,omitempty"`
+	Icon  string `json:"icon,omitempty"`
+	Fonts []Font `json:"fonts,omitempty"`
+	// BaseCredits has the credits of those books that this one builds on which state any, the root first.
+	BaseCredits []Credits `json:"base_credits,omitempty"`
 	// Bases has the titles of the books that this one extends, the root first.
 	Bases []string `json:"bases,omitempty"`
 	// Synonyms has, by what readers may type into search, what the book calls it.
@@ -96,6 +107,8 @@ type Chapter struct {
 	// Book is the title of the book that the chapter came from.
 	Book string `json:"book"`
 	File string `json:"file"`
+	// Role is [RoleOpening] or [RoleAppendix] for a chapter that is not numbered with the others.
+	Role string `json:"role,omitempty"`
 	// Folders has the titles of the folders that hold the chapter in the contents,
 	// outermost first. FolderPage says that it is the page of the last of them.
 	Folders    []string `json:"folders,omitempty"`

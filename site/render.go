@@ -3,10 +3,12 @@
 package site
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 
 	"github.com/rulewright/rulewright/schema"
+	"github.com/rulewright/rulewright/site/internal/art"
 	"github.com/rulewright/rulewright/site/internal/card"
 	"github.com/rulewright/rulewright/site/internal/catalog"
 	"github.com/rulewright/rulewright/site/internal/markup"
@@ -17,14 +19,26 @@ import (
 type Options struct {
 	// Theme is required. Pass themes.Default().
 	Theme fs.FS
-	// Assets has the book's images, and its assets/theme.css if it has one, by
-	// their paths in the site.
-	Assets map[string][]byte
+	// Assets is that of the compiler's result.
+	Assets schema.Assets
+	// Cache, if there, spares the scaling of pictures that an earlier rendering did.
+	Cache *Cache
+	// Unscaled shows each picture as it is, for a preview that must not wait.
+	Unscaled bool
 	// Index is the book's search index. Without one, the site has no search box.
 	Index *Index
 	// Previous, if there, is an earlier edition, for the page "What changed". Take it
 	// from the compiler's result, which leaves out what has since been made private.
 	Previous *schema.Book
+}
+
+// A Cache keeps the scaled copies of pictures from one rendering for the next. It never changes a result. The zero Cache
+// holds them in memory, up to a limit. It is safe for concurrent use.
+type Cache struct{ pictures art.Cache }
+
+// CacheOf returns a cache that holds no copy itself. written returns the file that this or an earlier [Render] wrote for a path, or nil.
+func CacheOf(written func(path string) []byte) *Cache {
+	return &Cache{art.Cache{Earlier: func(path string) []byte { return written("site/" + path) }}}
 }
 
 // Render makes a book's site, under site/, and the same book as one file,
@@ -52,6 +66,8 @@ func New(book *schema.Book, opts Options) (*Site, error) {
 		return nil, errors.New("site: Options.Theme is nil; pass themes.Default()")
 	}
 	in := pages.Input{Book: book, Previous: opts.Previous, Theme: opts.Theme, Assets: opts.Assets}
+	in.Art = art.New(opts.Assets, &cmp.Or(opts.Cache, &Cache{}).pictures)
+	in.Art.Unscaled = opts.Unscaled
 	if opts.Index != nil {
 		in.Search = func() (map[string][]byte, error) { return opts.Index.source.start().Scripts(book) }
 	}

@@ -15,7 +15,7 @@ type TypstOptions struct {
 	// Theme is the text of the book's theme.typ.
 	Theme string
 	// Assets has the book's images, as in [Options].
-	Assets map[string][]byte
+	Assets schema.Assets
 	// Previous, if there, is the earlier edition, whose differences are set as errata.
 	Previous *schema.Book
 	// Paper is a name such as "a5" or "letter", or a size such as "6x9in" or "170x240mm". Left out, it is "a4".

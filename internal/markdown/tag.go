@@ -10,6 +10,7 @@ import (
 	"github.com/microcosm-cc/bluemonday"
 	"golang.org/x/net/html"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
@@ -37,6 +38,7 @@ var policy = sync.OnceValue(func() *bluemonday.Policy {
 	p.AllowAttrs("href").OnElements("a")
 	p.AllowAttrs("src", "alt").OnElements("img")
 	p.AllowAttrs("width", "height").Matching(bluemonday.NumberOrPercent).OnElements("img")
+	p.AllowAttrs("align").Matching(regexp.MustCompile(`^(left|right)$`)).OnElements("img")
 	p.AllowAttrs("colspan", "rowspan").Matching(regexp.MustCompile(`^\d{1,3}$`)).OnElements("td", "th")
 	p.AllowAttrs("scope").Matching(regexp.MustCompile(`^(row|col)(group)?$`)).OnElements("th")
 	p.AllowAttrs("align").Matching(regexp.MustCompile(`^(center|right)$`)).OnElements("div", "p", "td", "th")
@@ -81,6 +83,8 @@ func readTag(written string) (Tag, bool) {
 		kind == html.StartTagToken || kind == html.SelfClosingTagToken || kind == html.EndTagToken
 }
 
+var floated = lazy.Regexp(`\bfloat *: *(left|right)`)
+
 // Allowed returns what the allow-list leaves of a tag, if anything.
 func (t Tag) Allowed() (Tag, bool) {
 	if t.Name == "center" && !t.Closing {
@@ -96,6 +100,10 @@ func (t Tag) Allowed() (Tag, bool) {
 	for i, a := range t.Attrs {
 		if a.Key == "src" || a.Key == "href" { // browsers take spaces in an address, and bluemonday does not
 			t.Attrs[i].Val = strings.ReplaceAll(strings.TrimSpace(a.Val), " ", "%20")
+		} else if t.Name == "img" && a.Key == "style" && t.Get("align") == "" {
+			if side := floated.FindStringSubmatch(a.Val); side != nil {
+				t.Attrs[i] = html.Attribute{Key: "align", Val: side[1]}
+			}
 		}
 	}
 	return readTag(policy().Sanitize(t.String()))

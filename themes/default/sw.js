@@ -1,14 +1,23 @@
-// Keeps a copy of every file of the site, and answers from it. The build puts
-// FILES before this script: each file's path, then "?" and its checksum. A copy
+// Keeps a copy of the site's files, and answers from it. The build puts FILES and
+// PICTURES before this script: each file's path, then "?" and its checksum. A copy
 // is kept under that whole name, so a new build fetches only what has changed,
 // the old build stays whole until the new one is, and an interrupted download
 // goes on where it stopped. A page that is open when a new build arrives keeps
 // the files of its own until it closes, since the two do not fit together.
-/* global FILES */
+//
+// The text comes first, and then the smallest size of each picture. A larger size is kept once the reader has seen it.
+/* global FILES, PICTURES */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const scope = worker.registration.scope;
 const cacheName = "rulewright:" + scope;
+
+/** The bytes that may be fetched unasked, by a reader who saves data and by any other. */
+const FRUGAL_ALLOWANCE = 500_000, ALLOWANCE = 20_000_000;
+/** A page puts this in the cache when its reader allows more. */
+const CONSENT = scope + "?consent";
+/** The milliseconds after which a picture that is on its way gives place to a smaller size that is here. */
+const PATIENCE = 4000;
 
 /**
  * Returns the address of each file's copy, by its path.
@@ -20,20 +29,28 @@ const copiesOf = (files) => new Map(files.map((file) => {
   return [path, scope + path.split("/").map(encodeURIComponent).join("/") + file.slice(split)];
 }));
 
-// @ts-expect-error The build declares it.
-const files = /** @type {string[]} */ (FILES);
+// @ts-expect-error The build declares them. Each picture has its sizes, the smallest first.
+const [textFiles, pictureFiles] = /** @type {[string[], string[][]]} */ ([FILES, PICTURES]);
+const files = [...textFiles, ...pictureFiles.flat()];
 const copies = copiesOf(files);
+const text = [...copiesOf(textFiles).values()];
+const pictures = pictureFiles.map((sizes) => [...copiesOf(sizes).values()]);
+const smallPictures = pictures.map(([smallest]) => smallest);
+const sizesOf = new Map(pictures.flatMap((sizes) => sizes.map((copy) => [copy, sizes])));
 
 // A new edition arrives in silence, since the old one is ready meanwhile.
-worker.addEventListener("install", (event) => event.waitUntil(fill(!worker.registration.active).then(() => worker.skipWaiting())));
+worker.addEventListener("install", (event) => event.waitUntil(fill(!worker.registration.active, false).then(() => worker.skipWaiting())));
 // Every page asks for this, since the browser or the reader may have emptied the cache. Pages are told of a failure.
-worker.addEventListener("message", (event) => event.waitUntil(fill(true).then(dropClosedEditions, () => {})));
+worker.addEventListener("message", (event) => event.waitUntil(fill(true, true).then(dropClosedEditions, () => {})));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => {
   const { method, url, mode } = event.request;
   if (method !== "GET" || !url.startsWith(scope)) return;
   const path = pathOf(url);
-  if (mode === "navigate") event.respondWith(pageAt(path, event.request));
+  const copy = copies.get(path) ?? "";
+  // A picture's name has its checksum, so it is the same in every edition.
+  if (sizesOf.has(copy)) event.respondWith(picture(copy, event));
+  else if (mode === "navigate") event.respondWith(pageAt(path, event.request));
   else event.respondWith(fileFor(event.clientId, path, event.request));
 });
 
@@ -80,43 +97,91 @@ async function fileFor(page, path, request) {
   return new Response(response.body, { headers });
 }
 
-/** @type {Promise<void> | undefined} */
-let filling;
-
 /**
- * Fetches the copies that the cache lacks, and fails unless it then has all.
- * @param {boolean} tells whether pages hear how it goes
+ * Gives a picture at the size that is asked for or, with a poor signal or none, at the largest that is here.
+ * @param {string} copy
+ * @param {FetchEvent} event
  */
-function fill(tells) {
-  return (filling ??= download(tells ? tell : async () => {}).finally(() => (filling = undefined)));
+async function picture(copy, event) {
+  const [kept, sizes] = [await cached(copy), sizesOf.get(copy) ?? []];
+  if (kept) return kept;
+  const cache = await caches.open(cacheName);
+  const arriving = fetchWhole(copy);
+  // A full disk keeps nothing, and the picture is shown all the same.
+  event.waitUntil(arriving.then((response) => cache.put(copy, response.clone())).catch(() => {}));
+  const other = (await Promise.all(sizes.map((size) => cache.match(size)))).filter(Boolean).pop();
+  if (!other) return arriving.catch(() => fetch(event.request));
+  // The whole picture is asked for only to zoom into, and a smaller one is on the screen meanwhile.
+  const late = new Promise((resolve) => copy !== sizes.at(-1) && setTimeout(resolve, PATIENCE, other));
+  return Promise.race([arriving.catch(() => other), late]);
 }
 
-/** @param {typeof tell} report */
-async function download(report) {
+/** @type {Promise<void>} */
+let filling = Promise.resolve();
+
+/**
+ * Fetches what the cache lacks of the text and then of the pictures, as far as the reader allows. It fails unless it then has the text.
+ * @param {boolean} tells whether pages hear how it goes
+ * @param {boolean} withPictures
+ */
+function fill(tells, withPictures) {
+  return (filling = filling.catch(() => {}).then(() => download(tells, withPictures)));
+}
+
+/** @param {string[]} files */
+const bytesOf = (files) => files.reduce((sum, copy) => sum + parseInt(copy.slice(copy.lastIndexOf("?") + 1), 36), 0);
+
+/**
+ * @param {boolean} tells
+ * @param {boolean} withPictures
+ */
+async function download(tells, withPictures) {
   const cache = await caches.open(cacheName);
   const kept = new Set((await cache.keys()).map(({ url }) => url));
-  const missing = [...copies.values()].filter((copy) => !kept.has(copy));
-  const queue = missing.values();
-  const step = Math.ceil(copies.size / 50);
-  let saved = copies.size - missing.length;
+  const [missingText, missingPictures] = [text, smallPictures].map((files) => files.filter((copy) => !kept.has(copy)));
+  const total = text.length + smallPictures.length;
+  const progress = { saved: total - missingText.length - missingPictures.length, total, failed: false };
+  const saves = /** @type {{connection?: {saveData?: boolean}}} */ (navigator).connection?.saveData;
+  const allowance = kept.has(CONSENT) ? Infinity : saves ? FRUGAL_ALLOWANCE : ALLOWANCE;
+  if (bytesOf(missingText) > allowance) {
+    await tell({ ...progress, asks: { bytes: bytesOf([...missingText, ...missingPictures]), hasText: false } });
+    throw new Error("the reader has not allowed so much");
+  }
+  const report = tells ? tell : async () => {};
+  await fetchAll(missingText, cache, progress, report);
+  if (!withPictures || missingPictures.length === 0) return report(progress);
+  if (bytesOf([...text, ...missingPictures]) > allowance && bytesOf(missingPictures) > FRUGAL_ALLOWANCE) {
+    return tell({ ...progress, asks: { bytes: bytesOf(missingPictures), hasText: true } });
+  }
+  await fetchAll(missingPictures, cache, progress, report);
+  return report(progress);
+}
+
+/**
+ * @param {string[]} files
+ * @param {Cache} cache
+ * @param {OfflineProgress} progress
+ * @param {typeof tell} report
+ */
+async function fetchAll(files, cache, progress, report) {
+  const queue = files.values();
+  const step = Math.ceil(progress.total / 50);
   const outcomes = await Promise.allSettled(Array.from({ length: 8 }, async () => {
     for (const copy of queue) {
       await cache.put(copy, await fetchWhole(copy));
-      if (++saved % step === 0 && saved < copies.size) await report(saved, false);
+      if (++progress.saved % step === 0 && progress.saved < progress.total) await report({ ...progress });
     }
   }));
   const failure = outcomes.find((outcome) => outcome.status === "rejected");
-  await report(saved, failure !== undefined);
-  if (failure) throw failure.reason;
+  if (!failure) return;
+  await report({ ...progress, failed: true });
+  throw failure.reason;
 }
 
-/**
- * @param {number} saved
- * @param {boolean} failed
- */
-async function tell(saved, failed) {
+/** @param {OfflineProgress} progress */
+async function tell(progress) {
   for (const page of await worker.clients.matchAll({ includeUncontrolled: true })) {
-    if (page.url.startsWith(scope)) page.postMessage({ saved, total: copies.size, failed });
+    if (page.url.startsWith(scope)) page.postMessage(progress);
   }
 }
 
@@ -189,6 +254,6 @@ async function keepOnly(earlier) {
   knownEditions = Promise.resolve(all);
   const cache = await caches.open(cacheName);
   await cache.put(EDITIONS, new Response(JSON.stringify(all)));
-  const wanted = new Set([EDITIONS, ...all.flatMap((edition) => [...copiesOf(edition.files).values()])]);
+  const wanted = new Set([EDITIONS, CONSENT, ...all.flatMap((edition) => [...copiesOf(edition.files).values()])]);
   await Promise.all((await cache.keys()).filter(({ url }) => !wanted.has(url)).map((request) => cache.delete(request)));
 }

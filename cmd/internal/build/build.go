@@ -32,7 +32,8 @@ type Options struct {
 	Secrets bool
 	// Waiting is called if another build holds the folder, and Wrote, from
 	// several goroutines, after each file.
-	Waiting, Wrote func()
+	Waiting func()
+	Wrote   func(path string, size int)
 }
 
 // Write puts every output of a book into the folder dir. If it fails, the
@@ -54,7 +55,7 @@ func Write(book *schema.Book, dir string, opts Options) (summary output.Summary,
 	}
 
 	write := func(path string, data []byte) error {
-		defer opts.Wrote()
+		defer opts.Wrote(path, len(data))
 		return folder.Write(path, data)
 	}
 	var outputs errgroup.Group
@@ -64,7 +65,7 @@ func Write(book *schema.Book, dir string, opts Options) (summary output.Summary,
 	outputs.Go(func() error {
 		index := site.LazyIndex(book, indexDir) // so that pages are written while it waits for the disk
 		options := opts.Site
-		options.Theme, options.Index = themes.Default(), index
+		options.Theme, options.Index, options.Cache = themes.Default(), index, site.CacheOf(folder.Recall)
 		rendered, err := site.Render(book, options, write), index.Close()
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err // its path is a staged one, which the user never sees

@@ -65,7 +65,7 @@ func check(b testing.TB, dir string) *compiler.Result {
 }
 
 func build(b testing.TB, dir, out string) {
-	if _, err := Write(check(b, dir).Book, out, Options{GoPackage: "rules", Waiting: func() {}, Wrote: func() {}}); err != nil {
+	if _, err := Write(check(b, dir).Book, out, Options{GoPackage: "rules", Waiting: func() {}, Wrote: func(string, int) {}}); err != nil {
 		b.Fatal(err)
 	}
 }

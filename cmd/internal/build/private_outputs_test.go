@@ -63,7 +63,7 @@ func compileFiles(t *testing.T, book fs.FS) *compiler.Result {
 // built returns the files of a build. Its index is compressed, so "hits" has the words that it finds.
 func built(t *testing.T, result *compiler.Result) files {
 	out, outputs := t.TempDir(), files{}
-	if _, err := Write(result.Book, out, Options{Site: site.Options{Assets: result.Assets, Previous: result.Previous}, GoPackage: "rules", Waiting: func() {}, Wrote: func() {}}); err != nil {
+	if _, err := Write(result.Book, out, Options{Site: site.Options{Assets: result.Assets, Previous: result.Previous}, GoPackage: "rules", Waiting: func() {}, Wrote: func(string, int) {}}); err != nil {
 		t.Fatal(err)
 	}
 	outputs.add(t, os.DirFS(out))

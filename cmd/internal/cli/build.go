@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/rulewright/rulewright/cmd/internal/build"
@@ -68,7 +67,8 @@ func (cmd *buildCommand) Run(c *console) error {
 		return err
 	}
 	counts, title := countsOf(result), result.Book.Info.Title
-	summary, err := cmd.write(c, result.Book, site.Options{Assets: result.Assets, Previous: result.Previous})
+	progress := newBuildProgress(result.Assets)
+	summary, err := cmd.write(c, result.Book, site.Options{Assets: result.Assets, Previous: result.Previous}, progress)
 	if err != nil {
 		return err
 	}
@@ -84,8 +84,7 @@ func (cmd *buildCommand) Run(c *console) error {
 	if cmd.Book == "" && !source.Holds(".", source.BookFile) && source.HoldsNotes(".") {
 		c.err.Line(`That is the bundled book. To build the notes in this folder, run "rulewright build ."`)
 	}
-	c.out.Line("Open %s in a browser, or send %s to a phone.",
-		filepath.Join(cmd.Output, "site", "index.html"), filepath.Join(cmd.Output, "rulebook.html"))
+	c.out.Line("%s", advice(cmd.Output, progress.singleFile.Load()))
 	return nil
 }
 
@@ -106,15 +105,14 @@ func (cmd *buildCommand) spareChapters(book *schema.Book) error {
 }
 
 // write takes no compiler.Result, which holds twice as much as its book.
-func (cmd *buildCommand) write(c *console, book *schema.Book, pages site.Options) (output.Summary, error) {
-	var files atomic.Int64
-	stop := c.err.Progress(func() string { return fmt.Sprintf("Building: %d files", files.Load()) })
+func (cmd *buildCommand) write(c *console, book *schema.Book, pages site.Options, progress *buildProgress) (output.Summary, error) {
+	stop := c.err.Progress(progress.String)
 	defer stop()
 	return build.Write(book, cmd.Output, build.Options{
 		Site:      pages,
 		Secrets:   cmd.Secrets,
 		GoPackage: cmd.GoPackage,
 		Waiting:   func() { c.err.Line("Waiting for another build into %s to end.", cmd.Output) },
-		Wrote:     func() { files.Add(1) },
+		Wrote:     progress.wrote,
 	})
 }

@@ -25,9 +25,9 @@ type Edition struct {
 	index *site.Index
 }
 
-func newEdition(result *compiler.Result) (e *Edition, err error) {
+func newEdition(result *compiler.Result, pictures *site.Cache) (e *Edition, err error) {
 	e = &Edition{ID: rand.Text(), Result: result, index: site.LazyIndex(result.Book, "")}
-	options := site.Options{Theme: themes.Default(), Assets: result.Assets, Index: e.index, Previous: result.Previous}
+	options := site.Options{Theme: themes.Default(), Assets: result.Assets, Index: e.index, Previous: result.Previous, Cache: pictures}
 	e.site, err = site.New(result.Book, options)
 	return e, err
 }

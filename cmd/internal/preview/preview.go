@@ -14,6 +14,7 @@ import (
 	"github.com/rulewright/rulewright/compiler"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lists"
+	"github.com/rulewright/rulewright/site"
 )
 
 // A State is the outcome of one build.
@@ -46,9 +47,10 @@ type Preview struct {
 	built    func(*State)
 	state    atomic.Pointer[State]
 
-	mu      sync.Mutex
-	cache   compiler.Cache
-	watcher *watch.Watcher
+	mu       sync.Mutex
+	cache    compiler.Cache
+	pictures site.Cache
+	watcher  *watch.Watcher
 	// builds tells a watcher whether it is still the newest.
 	builds int
 }
@@ -126,7 +128,7 @@ func (p *Preview) build(state *State) error {
 	if state.Diagnostics = result.Diagnostics; result.Failed() {
 		return nil
 	}
-	edition, err := newEdition(result)
+	edition, err := newEdition(result, &p.pictures)
 	if err == nil {
 		state.Edition, state.Failed = edition, false
 	}

@@ -175,7 +175,7 @@ func (b *Book) open(from, ref string) (fs.FS, string, error) {
 		}
 		b.roots[dir] = root
 	}
-	return b.roots[dir].FS(), dir, nil
+	return lasting{b.roots[dir].FS().(rootFS), dir}, dir, nil
 }
 
 // Folders returns the real paths of the folders opened so far: after a compilation, all that the book needs from the disk.

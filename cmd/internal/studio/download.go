@@ -12,8 +12,9 @@ import (
 	"github.com/rulewright/rulewright/themes"
 )
 
+// siteOptions are those of the preview, which waits for no picture to be scaled.
 func siteOptions(result *compiler.Result, index *site.Index) site.Options {
-	return site.Options{Theme: themes.Default(), Assets: result.Assets, Index: index, Previous: result.Previous}
+	return site.Options{Theme: themes.Default(), Assets: result.Assets, Index: index, Previous: result.Previous, Unscaled: true}
 }
 
 type writer = func(path string, data []byte) error
@@ -72,6 +73,8 @@ func (s *Session) output(what string, secrets bool) (Files, error) {
 		if what == "data" {
 			return compiler.WriteData(result.Book, compiler.DataOptions{}, write)
 		}
-		return site.Render(result.Book, siteOptions(result, site.LazyIndex(result.Book, "")), write)
+		options := siteOptions(result, site.LazyIndex(result.Book, ""))
+		options.Unscaled = false
+		return site.Render(result.Book, options, write)
 	})
 }

@@ -14,8 +14,12 @@ var (
 	barWidth = lazy.Regexp(`\\?\| *(\d{1,4})(?: *x *\d{1,4})? *$`)
 	// attributeWidth is in a list of attributes, in any dialect that has them.
 	attributeWidth = lazy.Regexp(`^ ?\{(?:[^{}\n]*[ ,:;])?width *[=:] *["']?(\d{1,4}%|\d{1,4})(?:px)?["' ,;}]`)
-	imageStart     = lazy.Regexp(`^!\[(.*)\]\([ \t]*<?$`)
-	imageEnd       = lazy.Regexp(`^>?(?:[ \t]+"([^"\n]*)")?[ \t]*\)`)
+	// barSide is "|left" or "|right".
+	barSide = lazy.Regexp(`(?i)\\?\| *(left|right) *$`)
+	// attributeSide is an alignment, a float or a class, in a list of attributes.
+	attributeSide = lazy.Regexp(`^ ?\{(?:[^{}\n]*[ ,:;"'])?(?:(?:align|float) *[=:] *["']?|\.(?:float-|align-?)?|wrap)(?i:(left|right))\b`)
+	imageStart    = lazy.Regexp(`^!\[(.*)\]\([ \t]*<?$`)
+	imageEnd      = lazy.Regexp(`^>?(?:[ \t]+"([^"\n]*)")?[ \t]*\)`)
 )
 
 // cutWidth takes a width off the end of an embed or of an image's description.
@@ -28,7 +32,19 @@ func cutWidth(text string) (rest string, width int) {
 	return strings.TrimSuffix(text, match[0]), width
 }
 
-// sizeImage lowers an image that has a width to <img>, since Markdown cannot say one.
+// CutPlacing takes a width and a side, in either order, off the end of an embed or of an image's description.
+func CutPlacing(text string) (rest string, width int, side string) {
+	rest, width = cutWidth(text)
+	if match := barSide.FindStringSubmatch(rest); match != nil {
+		rest, side = strings.TrimSuffix(rest, match[0]), strings.ToLower(match[1])
+	}
+	if width == 0 {
+		rest, width = cutWidth(rest)
+	}
+	return rest, width, side
+}
+
+// sizeImage lowers an image that has a width or a side to <img>, since Markdown can say neither.
 func (d *Document) sizeImage(start int, address dsl.Span) {
 	before := imageStart.FindStringSubmatch(d.Text[min(max(start, 0), address.Start):address.Start])
 	after := imageEnd.FindStringSubmatch(d.Text[address.End:])
@@ -36,19 +52,26 @@ func (d *Document) sizeImage(start int, address dsl.Span) {
 		return
 	}
 	end := address.End + len(after[0])
-	alt, pixels := cutWidth(before[1])
-	width := strconv.Itoa(pixels)
+	alt, pixels, side := CutPlacing(before[1])
+	width := strings.TrimLeft(strconv.Itoa(pixels), "0")
+	if match := attributeSide.FindStringSubmatch(d.Source.Text[end:]); match != nil {
+		side = strings.ToLower(match[1])
+	} else if _, class, _ := strings.Cut(d.Slice(address), "#"); class == "left" || class == "right" {
+		side = class
+	}
 	if match := attributeWidth.FindStringSubmatch(d.Source.Text[end:]); match != nil {
 		width = match[1]
-	} else if pixels == 0 {
+	} else if pixels == 0 && side == "" {
 		return
 	}
 	attribute := func(name, text string) string {
 		return " " + name + `="` + strings.ReplaceAll(html.EscapeString(Plain(text)), "|", "&#124;") + `"`
 	}
-	rest := `"` + attribute("alt", alt) + attribute("width", width)
-	if after[1] != "" {
-		rest += attribute("title", after[1])
+	rest := `"` + attribute("alt", alt)
+	for _, optional := range [][2]string{{"width", width}, {"align", side}, {"title", after[1]}} {
+		if optional[1] != "" {
+			rest += attribute(optional[0], optional[1])
+		}
 	}
 	d.lower(dsl.Span{Start: start, End: address.Start}, `<img src="`)
 	d.lower(dsl.Span{Start: address.End, End: end}, rest+">")

@@ -31,6 +31,7 @@ type Book struct {
 	// Name is what the opener calls it. Prefix stands before its files in diagnostics.
 	Name, Prefix                         string
 	Title, Description, Accent, Language string
+	Identity                             Identity
 	// System is its own system.toml, or nil.
 	System *settings.Block
 	// Migrations are the edits that would bring that file up to date.
@@ -97,6 +98,7 @@ func (s *Chain) Add(book *Book) error {
 	book.Description, book.severity = config.Text("description").Value, config.Pairs("severity")
 	book.privacy = readPrivacy(config, s.Problems)
 	book.Previous = config.Text("previous")
+	book.Identity = s.identity(config)
 	s.appearance(book, config)
 	s.synonyms(book, config.Pairs("synonyms"))
 	for _, block := range config.Blocks("waive") {

@@ -5,6 +5,15 @@ var (
 	Book = &Shape{"book.toml", []key{
 		{"title", aText, "The book's name."},
 		{"description", aText, "A sentence for its first page."},
+		{"authors", texts, "Who made it."},
+		{"version", aText, `Such as "1.2" or "Second printing".`},
+		{"rights", aText, "Its copyright and licence, for the foot of every page."},
+		{"url", aText, "Where its site is published, so that a link in a chat can show a picture."},
+		{"cover", aText, "The path of a picture for its front."},
+		{"icon", aText, "The path of a square picture for a browser's tab and a phone's home screen."},
+		{"fonts", holding{block: Fonts}, "Its own type."},
+		{"opening", texts, "The chapters that come before Chapter 1, such as a foreword."},
+		{"appendices", texts, "The chapters that come last, and are lettered."},
 		{"accent", aText, `Its colour, such as "#2f6b4f".`},
 		{"language", aText, `A code such as "en", "de" or "pt-BR".`},
 		{"extends", aText, "A bundled book, or the path to another book, whose game and chapters come first."},
@@ -21,6 +30,10 @@ var (
 	Secrets = &Shape{"secrets", []key{
 		{"boxes", texts, "The sorts of box that are secret, in place of secret, gm and dm."},
 		{"files", texts, "Patterns for the files and folders that are secret."},
+	}}
+	Fonts = &Shape{"fonts", []key{
+		{"text", texts, "The path of a font for the text, or those of its regular, italic and bold files."},
+		{"headings", texts, "The same, for headings."},
 	}}
 	Waiver = &Shape{"a waiver", []key{
 		{"entry", aText, "The id or the name of the entry, table or chapter."},

@@ -69,20 +69,35 @@ func (p *Printer) Print(out *markup.Fragment, entry *schema.Entry, kind *schema.
 	if c.block == nil {
 		c.badges()
 		c.Raw("</header>\n")
+		text := c.portrait()
 		c.stats()
-		c.Markdown(entry.Text, entry.URL, p.catalog)
+		text()
 		c.parts()
 	} else {
 		// What is needed in play comes first, and the description last.
 		c.series(`<p class="subtitle">`, c.present(c.head), ",", "</p>")
 		c.Raw("</header>\n")
+		text := c.portrait()
 		c.stats()
 		c.parts()
-		c.Markdown(entry.Text, entry.URL, p.catalog)
+		text()
 	}
 	c.waivers()
 	c.footer()
 	c.Raw("</article>\n")
+}
+
+// portrait prints the first picture of the entry's text, and returns the function that prints the rest.
+func (c *card) portrait() (printText func()) {
+	entry := c.entry
+	if !strings.Contains(entry.Text, "![") && !strings.Contains(entry.Text, "<img") {
+		return func() { c.Markdown(entry.Text, entry.URL, c.catalog) }
+	}
+	picture, rest := markup.Illustrated(entry.Text, entry.URL, c.catalog)
+	if picture != nil {
+		c.Raw(`<p class="portrait">`, string(picture), "</p>\n")
+	}
+	return func() { c.Add(rest) }
 }
 
 func (c *card) waivers() {

@@ -5,6 +5,7 @@ package catalog
 import (
 	"github.com/rulewright/rulewright/internal/dice"
 	"github.com/rulewright/rulewright/schema"
+	"github.com/rulewright/rulewright/site/internal/art"
 	"sync"
 )
 
@@ -35,15 +36,17 @@ type Catalog struct {
 	Items []Item
 	// Kinds has a part of Items for each kind that has entries.
 	Kinds [][]Item
+	// Art, if there, gives each picture in a text its size and its copies for screens.
+	Art *art.Library
 
 	byID   map[string]*Item
-	files  map[string][]byte
+	files  schema.Assets
 	calls  []dice.Call
 	tables func() map[string]placedTable
 }
 
 // New catalogues a book. files has its images, by their paths in the site.
-func New(book *schema.Book, files map[string][]byte) *Catalog {
+func New(book *schema.Book, files schema.Assets) *Catalog {
 	count := 0
 	for _, entries := range book.Entries {
 		count += len(entries)

@@ -86,9 +86,6 @@ func (f *Fragment) ID(url string) {
 // Anchor adds the attribute that leads to an [Fragment.ID] on the same page.
 func (f *Fragment) Anchor(url string) { f.hole(holeAnchor, Encode(Stem(url))) }
 
-// src adds the attribute that shows an image of the site.
-func (f *Fragment) src(path string) { f.hole(holeImage, Encode(path)) }
-
 // Heading adds the name of a heading element, depth levels below the fragment's own.
 func (f *Fragment) Heading(depth int) { f.hole(holeLevel, strconv.Itoa(min(depth, 5))) }
 
@@ -167,7 +164,7 @@ func (s Setting) fill(dst []byte, kind byte, argument []byte) []byte {
 		}
 		dst = s.appendID(append(dst, ` href="#`...), argument)
 	case holeImage:
-		dst = s.appendPath(append(dst, ` src="`...), argument)
+		dst = s.appendSources(dst, argument)
 	case holeFile:
 		if s.Whole { // which may have no files beside it
 			return dst

@@ -92,19 +92,19 @@ func (w *writer) file(address string) string {
 func (w *writer) image(node ast.Node, address, alt, title string) {
 	switch path := w.file(address); {
 	case path != "":
-		w.out.Raw("<img")
-		w.out.src(path)
+		w.out.Image(path, alt, placingOf(node), w.book)
 	case inlineImage.MatchString(address):
 		w.out.Element(`<img src="`, address, `"`)
+		w.out.Element(` alt="`, alt, `"`)
+		w.out.place(placingOf(node))
 	default:
 		w.openLink(node, address, title)
 		w.out.Text(cmp.Or(alt, strings.TrimPrefix(address, "#")))
 		w.closeLink(node)
 		return
 	}
-	w.out.Element(` alt="`, alt, `"`)
 	if element, ok := node.(*markdown.Element); ok {
-		w.attributes(element, "src", "alt", "title")
+		w.attributes(element, "src", "alt", "title", "width", "height", "align")
 	}
 	w.title(title)
 	w.out.Raw(">")

@@ -21,12 +21,22 @@ func (s *site) chapterPage(w *worker, n *node) []byte {
 		return s.redirect(n.url, n.entry)
 	}
 	f := s.newFrame(rootOf(n.url), n.url, n.number)
-	s.begin(w, f, n.title)
+	s.begin(w, f, subject{n.title, n.url, s.firstText(w, n)})
 	s.chapter(w, f.Setting, n)
 	if n.chapter != nil && n.url == n.chapter.URL {
 		s.movedAnchors(&w.main, n)
 	}
 	return w.finish(f)
+}
+
+// firstText returns the first prose of a page, or nil.
+func (s *site) firstText(w *worker, n *node) markup.Fragment {
+	for i := range n.sections {
+		if item := s.Find(n.sections[i].ID); item != nil && len(summary(s.body(w, item))) > 0 {
+			return s.body(w, item)
+		}
+	}
+	return nil
 }
 
 // chapter sets a node's text, what it holds, and the way on.
@@ -75,8 +85,7 @@ func (s *site) chapter(w *worker, setting markup.Setting, n *node) {
 func (s *site) opening(out *markup.Fragment, n *node) {
 	out.Raw(`<section class="opening"><p class="kicker">`)
 	if n.parent.parent == nil {
-		out.Raw("Chapter ")
-		out.Number(n.place + 1)
+		out.Text(n.label())
 	} else {
 		out.Raw("<span>")
 		trail(out, n.parent)

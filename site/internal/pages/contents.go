@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/catalog"
 	"github.com/rulewright/rulewright/site/internal/changes"
 	"github.com/rulewright/rulewright/site/internal/markup"
@@ -24,10 +25,16 @@ func (s *site) coverPage(yield func(file) bool) {
 
 func (s *site) cover(out *markup.Fragment) {
 	info := s.Book.Info
-	out.Element(`<header class="cover"><h1>`, info.Title, "</h1>")
+	out.Raw(`<header class="cover">`)
+	if s.HasFile(info.Cover) {
+		out.Image(info.Cover, "The cover", markup.Placing{}, s.Catalog)
+		out.Raw(">")
+	}
+	out.Element("<h1>", info.Title, "</h1>")
 	if info.Description != "" {
 		out.Element("<p>", info.Description, "</p>")
 	}
+	byline(out, schema.Credits{Authors: info.Authors, Version: info.Version})
 	if len(info.Bases) > 0 {
 		out.Element(`<p class="bases">With `, strings.Join(info.Bases, " and "), "</p>")
 	}
@@ -67,7 +74,10 @@ func (s *site) contents(out *markup.Fragment, folder *node) {
 	}
 	out.Raw("<ol>")
 	for _, n := range folder.children {
-		out.Raw("\n<li>")
+		if out.Raw("\n<li"); folder.parent == nil && n.role != "" {
+			out.Raw(` data-mark="`, n.mark(), `"`)
+		}
+		out.Raw(">")
 		out.Link("", n.target(), n.title)
 		s.provenance(out, n)
 		if steps := n.summary(); len(steps) > 0 {

@@ -35,7 +35,7 @@ func (s *site) entryPage(w *worker, item *catalog.Item) []byte {
 		frameOf = s.frames[page.number+1]
 	}
 	f := frameOf()
-	s.begin(w, f, item.Name)
+	s.begin(w, f, subject{item.Name, item.URL, s.body(w, item)})
 	w.main.Raw(`<p class="trail"><span>`)
 	if page != nil {
 		whereabouts(&w.main, item, page)

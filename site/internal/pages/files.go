@@ -29,12 +29,12 @@ type file struct {
 	render func(w *worker) ([]byte, error)
 }
 
-// series names every file that does not hold the whole book or its index. A
+// series names every file that is no picture, and holds neither the whole book nor its index. A
 // single file is looked for in this order, so those that are slow to name come last.
 func (s *site) series() []iter.Seq[file] {
 	return []iter.Seq[file]{
-		readyFiles("", s.theme.files), readyFiles("", s.assets), s.coverPage, s.changesPage, s.chapterPages, s.viewPages, s.formsPage,
-		s.namesakePages, s.listPages, s.entryPages, s.cardScripts, lateFiles("", s.installable), s.mentionPages, s.indexPages,
+		readyFiles("", s.theme.files), s.otherAssets, s.coverPage, s.creditsPage, s.changesPage, s.chapterPages, s.viewPages,
+		s.formsPage, s.namesakePages, s.listPages, s.entryPages, s.cardScripts, lateFiles("", s.installable), s.mentionPages, s.indexPages,
 	}
 }
 
@@ -47,7 +47,7 @@ func newFile(url string, render func(w *worker) []byte) file {
 func (s *site) plainPage(url, title, current string, main func(out *markup.Fragment)) file {
 	return newFile(url, func(w *worker) []byte {
 		f := s.newFrame(rootOf(url), current, -1)
-		s.begin(w, f, title)
+		s.begin(w, f, subject{title: title, url: url})
 		main(&w.main)
 		return w.finish(f)
 	})
@@ -98,6 +98,9 @@ func (f Files) One(path string) (data []byte, err error) {
 	case strings.HasPrefix(url, searchFolder):
 		series = []iter.Seq[file]{lateFiles(searchFolder, s.search)}
 	}
+	if data, err := s.picture(url); data != nil || err != nil {
+		return data, err
+	}
 	for _, files := range series {
 		for file := range files {
 			if file.url == url || file.url == "" {
@@ -124,6 +127,10 @@ func (s *site) writeAllButWorker(write func(path string, data []byte) error) ([]
 		return nil, err
 	}
 	var inventory offline.Inventory
+	// The pictures go before the pages, which may need to know how their copies came out.
+	if err := s.writePictures(&inventory, write); err != nil {
+		return nil, err
+	}
 	put := func(url string, data []byte) error {
 		inventory.Add(url, data)
 		return write(siteFolder+url, data)

@@ -8,18 +8,19 @@ import (
 	"github.com/rulewright/rulewright/site/internal/markup"
 )
 
-// A frame is all of a page but its title and its main part. Entries of one
+// A frame is all of a page but its title, its description and its main part. Entries of one
 // chapter share theirs.
 type frame struct {
 	markup.Setting
-	start, middle, end []byte
+	// The title, the tags about the page and its main part stand between these.
+	start, afterTitle, afterAbout, end []byte
 }
 
 // newFrame returns the frame of a page whose sidebar marks the link to current
 // and opens the chapter of that index.
 func (s *site) newFrame(root, current string, chapter int) *frame {
 	var head markup.Fragment
-	head.Raw(`<link rel="icon" href="`, root, `assets/icon-192.png"><link rel="stylesheet" href="`, root, `assets/site.css">`)
+	head.Raw(`<link rel="icon" href="`, root, markup.Encode(s.icon().Path), `"><link rel="stylesheet" href="`, root, `assets/site.css">`)
 	if s.HasFile(bookStyle) {
 		head.Raw(`<link rel="stylesheet" href="`, root, bookStyle, `">`)
 	}
@@ -44,15 +45,18 @@ func (s *site) fillFrame(setting markup.Setting, attribute string, head, sidebar
 			return append(dst, head...)
 		case "brand":
 			part.Link(` class="brand"`, coverURL, s.Book.Info.Title)
+		case "foot":
+			part = s.foot()
 		case "sidebar":
 			part = sidebar
 		}
 		return setting.Append(dst, part)
 	}
 	start, rest, _ := bytes.Cut(s.theme.template, []byte("{{title}}"))
-	middle, end, _ := bytes.Cut(rest, []byte("{{main}}"))
+	afterTitle, rest, _ := bytes.Cut(rest, []byte("{{about}}"))
+	afterAbout, end, _ := bytes.Cut(rest, []byte("{{main}}"))
 	setting.Level = 1
-	return &frame{setting, expand(nil, start, fill), expand(nil, middle, fill), expand(nil, end, fill)}
+	return &frame{setting, expand(nil, start, fill), expand(nil, afterTitle, fill), expand(nil, afterAbout, fill), expand(nil, end, fill)}
 }
 
 func isRightToLeft(language string) bool {
@@ -63,13 +67,15 @@ func isRightToLeft(language string) bool {
 func rootOf(url string) string { return strings.Repeat("../", strings.Count(url, "/")) }
 
 // begin starts a page, up to its main part.
-func (s *site) begin(w *worker, f *frame, title string) {
+func (s *site) begin(w *worker, f *frame, about subject) {
 	page := markup.Fragment(append(w.page[:0], f.start...))
-	if title != "" {
-		page.Element("", title, " · ")
+	if about.title != "" {
+		page.Element("", about.title, " · ")
 	}
 	page.Text(s.Book.Info.Title)
-	w.page = append(page, f.middle...)
+	page.Add(f.afterTitle)
+	s.about(&page, about)
+	w.page = append(page, f.afterAbout...)
 }
 
 // flush sets what has gathered in main.

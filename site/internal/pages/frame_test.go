@@ -38,7 +38,7 @@ func TestBacklinksAreNotDoubled(t *testing.T) {
 // An old browser is one that knows neither function, whatever they are called.
 func TestTextIsLegibleWithoutNewColours(t *testing.T) {
 	result := compile(t, "lantern")
-	result.Assets["assets/theme.css"] = []byte(":root { --card: light-dark(#fff, #000); --paper: light-dark(#fefefe, #111); }")
+	result.Assets.Add("assets/theme.css", []byte(":root { --card: light-dark(#fff, #000); --paper: light-dark(#fefefe, #111); }"))
 	out := render(t, result.Book, site.Options{Assets: result.Assets})
 	const ground = `getComputedStyle($(".card")).backgroundColor`
 	r := reader{out.openSite(t), t, false}

@@ -39,7 +39,7 @@ func (s *site) namesakePages(yield func(file) bool) {
 		for _, url := range n.otherURLs() {
 			render := func(w *worker) []byte {
 				f := s.newFrame(rootOf(url), n.url, n.number)
-				s.begin(w, f, n.title)
+				s.begin(w, f, subject{n.title, n.url, s.firstText(w, n)})
 				s.offerNamesakes(&w.main, n, url)
 				s.chapter(w, f.Setting, n)
 				if n.url == n.chapter.URL {

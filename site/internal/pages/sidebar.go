@@ -58,6 +58,9 @@ func (s *site) sidebar(current string, open int) markup.Fragment {
 		b.link(items[0].Kind.URL, items[0].Kind.Plural)
 	}
 	b.link(indexURL, "Index")
+	if s.hasCredits() {
+		b.link(creditsURL, creditsTitle)
+	}
 	b.link(printURL, "Print the book")
 	b.Raw("</ul>")
 	return b.Fragment

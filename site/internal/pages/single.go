@@ -3,7 +3,6 @@ package pages
 import (
 	"bytes"
 	"maps"
-	"path"
 	"slices"
 
 	"github.com/rulewright/rulewright/internal/lazy"
@@ -17,16 +16,18 @@ func (s *site) singleFile() ([]byte, error) {
 		return nil, err
 	}
 	var head markup.Fragment
-	head.Raw(`<link rel="icon" href="`, dataURL(".png", s.theme.brand.Icon(64)), `"><style>`)
-	head.Add(styleEnd.ReplaceAll(slices.Concat(s.theme.files["assets/site.css"], s.ownStyle()), []byte(`\3c $1`)))
+	inline := s.newInliner()
+	head.Raw(`<link rel="icon" href="`, dataURL(s.icon()), `"><style>`)
+	style := s.replaceFiles(slices.Concat(s.theme.files["assets/site.css"], s.theme.own), inline.dataURL)
+	head.Add(styleEnd.ReplaceAll(style, []byte(`\3c $1`)))
 	head.Raw("</style>")
 	head.Add(slices.Concat(inlineScript(s.theme.files["assets/site.js"])...))
 	f := s.fillFrame(markup.Setting{Whole: true}, "data-single", head, s.sidebar("", everyChapter))
 
 	var opening worker
-	s.begin(&opening, f, "")
+	s.begin(&opening, f, subject{})
 	end, closing, _ := bytes.Cut(f.end, []byte("</body>"))
-	parts := [][]byte{opening.page, s.inlinePictures(s.whole().body, rootOf(printURL)), end, s.beneathTemplates()}
+	parts := [][]byte{opening.page, inline.pictures(s.whole().body, rootOf(printURL)), end, s.beneathTemplates()}
 	for i, items := range s.Kinds {
 		list, err := s.lists[i].json()
 		if err != nil {
@@ -54,25 +55,13 @@ func (s *site) singleFile() ([]byte, error) {
 		}
 		parts = append(parts, []byte("</script>\n"))
 	}
-	return bytes.Join(append(parts, []byte("</body>"), closing), nil), nil
+	return bytes.Join(append(parts, []byte("</body>"), closing), nil), inline.err
 }
 
 var (
-	styleURL  = lazy.Regexp(`url\(\s*["']?([^"')]+?)["']?\s*\)`)
 	styleEnd  = lazy.Regexp(`(?i)<(/style)`)
 	scriptEnd = lazy.Regexp(`(?i)<(/script|!--)`)
 )
-
-// ownStyle returns the book's style sheet with the files that it names inlined.
-func (s *site) ownStyle() []byte {
-	return styleURL.ReplaceAllFunc(s.assets[bookStyle], func(match []byte) []byte {
-		name := path.Join(path.Dir(bookStyle), string(styleURL.FindSubmatch(match)[1]))
-		if !s.HasFile(name) {
-			return match
-		}
-		return []byte("url(" + dataURL(name, s.assets[name]) + ")")
-	})
-}
 
 // inlineData needs no escaping, since encoding/json writes no "<".
 func inlineData(name string, json []byte) [][]byte {

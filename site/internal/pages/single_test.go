@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/rulewright/rulewright/internal/browsertest"
+	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site"
 )
 
@@ -19,7 +20,11 @@ func TestSingleFileHoldsEachPictureOnce(t *testing.T) {
 	book.Entries["charm"][0].Text = "![a](<assets/images/a #1.svg>) ![b](assets/images/b.svg)"
 	book.Entries["charm"][1].Text = `![a](<assets/images/a #1.svg>) and the words src="../assets/images/b.svg"`
 	book.Entries["charm"][2].Text = "![twin](assets/images/twin.svg)"
-	out := render(t, book, site.Options{Assets: assets})
+	options := site.Options{Assets: schema.Assets{}}
+	for name, data := range assets {
+		options.Assets.Add(name, data)
+	}
+	out := render(t, book, options)
 	for name, data := range assets {
 		if times := bytes.Count(out["rulebook.html"], []byte(base64.StdEncoding.EncodeToString(data))); times != 1 {
 			t.Errorf("%s is there %d times", name, times)

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/rulewright/rulewright/schema"
+	"github.com/rulewright/rulewright/site/internal/art"
 	"github.com/rulewright/rulewright/site/internal/card"
 	"github.com/rulewright/rulewright/site/internal/catalog"
 	"github.com/rulewright/rulewright/site/internal/changes"
@@ -24,7 +25,8 @@ type Input struct {
 	// Previous is nil if there is no earlier edition to compare with.
 	Previous *schema.Book
 	Theme    fs.FS
-	Assets   map[string][]byte
+	Assets   schema.Assets
+	Art      *art.Library
 	// Search returns the index's scripts by name. It is nil for a site without search.
 	Search func() (map[string][]byte, error)
 }
@@ -33,7 +35,7 @@ type Input struct {
 type site struct {
 	*catalog.Catalog
 	tree    *tree
-	assets  map[string][]byte
+	assets  schema.Assets
 	theme   *theme
 	printer *card.Printer
 	changes *changes.Changes
@@ -45,9 +47,11 @@ type site struct {
 	// views has the data of each of the book's views.
 	views []func() ([]byte, error)
 	// frames has, for no node and then each of the tree's, the frame of its entries' pages.
-	frames              []func() *frame
-	letters             func() []letter
-	whole               func() whole
+	frames  []func() *frame
+	letters func() []letter
+	whole   func() whole
+	// icon is the one that pages name.
+	icon                func() art.File
 	search, installable func() (map[string][]byte, error)
 }
 
@@ -63,6 +67,7 @@ type list struct {
 
 func newSite(in Input) (*site, error) {
 	c := catalog.New(in.Book, in.Assets)
+	c.Art = in.Art
 	c.FindBacklinks()
 	s := &site{Catalog: c, tree: newTree(c), assets: in.Assets, printer: card.NewPrinter(c), bodies: make([]body, len(c.Items))}
 	var err error
@@ -83,7 +88,8 @@ func newSite(in Input) (*site, error) {
 		s.frames = append(s.frames, sync.OnceValue(func() *frame { return s.newFrame("../", "", number) }))
 	}
 	s.letters, s.whole = sync.OnceValue(s.alphabetise), sync.OnceValue(s.setWhole)
-	s.installable = sync.OnceValues(func() (map[string][]byte, error) { return offline.Files(in.Book.Info, s.theme.brand) })
+	s.installable = sync.OnceValues(func() (map[string][]byte, error) { return offline.Files(in.Book.Info, s.theme.brand, s.newIcon) })
+	s.icon = sync.OnceValue(func() art.File { return s.newIcon(offline.SmallIcon) })
 	s.search = sync.OnceValues(func() (map[string][]byte, error) {
 		if in.Search == nil {
 			return nil, nil

@@ -37,6 +37,8 @@ type theme struct {
 	// template is the page, which has a slot {{NAME}} for each part that varies.
 	template []byte
 	worker   []byte
+	// own is the book's style sheet.
+	own []byte
 	// files has the style sheets and scripts, by their paths in the site.
 	files map[string][]byte
 }
@@ -76,12 +78,17 @@ func loadTheme(in Input, c *catalog.Catalog) (*theme, error) {
 	if t.template, err = fs.ReadFile(in.Theme, "page.html"); err != nil {
 		return nil, err
 	}
+	if c.HasFile(bookStyle) {
+		if t.own, err = in.Assets.Read(bookStyle); err != nil {
+			return nil, err
+		}
+	}
 	known, err := json.Marshal(newSettings(c))
 	if err != nil {
 		return nil, err
 	}
-	t.files["assets/site.css"] = slices.Concat([]byte(t.brand.CSS()), join("style/*.css", "search*.css", "print.css"),
-		fallbackStyle(join("fallback.css"), in.Assets[bookStyle]))
+	t.files["assets/site.css"] = slices.Concat([]byte(t.brand.CSS()), fontStyle(in.Book.Info.Fonts, in.Assets),
+		join("style/*.css", "search*.css", "print.css"), fallbackStyle(join("fallback.css"), t.own))
 	t.files["assets/site.js"] = slices.Concat([]byte("self.Rulewright = {book: "), known, []byte("};\n"), join("generated/site.js"))
 	game, err := play.Game(in.Book)
 	if err != nil {

@@ -23,6 +23,9 @@ type node struct {
 	children []*node
 	// number is its index in reading order, and place that among its parent's children.
 	number, place int
+	// role is that of its chapters. ordinal counts the root's children of that role, from 1.
+	role    string
+	ordinal int
 }
 
 // target returns where a link to the node leads.
@@ -31,6 +34,24 @@ func (n *node) target() string {
 		return n.entry.URL
 	}
 	return n.url
+}
+
+// mark returns the number of a chapter or the letter of an appendix. An opening page has neither.
+func (n *node) mark() (mark string) {
+	switch n.role {
+	case "":
+		return strconv.Itoa(n.ordinal)
+	case schema.RoleAppendix:
+		for rest := n.ordinal; rest > 0; rest = (rest - 1) / 26 {
+			mark = string(rune('A'+(rest-1)%26)) + mark
+		}
+	}
+	return mark
+}
+
+// label returns what stands above the title of one of the root's children.
+func (n *node) label() string {
+	return map[string]string{"": "Chapter ", schema.RoleAppendix: "Appendix "}[n.role] + n.mark()
 }
 
 // A tree is a book's contents.
@@ -56,7 +77,7 @@ func newTree(c *catalog.Catalog) *tree {
 		if isPage {
 			folders = folders[:len(folders)-1]
 		}
-		sameBook, depth := i > 0 && chapters[i-1].Book == chapter.Book, 0
+		sameBook, depth := i > 0 && sameRun(&chapters[i-1], chapter), 0
 		for sameBook && depth < min(len(open), len(folders)) && open[depth].title == folders[depth] {
 			depth++
 		}
@@ -65,7 +86,7 @@ func newTree(c *catalog.Catalog) *tree {
 			parent = open[depth-1]
 		}
 		for _, title := range folders[depth:] {
-			parent = t.add(parent, &node{title: title, url: t.folderURL(title)})
+			parent = t.add(parent, &node{title: title, url: t.folderURL(title), role: chapter.Role})
 			open = append(open, parent)
 		}
 		first := t.add(parent, &node{title: chapter.Title, url: chapter.URL, chapter: chapter, entry: c.Find(chapter.Entry)})
@@ -73,7 +94,7 @@ func newTree(c *catalog.Catalog) *tree {
 			open = append(open, first)
 		}
 		// The parts of a book that is one file are its chapters.
-		if sameBook || i+1 < len(chapters) && chapters[i+1].Book == chapter.Book {
+		if sameBook || chapter.Role != "" || i+1 < len(chapters) && sameRun(chapter, &chapters[i+1]) {
 			parent = first
 		}
 		t.addParts(first, parent)
@@ -82,7 +103,17 @@ func newTree(c *catalog.Catalog) *tree {
 	return t
 }
 
+// sameRun reports whether two neighbours are of one book, and both opening pages, chapters or appendices.
+func sameRun(a, b *schema.Chapter) bool { return a.Book == b.Book && a.Role == b.Role }
+
 func (t *tree) add(parent, n *node) *node {
+	if n.chapter != nil {
+		n.role = n.chapter.Role
+	}
+	n.ordinal = 1
+	if before := len(parent.children) - 1; before >= 0 && parent.children[before].role == n.role {
+		n.ordinal += parent.children[before].ordinal
+	}
 	n.parent, n.number, n.place = parent, len(t.nodes), len(parent.children)
 	parent.children, t.nodes = append(parent.children, n), append(t.nodes, n)
 	return n

@@ -14,7 +14,7 @@ type whole struct{ page, body []byte }
 func (s *site) setWhole() whole {
 	f := s.newFrame(rootOf(printURL), printURL, -1)
 	w := &worker{page: make([]byte, 0, s.wholeSize())}
-	s.begin(w, f, "")
+	s.begin(w, f, subject{url: printURL})
 	start := len(w.page)
 	s.wholeBook(w, markup.Setting{Root: f.Root, Whole: true})
 	body := w.page[start:]
@@ -47,6 +47,11 @@ func (s *site) wholeBook(w *worker, setting markup.Setting) {
 	open("", coverURL)
 	s.cover(&w.main)
 	w.main.Raw("</div>\n")
+	if s.hasCredits() {
+		open("", creditsURL)
+		s.credits(&w.main)
+		w.main.Raw("</div>\n")
+	}
 	for _, n := range s.tree.nodes {
 		open("", n.url)
 		s.namesakesInWhole(&w.main, n)

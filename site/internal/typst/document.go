@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/volume"
 )
 
@@ -13,7 +14,8 @@ type document struct {
 	out   strings.Builder
 	sheet sheet
 	// assets has the book's images by their paths in the site, and pictures those that are shown, by their paths here.
-	assets, pictures map[string][]byte
+	assets   schema.Assets
+	pictures map[string][]byte
 	// labelled has the anchors that have been written.
 	labelled map[string]bool
 	isDeck   bool

@@ -16,7 +16,7 @@ import (
 type Options struct {
 	Template fs.FS
 	Theme    string
-	Assets   map[string][]byte
+	Assets   schema.Assets
 	Previous *schema.Book
 	Paper    string
 	Columns  int

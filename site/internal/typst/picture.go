@@ -37,7 +37,8 @@ func (w *writer) pictureFile(address string) (name string, data []byte) {
 	inline, isInline := strings.CutPrefix(strings.ToLower(address[:min(len(address), 16)]), "data:image/")
 	if !isInline {
 		file, _ := url.PathUnescape(address) // it was encoded by package markup
-		return path.Base(file), w.assets[file]
+		data, _ = w.assets.Read(file)        // one that is empty is set as its description
+		return path.Base(file), data
 	}
 	_, encoded, _ := strings.Cut(address, ",")
 	data, _ = base64.StdEncoding.DecodeString(encoded) // what is damaged is found with the other pictures that cannot be set

@@ -13,7 +13,7 @@ import (
 
 // Excerpt returns some chapters of a book in the book's order, with no numbers, contents or index. Each is named by its title or its file,
 // and may also be a folder or a section. A link to anything else leads nowhere.
-func Excerpt(book *schema.Book, assets map[string][]byte, names []string) (*Volume, error) {
+func Excerpt(book *schema.Book, assets schema.Assets, names []string) (*Volume, error) {
 	v := newVolume(book, assets, nil)
 	outline, _ := pages.Paper(v.Catalog)
 	starts := map[int]bool{}

@@ -62,7 +62,7 @@ const ErrataAnchor = "errata"
 // AnchorOf names the place that links to an item lead to.
 func AnchorOf(item *catalog.Item) string { return "item-" + strconv.Itoa(item.Number) }
 
-func newVolume(book *schema.Book, assets map[string][]byte, previous *schema.Book) *Volume {
+func newVolume(book *schema.Book, assets schema.Assets, previous *schema.Book) *Volume {
 	c := catalog.New(book, assets)
 	v := &Volume{
 		Catalog: c, Words: english, printer: card.NewPrinter(c), changes: changes.New(c, previous),
@@ -75,7 +75,7 @@ func newVolume(book *schema.Book, assets map[string][]byte, previous *schema.Boo
 }
 
 // Whole returns all of a book, with errata if there is a previous edition. assets has its images, by their paths in the site.
-func Whole(book *schema.Book, assets map[string][]byte, previous *schema.Book) *Volume {
+func Whole(book *schema.Book, assets schema.Assets, previous *schema.Book) *Volume {
 	v := newVolume(book, assets, previous)
 	outline, index := pages.Paper(v.Catalog)
 	v.addAll(outline, func(*catalog.Item) bool { return true })
@@ -91,7 +91,7 @@ func Whole(book *schema.Book, assets map[string][]byte, previous *schema.Book) *
 }
 
 // Deck returns the cards of some entries, whose links lead nowhere.
-func Deck(book *schema.Book, assets map[string][]byte, previous *schema.Book, ids []string) (*Volume, error) {
+func Deck(book *schema.Book, assets schema.Assets, previous *schema.Book, ids []string) (*Volume, error) {
 	v := newVolume(book, assets, previous)
 	for _, id := range ids {
 		item := v.Find(id)

@@ -1,5 +1,5 @@
 // Makes a served site installable, says when it is ready for use offline, and moves an open page on to a new build.
-import { ROOT, SINGLE } from "./address.js";
+import { ROOT, SINGLE, rootAddress } from "./address.js";
 import { button, make } from "./elements.js";
 import { OVERLAYS } from "./overlay.js";
 import { toast } from "./toast.js";
@@ -12,7 +12,7 @@ export function startInstall() {
   // From a file, a link to the manifest would be an error.
   document.head.append(
     make("link", { rel: "manifest", href: ROOT + "manifest.webmanifest" }),
-    make("link", { rel: "apple-touch-icon", href: ROOT + "assets/icon-192.png" }),
+    make("link", { rel: "apple-touch-icon", href: document.querySelector("link[rel=icon]")?.getAttribute("href") ?? "" }),
   );
   const line = make("p", { class: "offline" });
   document.getElementById("_contents")?.prepend(line);
@@ -22,7 +22,14 @@ export function startInstall() {
     return;
   }
   followEditions(workers);
-  const show = showProgress(line);
+  const allow = async () => {
+    const scope = rootAddress().href;
+    await (await caches.open("rulewright:" + scope)).put(scope + "?consent", new Response()); // sw.js looks for it
+    await check();
+  };
+  const show = showProgress(line, allow);
+  // The worker takes over as soon as it has the text, and then fetches the pictures.
+  workers.addEventListener("controllerchange", () => workers.controller?.postMessage("fill"));
   workers.onmessage = (event) => show(event.data);
   const check = async () => {
     const registration = await workers.register(ROOT + "sw.js").catch(() => workers.getRegistration(ROOT + "sw.js")).catch(() => {});
@@ -40,15 +47,29 @@ export function startInstall() {
  * The line in the contents always has the state. A note has it only while files arrive.
  * That stands in the page's top margin, where it covers no control and moves none.
  * @param {HTMLElement} line
+ * @param {() => void} allow
  * @returns {(progress: OfflineProgress) => void}
  */
-function showProgress(line) {
+function showProgress(line, allow) {
   const meter = make("progress", { "aria-label": "Saved so far" });
   const note = make("p", { class: "offline-note", role: "status" });
   document.querySelector(".bar")?.after(note);
-  return ({ saved, total, failed }) => {
+  let asksForText = false;
+  return ({ saved, total, failed, asks }) => {
     const wasSaving = meter.isConnected;
-    if (failed) {
+    // While a new edition waits for the reader's word, the old one reports that it is whole.
+    if (asksForText && !asks && !failed && saved === total) return;
+    asksForText = asks?.hasText === false;
+    if (asks) {
+      note.replaceChildren();
+      ask(line, asks, () => {
+        asksForText = false;
+        line.textContent = "Saving for use offline: 0%";
+        document.querySelector('.toast[data-subject="offline"]')?.remove();
+        note.replaceChildren("Saving for use offline", meter);
+        allow();
+      });
+    } else if (failed) {
       line.textContent = "Not ready for use offline: part of the book could not be saved. The next visit tries again.";
       if (wasSaving) note.replaceChildren("Not ready for use offline.");
     } else if (saved === total) {
@@ -61,6 +82,29 @@ function showProgress(line) {
       if (!wasSaving) note.replaceChildren("Saving for use offline", meter);
     }
   };
+}
+
+/**
+ * The question stays in the contents. A toast asks it too, until the reader has said no.
+ * @param {HTMLElement} line
+ * @param {NonNullable<OfflineProgress["asks"]>} asks
+ * @param {() => void} allow
+ */
+function ask(line, { bytes, hasText }, allow) {
+  const size = `${Math.max(1, Math.round(bytes / 1e6))} MB`;
+  const question = hasText ? `The text is ready for use offline. Its pictures take ${size}. ` : `Use offline takes ${size}. `;
+  const yes = () => button(hasText ? "Save them" : "Save the book", allow);
+  line.replaceChildren(question, yes());
+  try {
+    const key = "rulewright:asked:" + rootAddress().href;
+    if (localStorage.getItem(key)) return;
+    const message = toast("offline", make("span", {}, question), yes(), button("Not now", () => {
+      message.remove();
+      localStorage.setItem(key, "no");
+    }));
+  } catch {
+    // Without storage, a toast would ask on every page.
+  }
 }
 
 function reload() {
