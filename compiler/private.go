@@ -8,16 +8,16 @@ import (
 // An Omission is a file, or a folder, that is not in the book.
 type Omission struct {
 	// File is named as in a diagnostic.
-	File string
+	File string `json:"file"`
 	// Why is about this file: `its front matter has draft: true`.
-	Why string
+	Why string `json:"why"`
 	// Sort is what to call all notes that are left out so, as in "unpublished note", and Remedy says how to publish them.
 	// Both are empty for anything but a note that its writer may expect in the book.
-	Sort, Remedy string
+	Sort, Remedy string `json:"-"`
 	// Settings is the other tool's file that decided, or "".
-	Settings string
+	Settings string `json:"settings,omitempty"`
 	// Secret says that [Options.Secrets] would keep it.
-	Secret bool
+	Secret bool `json:"secret"`
 }
 
 // WhyLeftOut returns the [Omission.Why] of a file, or "".

@@ -5,9 +5,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/rulewright/rulewright/internal/language"
 
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/numeral"
@@ -68,36 +71,18 @@ type measureSyntax struct {
 	Lesser string `parser:"( 'and'? ( Number | 'a' ) @Word )?"`
 }
 
-var phraseParser = participle.MustBuild[phraseSyntax](
-	participle.Lexer(lexer.MustSimple([]lexer.SimpleRule{
-		{Name: "Number", Pattern: `−?\d+(?:\.\d+)?`},
-		{Name: "Word", Pattern: `\pL[\pL\pM'’]*(?:-\pL+)*`},
-		{Name: "space", Pattern: `\s+`},
-		{Name: "Mark", Pattern: `.`},
-	})),
-	participle.CaseInsensitive("Word"),
-	participle.UseLookahead(participle.MaxLookahead),
-)
-
-var (
-	timesWords = []string{"once", "twice", "thrice"}
-	spanUnits  = units("second sec secs", "minute min mins", "hour hr hrs", "day", "night", "week", "month", "year",
-		"round", "turn", "scene", "session", "encounter", "fight", "rest")
-	distanceUnits = units("foot feet ft", "inch inches", "yard yd yds", "mile", "metre meter meters m", "kilometre kilometer kilometers km",
-		"square", "hex hexes", "pace")
-)
-
-// units maps each spelling, and the plural of the first, to the first.
-func units(spellings ...string) map[string]string {
-	units := map[string]string{}
-	for _, unit := range spellings {
-		words := strings.Fields(unit)
-		for _, word := range append(words, words[0]+"s") {
-			units[word] = words[0]
-		}
-	}
-	return units
-}
+var phraseParser = sync.OnceValue(func() *participle.Parser[phraseSyntax] {
+	return participle.MustBuild[phraseSyntax](
+		participle.Lexer(lexer.MustSimple([]lexer.SimpleRule{
+			{Name: "Number", Pattern: `−?\d+(?:\.\d+)?`},
+			{Name: "Word", Pattern: `\pL[\pL\pM'’]*(?:-\pL+)*`},
+			{Name: "space", Pattern: `\s+`},
+			{Name: "Mark", Pattern: `.`},
+		})),
+		participle.CaseInsensitive("Word"),
+		participle.UseLookahead(participle.MaxLookahead),
+	)
+})
 
 // maxPhraseBytes keeps whole paragraphs away from the grammar.
 const maxPhraseBytes = 400
@@ -107,7 +92,7 @@ func ParsePhrase(text string) Phrase {
 	if len(text) > maxPhraseBytes {
 		return Phrase{}
 	}
-	syntax, err := phraseParser.ParseString("", inDecimals(text))
+	syntax, err := phraseParser().ParseString("", inDecimals(text))
 	switch {
 	case err != nil:
 		return Phrase{}
@@ -122,9 +107,9 @@ func ParsePhrase(text string) Phrase {
 	}
 	amount, ok := number(syntax.Measure.Amount)
 	unit, lesser := strings.ToLower(syntax.Measure.Unit), strings.ToLower(syntax.Measure.Lesser)
-	form, units := FormSpan, spanUnits
-	if distanceUnits[unit] != "" {
-		form, units = FormDistance, distanceUnits
+	form, units := FormSpan, language.English().Spans
+	if language.English().Distances[unit] != "" {
+		form, units = FormDistance, language.English().Distances
 	}
 	switch {
 	case !ok:
@@ -147,7 +132,7 @@ func inDecimals(text string) string {
 	for n := range numeral.All(text) {
 		written := text[n.Start:n.End]
 		// "1/2 hour" is a span, but "1/2 hours" and "2/1 day" say how often.
-		if unit := firstWord.FindStringSubmatch(strings.ToLower(text[n.End:])); unit != nil && spanUnits[unit[1]] != "" &&
+		if unit := firstWord.FindStringSubmatch(strings.ToLower(text[n.End:])); unit != nil && language.English().Spans[unit[1]] != "" &&
 			n.Under > 0 && strings.Contains(written, "/") && (strings.HasSuffix(unit[1], "s") || !n.IsAmount()) {
 			continue
 		}
@@ -169,7 +154,7 @@ func number(word string) (float64, bool) {
 	if word == "a" || word == "an" {
 		return 1, true
 	}
-	if i := max(numeral.Word(word), 1+slices.Index(timesWords, word)); i > 0 {
+	if i := max(numeral.Word(word), 1+slices.Index(language.English().Times, word)); i > 0 {
 		return float64(i), true
 	}
 	return numeral.Parse(word)
@@ -198,7 +183,7 @@ func (l *limitSyntax) phrase(text string) Phrase {
 	// The period is the one that names a stretch of time, wherever it stands.
 	for i, period := range l.Periods {
 		words := strings.ToLower(strings.Join(period.Words, " "))
-		timed := spanUnits[strings.ToLower(period.Words[len(period.Words)-1])] != ""
+		timed := language.English().Spans[strings.ToLower(period.Words[len(period.Words)-1])] != ""
 		if phrase.Per == "" && (timed || i == len(l.Periods)-1) {
 			phrase.Per = words
 		} else {

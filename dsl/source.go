@@ -81,6 +81,12 @@ func (s *Source) Line(offset int) (int, Span) {
 	return number, line
 }
 
+// LineSpan returns the line of a number, from 1, without its ending.
+func (s *Source) LineSpan(number int) Span {
+	_, line := s.Line(s.lines[min(max(number, 1), len(s.lines))-1])
+	return line
+}
+
 // A DecodeError says why a file's bytes are not text.
 type DecodeError struct {
 	Line    int

@@ -21,7 +21,7 @@ var (
 
 // parts offers the words that fit the head or the stat line being typed.
 func (c cursor) parts() (completions []Completion) {
-	entry := entryAt(c.chapter, c.offset)
+	entry := c.chapter.EntryAt(c.offset)
 	head := c.chapter.Sections[c.chapter.SectionAt(c.offset)].Head
 	lineStart := c.offset - len(c.before)
 	if marks := headingMarks.FindString(c.before); marks != "" {
@@ -150,7 +150,7 @@ var labelled = lazy.Regexp(`^(?:[-+*] +)?[*_]*(\pL[\pL\pN' -]{0,40})?(?:[*_]*:[*
 
 // labels offers an entry's labels at the start of a line, and their values after the colon.
 func (c cursor) labels() (completions []Completion) {
-	entry, match := entryAt(c.chapter, c.offset), labelled.FindStringSubmatchIndex(c.before)
+	entry, match := c.chapter.EntryAt(c.offset), labelled.FindStringSubmatchIndex(c.before)
 	if entry == nil || entry.Rows != nil || match == nil {
 		return nil
 	}

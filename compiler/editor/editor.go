@@ -105,17 +105,6 @@ func extent(chapter *outline.Chapter, i int) dsl.Span {
 	return span
 }
 
-// entryAt returns the entry that holds an offset, or nil. A row's entry holds its line.
-func entryAt(chapter *outline.Chapter, offset int) *outline.Entry {
-	_, line := chapter.Source.Line(offset)
-	for _, entry := range chapter.Entries {
-		if entry.Rows != nil && holds(line, entry.At.Span.Start) {
-			return entry
-		}
-	}
-	return chapter.Sections[chapter.SectionAt(offset)].Holds
-}
-
 // holds counts a span's end as within it, since a cursor stands there after typing.
 func holds(span dsl.Span, offset int) bool { return span.Start <= offset && offset <= span.End }
 

@@ -23,7 +23,8 @@ type Hover struct {
 	Markdown string `json:"markdown"`
 }
 
-// Hover returns an entry's card, a section's opening, a quote's value or what a field means. It is nil elsewhere.
+// Hover returns an entry's card, a section's opening, a quote's value, what a field means,
+// or why a heading is no entry. It is nil elsewhere.
 func (b *Book) Hover(file string, at Position) *Hover {
 	chapter, offset := b.locate(file, at)
 	if chapter == nil {
@@ -35,15 +36,32 @@ func (b *Book) Hover(file string, at Position) *Hover {
 		span, markdown = use.Span, b.top.Quoted(chapter, use.Mark)
 	} else if target.Entry != nil {
 		markdown = card(target.Entry)
+		if use.Span.End == 0 { // it is the entry's own name, and no link to it
+			markdown += "\n\n" + b.account(chapter, offset)
+		}
 	} else if section := b.top.Section(target.ID); section != nil && use.Span.End > 0 {
 		markdown = "### " + link.Escape(target.Title) + "\n\n" + opening(section.Text)
 	} else if field, value, where := fieldAt(chapter, offset); field != nil {
-		span, markdown = where, meaning(field, value)
+		if span, markdown = where, meaning(field, value); value != nil {
+			markdown += "\n\nThis comes from " + link.Escape(chapter.EntryAt(offset).ComesFrom(field)) + "."
+		}
+	} else if block := chapter.BlockAt(offset); block.Kind == dialect.BlockHeading && len(b.top.System.Kinds) > 0 {
+		span, markdown = block.Content, b.account(chapter, offset)
 	}
 	if markdown == "" {
 		return nil
 	}
 	return &Hover{rangeOf(chapter.Source, span), strings.TrimSpace(markdown)}
+}
+
+// account says what "rulewright explain" does of a place: why it is an entry, or what kept it from being one.
+func (b *Book) account(chapter *outline.Chapter, offset int) string {
+	line, _ := chapter.Source.Line(offset)
+	account, err := b.Result.ExplainAt(chapter.Source.File, line)
+	if err != nil {
+		return ""
+	}
+	return link.Escape(account.Summary)
 }
 
 // card sets an entry as the book shows it: head, stat line, other fields, text.
@@ -106,7 +124,7 @@ func opening(text string) string {
 
 // fieldAt returns the field whose value or label stands at an offset, that value, and its span.
 func fieldAt(chapter *outline.Chapter, offset int) (*system.Field, any, dsl.Span) {
-	entry := entryAt(chapter, offset)
+	entry := chapter.EntryAt(offset)
 	if entry == nil {
 		return nil, nil, dsl.Span{}
 	}

@@ -31,7 +31,7 @@ func (b *Book) subject(file string, at Position) (link.Target, dsl.Span) {
 	if use, found := b.useAt(chapter, offset); found {
 		return use.Target, use.Name
 	}
-	if entry := entryAt(chapter, offset); entry != nil && holds(entry.At.Span, offset) {
+	if entry := chapter.EntryAt(offset); entry != nil && holds(entry.At.Span, offset) {
 		return link.Target{ID: entry.ID, Title: entry.Name, Entry: entry, Chapter: chapter}, entry.At.Span
 	}
 	section := chapter.Sections[chapter.SectionAt(offset)]

@@ -78,7 +78,7 @@ func (b *Book) waiver(problem Problem) (Edit, bool) {
 		}
 	}
 	// A heading's mistake is that of the entries under it, which do not hold it.
-	entry := entryAt(chapter, offset)
+	entry := chapter.EntryAt(offset)
 	if i := slices.IndexFunc(chapter.Entries, func(e *outline.Entry) bool { return e.Name == d.Entry }); i >= 0 {
 		if entry == nil || entry.Name != d.Entry {
 			entry = chapter.Entries[i]

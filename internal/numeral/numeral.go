@@ -13,6 +13,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/rulewright/rulewright/internal/language"
+
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
@@ -172,11 +174,9 @@ func All(text string) iter.Seq[Number] {
 	}
 }
 
-var words = []string{"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
-
 // Word returns the number, from one to twelve, that a word spells, or 0.
 func Word(word string) int {
-	return 1 + slices.IndexFunc(words, func(known string) bool { return strings.EqualFold(known, word) })
+	return 1 + slices.IndexFunc(language.English().Numbers, func(known string) bool { return strings.EqualFold(known, word) })
 }
 
 // Ordinal measures the "st", "nd", "rd" or "th" that follows a number's digits.

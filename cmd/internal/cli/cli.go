@@ -27,18 +27,19 @@ var errFaulty = errors.New("the book has errors")
 var version string
 
 type commands struct {
-	Build  buildCommand  `cmd:"" help:"Build a book's site, data and Go table."`
-	PDF    pdfCommand    `cmd:"" name:"pdf" help:"Typeset a book, or a deck of its cards, as a PDF."`
-	Check  checkCommand  `cmd:"" help:"Report a book's mistakes, and write nothing."`
-	Import importCommand `cmd:"" help:"Make a book from a Word, Markdown or plain-text manuscript."`
-	Serve  serveCommand  `cmd:"" help:"Preview a book as you write, and open the workshop."`
-	Init   initCommand   `cmd:"" help:"Start a book."`
-	Fmt    fmtCommand    `cmd:"" help:"Tidy the separators and spacing of heads and stat lines."`
-	Lsp    lspCommand    `cmd:"" help:"Check, complete and explain a book in your editor."`
-	Search searchCommand `cmd:"" help:"Search a book."`
-	Show   showCommand   `cmd:"" help:"Print one entry."`
-	Diff   diffCommand   `cmd:"" help:"List what changed between two editions."`
-	Books  booksCommand  `cmd:"" help:"List the bundled books and systems."`
+	Build   buildCommand   `cmd:"" help:"Build a book's site, data and Go table."`
+	PDF     pdfCommand     `cmd:"" name:"pdf" help:"Typeset a book, or a deck of its cards, as a PDF."`
+	Check   checkCommand   `cmd:"" help:"Report a book's mistakes, and write nothing."`
+	Explain explainCommand `cmd:"" help:"Say what was read as an entry, what was not, and why."`
+	Import  importCommand  `cmd:"" help:"Make a book from a Word, Markdown or plain-text manuscript."`
+	Serve   serveCommand   `cmd:"" help:"Preview a book as you write, and open the workshop."`
+	Init    initCommand    `cmd:"" help:"Start a book."`
+	Fmt     fmtCommand     `cmd:"" help:"Tidy the separators and spacing of heads and stat lines."`
+	Lsp     lspCommand     `cmd:"" help:"Check, complete and explain a book in your editor."`
+	Search  searchCommand  `cmd:"" help:"Search a book."`
+	Show    showCommand    `cmd:"" help:"Print one entry."`
+	Diff    diffCommand    `cmd:"" help:"List what changed between two editions."`
+	Books   booksCommand   `cmd:"" help:"List the bundled books and systems."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

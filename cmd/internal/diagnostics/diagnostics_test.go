@@ -2,6 +2,7 @@ package diagnostics
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -76,6 +77,9 @@ func TestNoPartOfAMessageCommandsTheTerminal(t *testing.T) {
 
 func TestWarningsNeverCrowdOutAnError(t *testing.T) {
 	diagnostics := slices.Repeat([]dsl.Diagnostic{at("‹x›")}, 5000)
+	for i := range diagnostics {
+		diagnostics[i].Message += strconv.Itoa(i) // each has a cause of its own
+	}
 	diagnostics[4999].Severity = dsl.Error
 	got := printed(t, terminal.Writer{}, diagnostics...)
 	if strings.Count(got, "a.md") != limit || !strings.Contains(got, "error:") || !strings.Contains(got, "and 4900 more") {

@@ -10,16 +10,19 @@ import (
 	"github.com/rulewright/rulewright/dsl"
 )
 
-// Text prints the first diagnostics, each with its line and the place marked,
+// Text prints the first diagnostics, one for each cause, each with its line and the place marked,
 // and a count of the rest.
 func Text(w *terminal.Writer, diagnostics []dsl.Diagnostic) error {
 	var out strings.Builder
-	shown := First(diagnostics)
+	causes := ByCause(diagnostics)
+	shown := First(causes)
 	for _, d := range shown {
 		writeText(&out, w, d)
 	}
-	if more := len(diagnostics) - len(shown); more > 0 {
+	if more := len(causes) - len(shown); more > 0 {
 		fmt.Fprintln(&out, notShown(more))
+	} else if len(causes) < len(diagnostics) {
+		fmt.Fprintln(&out, `"rulewright check --format json" lists every place.`)
 	}
 	_, err := io.WriteString(w, out.String())
 	return err

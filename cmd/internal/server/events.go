@@ -32,13 +32,14 @@ func newsOf(state *preview.State, withSource bool) news {
 	if state.Err != nil {
 		n.Trouble = state.Err.Error()
 	}
-	for _, d := range diagnostics.First(state.Diagnostics) {
+	causes := diagnostics.ByCause(state.Diagnostics)
+	for _, d := range diagnostics.First(causes) {
 		if !withSource {
 			d.Source = ""
 		}
 		n.Problems = append(n.Problems, problem{d, d.Source})
 	}
-	n.More = len(state.Diagnostics) - len(n.Problems)
+	n.More = len(causes) - len(n.Problems)
 	return n
 }
 

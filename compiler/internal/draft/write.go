@@ -139,7 +139,7 @@ func (w *writer) statLine() {
 
 // setLine writes the line of set form that says the most about the values.
 func (w *writer) setLine() {
-	var best *system.Form
+	var best *system.SetForm
 	for _, form := range w.kind.Forms {
 		if w.suits(form) && (best == nil ||
 			cmp.Or(len(form.Set)+len(form.Fields)-len(best.Set)-len(best.Fields), len(form.Set)-len(best.Set)) > 0) {
@@ -168,7 +168,7 @@ func (w *writer) setLine() {
 	w.WriteString("*\n\n")
 }
 
-func (w *writer) suits(form *system.Form) bool {
+func (w *writer) suits(form *system.SetForm) bool {
 	for field, implied := range form.Set {
 		if !reflect.DeepEqual(field.Read(w.values[field.Name]).Value, implied) {
 			return false

@@ -51,7 +51,8 @@ func plainly(body func(*Scope, []any) (any, error)) func(*Scope, []any) (any, er
 	}
 }
 
-func (s *Scope) note(value any, broken bool) (any, error) {
+// observe passes a value on, and notes whether it is missing.
+func (s *Scope) observe(value any, broken bool) (any, error) {
 	if broken {
 		return nil, ErrBroken
 	}
@@ -65,13 +66,13 @@ func (s *Scope) note(value any, broken bool) (any, error) {
 func (s *Scope) variable(args []any) (any, error) {
 	name := args[0].(string)
 	if value, ok := s.extra[name]; ok {
-		return s.note(value, false)
+		return s.observe(value, false)
 	}
 	value, broken := s.record.Get(name)
 	if value == nil {
 		s.lack.Fields = append(s.lack.Fields, name)
 	}
-	return s.note(value, broken)
+	return s.observe(value, broken)
 }
 
 func (s *Scope) member(args []any) (any, error) {
@@ -90,18 +91,18 @@ func (s *Scope) member(args []any) (any, error) {
 			}
 			s.lack.Table, s.lack.Row = owner, Print(args[1])
 		}
-		return s.note(nil, false)
+		return s.observe(nil, false)
 	case Record:
-		return s.note(owner.Get(Print(args[1])))
+		return s.observe(owner.Get(Print(args[1])))
 	case schema.Phrase:
 		if args[1] == "amount" && owner.Amount == nil {
 			s.lack.Amount = owner.Text
 		}
-		return s.note(phraseDetail(owner, Print(args[1])), false)
+		return s.observe(phraseDetail(owner, Print(args[1])), false)
 	case schema.Roll:
-		return s.note(RollDetails(owner)[Print(args[1])], false)
+		return s.observe(RollDetails(owner)[Print(args[1])], false)
 	}
-	return s.note(runtime.Fetch(args[0], args[1]), false)
+	return s.observe(runtime.Fetch(args[0], args[1]), false)
 }
 
 func (s *Scope) call(args []any) (any, error) {
@@ -121,10 +122,10 @@ func (s *Scope) call(args []any) (any, error) {
 		return s.library.words(subject), nil
 	case "low":
 		low, _ := bounds(subject)
-		return s.note(low, false)
+		return s.observe(low, false)
 	default:
 		_, high := bounds(subject)
-		return s.note(high, false)
+		return s.observe(high, false)
 	}
 }
 

@@ -107,7 +107,7 @@ func (r *reader) almostForm(block *record.Line) bool {
 			nouns, leads, all = append(nouns, field.Noun()), leads || at == 0, all && at < len(words)
 		}
 		if leads && all && len(nouns) > 1 {
-			shortest := slices.MinFunc(kind.Forms, func(a, b *system.Form) int { return len(a.Wording) - len(b.Wording) })
+			shortest := slices.MinFunc(kind.Forms, func(a, b *system.SetForm) int { return len(a.Wording) - len(b.Wording) })
 			r.chapter.Problems.Add(report.AlmostEntry, r.chapter.Place(line.Span),
 				"this line has a %s, but not in their set form, so %s is read as prose",
 				spelling.Join(nouns, "and"), report.Quote(r.Part(block.Prev.Content).Text)).

@@ -25,7 +25,7 @@ type written struct {
 
 // label binds one label of a line or a grid. One that the kind does not have is shown as written.
 func (b *binder) label(l label) {
-	b.loose, b.by = l.Mark != dsl.WithColon || l.reading.Grid, l.reading.Rule.Name
+	b.loose, b.by = l.Mark != dsl.WithColon || l.reading.Grid, l.reading.Rule.Gives
 	values := l.Items
 	if values == nil {
 		values = []dsl.Span{l.Value}

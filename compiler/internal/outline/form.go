@@ -15,7 +15,7 @@ import (
 
 // A formMatch is a line that has one of a kind's set forms.
 type formMatch struct {
-	*system.Form
+	*system.SetForm
 	line        dialect.Part
 	gaps, flags []dialect.Part
 	// mended is the line as it was meant, if it has a typo outside its gaps. remark is what follows the form.
@@ -69,13 +69,13 @@ func (p *page) matchForm(kind *system.Kind, content dsl.Span, slips bool) *formM
 // afterForm is what may follow a line of set form: "Rank 1 Swarm (10 to a point)".
 var afterForm = lazy.Regexp(` (?:\([^()]*\)\.?|[-–—] .+)$`)
 
-func (p *page) fitForm(form *system.Form, line dialect.Part, way system.Leeway) *formMatch {
+func (p *page) fitForm(form *system.SetForm, line dialect.Part, way system.Leeway) *formMatch {
 	bare, flags := withoutFlags(p.Document, []dialect.Part{line}, form.Flags)
 	gaps, mended := form.Match(bare[0].Text, way)
 	if gaps == nil {
 		return nil
 	}
-	m := &formMatch{Form: form, line: line, flags: flags}
+	m := &formMatch{SetForm: form, line: line, flags: flags}
 	if mended != "" {
 		m.mended = strings.Replace(line.Text, bare[0].Text, mended, 1)
 	}

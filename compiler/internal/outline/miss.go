@@ -28,9 +28,24 @@ type Miss struct {
 	Gives, Labels int
 }
 
-// CompareMisses puts the nearest miss first.
+// CompareMisses puts the nearest miss first. More labels than the kind has fields make one no nearer.
 func CompareMisses(a, b Miss) int {
-	return slices.Compare([]int{b.Gives, min(b.Labels, len(b.Kind.All))}, []int{a.Gives, min(a.Labels, len(a.Kind.All))})
+	return slices.Compare([]int{b.Gives, min(b.Labels, len(b.Kind.All)-1)}, []int{a.Gives, min(a.Labels, len(a.Kind.All)-1)})
+}
+
+// IsNear reports whether the record has enough of its kind for a writer to have meant it as one.
+func (m Miss) IsNear() bool { return m.Gives > 1 || m.Gives == 1 && len(m.Kind.All) <= 3 }
+
+// Nearest keeps, of the misses that [Chapter.Misses] gave, the nearest for each record.
+func Nearest(misses []Miss) (nearest []Miss) {
+	for _, miss := range misses {
+		if last := len(nearest) - 1; last < 0 || nearest[last].At != miss.At {
+			nearest = append(nearest, miss)
+		} else if CompareMisses(miss, nearest[last]) < 0 {
+			nearest[last] = miss
+		}
+	}
+	return nearest
 }
 
 // Misses holds each record of a chapter that is no entry against some kinds. It is for explaining, and no build needs it.
@@ -40,12 +55,16 @@ func (c *Chapter) Misses(game *system.System, kinds []*system.Kind) (misses []Mi
 	for _, entry := range c.Entries {
 		entryAt[entry.Location.Line] = true
 	}
+	isWithinEntry := func(found *record.Record) bool {
+		return found.Rule != record.Note && found.Rule != record.Heading && c.Sections[c.SectionAt(found.Head.Start)].Holds != nil
+	}
 	for _, found := range p.Records {
 		g := p.gather(candidate{Record: found, above: p.headingsAbove(found)})
 		name := g.head.Parts[0]
 		line, _ := c.Source.Line(name.Span.Start)
 		isTable := found.Rule == record.Row
-		if entryAt[line] || isTable && found != found.Line.Records[0] || found.Rule == record.Note && (p.noteKind == nil || c.Entries != nil) {
+		isLaterRow, isPlainNote := isTable && found != found.Line.Records[0], found.Rule == record.Note && (p.noteKind == nil || c.Entries != nil)
+		if entryAt[line] || isLaterRow || isPlainNote || isWithinEntry(found) {
 			continue
 		}
 		miss := Miss{At: c.Place(name.Span), Name: name.Text, Rule: found.Rule, Span: g.text}

@@ -3,6 +3,7 @@
 package outline
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
@@ -210,4 +211,12 @@ func (e *Entry) forgive(problem *report.Problem) {
 func (e *Entry) Has(field string) bool {
 	origin, given := e.Origins[field]
 	return given && !origin.Inherited
+}
+
+// ComesFrom says where a field's value is from, to end the sentence "It comes from…".
+func (e *Entry) ComesFrom(field *system.Field) string {
+	if slices.Contains(e.Meta.Derived, field.Name) {
+		return "the game's rules"
+	}
+	return cmp.Or(e.Origins[field.Name].By, "what no field takes")
 }

@@ -56,3 +56,14 @@ func (c *Chapter) SectionEnd(i int) int {
 func (p Piece) Marks() []dialect.Mark {
 	return startingIn(p.Chapter.Marks, p.Span, func(mark dialect.Mark) int { return mark.Span.Start })
 }
+
+// EntryAt returns the entry that holds an offset, or nil. A row's entry holds its line.
+func (c *Chapter) EntryAt(offset int) *Entry {
+	_, line := c.Source.Line(offset)
+	for _, entry := range c.Entries {
+		if entry.Rows != nil && line.Start <= entry.At.Span.Start && entry.At.Span.Start <= line.End {
+			return entry
+		}
+	}
+	return c.Sections[c.SectionAt(offset)].Holds
+}

@@ -10,7 +10,9 @@ import (
 // A Rule is one layout in which people set out an entry. It starts records, or gives labelled values.
 type Rule struct {
 	// Name stands in a sentence after "by the rule".
-	Name   string
+	Name string
+	// Gives is there for a rule that finds values, and ends the sentence "It comes from…".
+	Gives  string
 	starts func(p *Page, line *Line) []*Record
 	gives  func(p *Page, line *Line) []Reading
 }
@@ -24,9 +26,9 @@ var (
 	Item          = &Rule{Name: "item with a bold name"}
 	Fence         = &Rule{Name: "statblock fence"}
 	Row           = &Rule{Name: "table row"}
-	Commas        = &Rule{Name: "numbers between commas"}
+	Commas        = &Rule{Name: "numbers between commas", Gives: "a line of numbers between commas"}
 	// PlainLabel is for a line such as "Armour as leather". Only a game can tell it from prose, through [Page.Labels].
-	PlainLabel = &Rule{Name: "label with no colon"}
+	PlainLabel = &Rule{Name: "label with no colon", Gives: "a label with no colon"}
 )
 
 // Rules has every layout, in the order in which they are tried. Each has a case in testdata.
@@ -43,16 +45,16 @@ func init() {
 		starting(Item, item),
 		starting(Fence, fence),
 		starting(Row, rows),
-		{Name: "labels over values", gives: labelsOverValues},
-		{Name: "pairs of label and value", gives: pairs},
-		{Name: "a label in each cell", gives: labelledCells},
-		{Name: "a label over a column", gives: labelOverColumn},
-		{Name: "labels over numbers", gives: typedGrid},
-		{Name: "nested bullets", gives: nestedBullets},
-		{Name: "labelled line", gives: labelledLine},
-		{Name: "labels between bars", gives: labelsBetweenBars},
+		{Name: "labels over values", Gives: "a table of labels over values", gives: labelsOverValues},
+		{Name: "pairs of label and value", Gives: "a table of pairs of label and value", gives: pairs},
+		{Name: "label in each cell", Gives: "a labelled cell", gives: labelledCells},
+		{Name: "label over a column", Gives: "a table of one column", gives: labelOverColumn},
+		{Name: "labels over numbers", Gives: "a line of labels over a line of numbers", gives: typedGrid},
+		{Name: "nested bullets", Gives: "the list under its label", gives: nestedBullets},
+		{Name: "labelled line", Gives: "a labelled line", gives: labelledLine},
+		{Name: "labels between bars", Gives: "a line of labels between bars", gives: labelsBetweenBars},
 		Commas,
-		{Name: "label and number", gives: labelAndNumber},
+		{Name: "label and number", Gives: "a label beside a number", gives: labelAndNumber},
 		PlainLabel,
 	}
 }

@@ -14,9 +14,9 @@ import (
 	"github.com/rulewright/rulewright/schema"
 )
 
-// A Form is a short line of set form, such as "{level}-level {school}". Its
+// A SetForm is a short line of set form, such as "{level}-level {school}". Its
 // methods take a plain line without its flags.
-type Form struct {
+type SetForm struct {
 	// Wording is the form as the system gives it, less any optional stretches that this one leaves out.
 	Wording string
 	// Fields has the field of each gap, and Flags those that may follow in brackets.
@@ -29,7 +29,7 @@ type Form struct {
 }
 
 // Match returns the text of each gap, or nil. A line with a slip is also returned as it was meant.
-func (f *Form) Match(line string, leeway Leeway) (gaps []string, mended string) {
+func (f *SetForm) Match(line string, leeway Leeway) (gaps []string, mended string) {
 	filled, ok := fill(f.steps, line, leeway)
 	if !ok {
 		return nil, ""
@@ -45,7 +45,7 @@ func (f *Form) Match(line string, leeway Leeway) (gaps []string, mended string) 
 }
 
 // HasWords reports whether the form has words of its own, beside its gaps and signs.
-func (f *Form) HasWords() bool {
+func (f *SetForm) HasWords() bool {
 	return strings.ContainsFunc(strings.Join(f.around, ""), letters.IsAlphanumeric)
 }
 
@@ -99,7 +99,7 @@ func (b *builder) forms(kind *Kind, block *settings.Block) {
 }
 
 func (b *builder) form(kind *Kind, block *settings.Block, wording settings.Text) {
-	form := &Form{Wording: wording.Value, Set: map[*Field]any{}, around: formGap.Split(wording.Value, -1)}
+	form := &SetForm{Wording: wording.Value, Set: map[*Field]any{}, around: formGap.Split(wording.Value, -1)}
 	use := func(name settings.Text) *Field {
 		field := b.fieldNamed(kind, name)
 		if field != nil && !field.Takes(schema.PlaceLine) {

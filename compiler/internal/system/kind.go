@@ -26,7 +26,7 @@ type Kind struct {
 	All, InHead, InStatLine, Derived []*Field
 	// Sections has the titles under which every heading is an entry.
 	Sections []string
-	Forms    []*Form
+	Forms    []*SetForm
 	Tables   []*RowTable
 	// Files, if there, has the only files that its entries stand in, and Not the names that are none of them, as slugs.
 	Files settings.Globs

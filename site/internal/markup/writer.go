@@ -85,7 +85,7 @@ func (w *writer) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	case *east.Footnote:
 		tags("<li", "</li>")
 		if entering {
-			w.out.ID(w.note("note", n.Index, 0))
+			w.out.ID(w.footnoteID("note", n.Index, 0))
 			w.out.Raw(">")
 		}
 	case *ast.Link:
@@ -123,19 +123,19 @@ func (w *writer) leaf(node ast.Node) ast.WalkStatus {
 		return ast.WalkSkipChildren
 	case *east.FootnoteLink:
 		w.out.Raw(`<sup><a class="note"`)
-		w.out.ID(w.note("from", n.Index, n.RefIndex))
-		w.out.Anchor(w.note("note", n.Index, 0))
+		w.out.ID(w.footnoteID("from", n.Index, n.RefIndex))
+		w.out.Anchor(w.footnoteID("note", n.Index, 0))
 		w.out.Raw(">", strconv.Itoa(n.Index), "</a></sup>")
 	case *east.FootnoteBacklink:
 		w.out.Raw(` <a class="note back"`)
-		w.out.Anchor(w.note("from", n.Index, n.RefIndex))
+		w.out.Anchor(w.footnoteID("from", n.Index, n.RefIndex))
 		w.out.Raw(` title="Back to the text">↑</a>`)
 	}
 	return ast.WalkContinue
 }
 
-// note names a footnote or a reference to it. No slug holds a full stop.
-func (w *writer) note(part string, index, use int) string {
+// footnoteID names a footnote or a reference to it. No slug holds a full stop.
+func (w *writer) footnoteID(part string, index, use int) string {
 	return w.owner + "." + part + strconv.Itoa(index) + "." + strconv.Itoa(use)
 }
 
