@@ -95,7 +95,7 @@ func TestTheGamesOwnRolls(t *testing.T) {
 	})
 	play("t13-annexes", "chapter/boons.html", func(r reader) {
 		r.Expect("[data-form=calculator-annex].placed output > *", "Value 149", "Boon 22", "Chi 26")
-		r.Expect("[data-form=calculator-super_annex].placed [data-result]", "Value 327", "Boon 35")
+		r.Expect("[data-form=calculator-super_annex].placed [data-result]", "Value 327", "Boon 35", "Chi 34")
 
 		r.visit("book/calculators.html#calculator-value_boon")
 		const form = "[data-form=calculator-value_boon] "

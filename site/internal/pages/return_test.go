@@ -88,26 +88,31 @@ func TestAnUnknownAddressSaysSoAndOffersSearch(t *testing.T) {
 		r.Wait(`document.title.startsWith("Long Vigil")`)
 	}
 	lost(reader{browsertest.Open(t, out.singleURL(t)), t, true})
-	h, r := serve(t, out)
-	r.install()
-	h.Close()
-	lost(r)
+	everyEngineServed(t, out, func(h *host, r reader) {
+		r.install()
+		h.Close()
+		lost(r)
+	})
 }
 
 func TestAnOpenPageKeepsTheFilesOfItsOwnEdition(t *testing.T) {
 	_, out := build(t, "lantern")
-	h, r := serve(t, out)
+	everyEngineServed(t, out, keepsItsEdition)
+}
+
+func keepsItsEdition(h *host, r reader) {
+	t := r.t
 	r.install()
 	r.Screen(390, false)
 	r.visit("charm.html")
-	r.Click(".unfold", "") // a page that is in use is not reloaded
+	r.Click("h1", "") // a page that is in use is not reloaded
 
 	h.publish(edition(t, func(book *schema.Book) {
 		for _, charm := range book.Entries["charm"] {
 			charm.Name, charm.Text = "New "+charm.Name, "Rewritten."
 		}
 	}))
-	r.Run("await (await navigator.serviceWorker.getRegistration()).update()")
+	r.Run(`dispatchEvent(new Event("online"))`) // at which the page looks for a new edition
 	r.See(".toast", "This book has a new edition")
 	other := reader{r.Another(), t, false}
 	other.visit("charm.html?show-as=cards")
