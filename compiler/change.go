@@ -5,14 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/draft"
 	"github.com/rulewright/rulewright/compiler/internal/layer"
+	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/overlay"
 	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/textfile"
@@ -38,13 +39,7 @@ func (r *Result) DraftOf(id string) (Draft, error) {
 		return Draft{}, err
 	}
 	kind, _, _ := strings.Cut(id, "/")
-	d := Draft{
-		ID: id, Version: written.Version(), Kind: kind,
-		Name: written.Values[draft.Name], Text: written.Values[draft.Text], Values: maps.Clone(written.Values),
-	}
-	delete(d.Values, draft.Name)
-	delete(d.Values, draft.Text)
-	return d, nil
+	return Draft{ID: id, Version: written.Version(), Kind: kind}.with(written.Values), nil
 }
 
 func (r *Result) written(id string) (*draft.Written, error) {
@@ -87,6 +82,7 @@ func (c Change) compile(folder fs.FS, opts Options) (*Result, error) {
 // A new draft becomes a file of its own. One that [Result.DraftOf] gave changes only the values that
 // differ, where they stand, and the entry keeps its id. Its Markdown is then the entry as a chapter of its own would have it.
 func (r *Result) PlanSave(folder fs.FS, opts Options, d Draft) (*CheckedDraft, Change, error) {
+	d = r.restated(d)
 	checked, layout, err := r.checkAlone(d)
 	switch {
 	case err != nil:
@@ -121,6 +117,27 @@ func optedIn(note string) string {
 	return "---\npublish: true\n" + rest
 }
 
+// restated returns a draft whose text has each new value that its entry had from the text.
+func (r *Result) restated(d Draft) Draft {
+	if d.ID == "" {
+		return d
+	}
+	written, err := r.written(d.ID)
+	if err != nil { // which saving will report
+		return d
+	}
+	top, given := layer.Of(r).Top(), d.given()
+	kind := top.Entry(d.ID).Kind
+	written.Restate(given, func(values map[string]string) (*draft.Layout, *outline.Entry) {
+		layout := draft.New(kind, values)
+		if entries, _ := refusingReprints(top).Extend(r.freeFile(kind.Name), layout.Markdown, kind); len(entries) > 0 {
+			return layout, entries[0]
+		}
+		return layout, nil
+	})
+	return d.with(given)
+}
+
 func (r *Result) revise(folder fs.FS, opts Options, d Draft, checked *CheckedDraft) (*CheckedDraft, Change, error) {
 	written, change, err := r.opened(folder, d)
 	if err != nil {
@@ -142,6 +159,10 @@ func (r *Result) revise(folder fs.FS, opts Options, d Draft, checked *CheckedDra
 		return nil, Change{}, errBookFailed
 	}
 	own, others := revision.Review(top.System, top.Chapters, after.Diagnostics)
+	if entry := revision.Find(top.Chapters); entry != nil && spelling.Slug(entry.Name) != spelling.Slug(written.Values[draft.Name]) {
+		_, taken := namesake(layer.Of(r).Top(), entry, d.ID)
+		own = append(own, taken...)
+	}
 	// Links find a renamed entry by an alias, so nobody's text has to change.
 	was := written.Values[draft.Name]
 	if alias := "Aliases: " + was; d.Name != was && !report.HasError(own) && report.HasError(others) && !strings.Contains(d.Text, alias) {

@@ -103,6 +103,22 @@ Action
 
 See [[Slow Thaw]].
 `}
+	worded = layout{"heartlands", "one.md", "technique/weight", `# Universal
+
+## Weight · Mastery · 7
+
+Action · Near · Sustained
+
+The air is 3 times as heavy. %% Upkeep 2? %% It deals 2d6 cold damage. Upkeep 3.
+
+## Lull · Intent · 4
+
+Action
+
+Id: technique/calm
+
+Aliases: Hush
+`}
 	tabled = layout{"srd5", "gear.md", "weapon/eel-fork", `# Weapons
 
 | Name     | Cost | Damage       | Weight  | Properties     |
@@ -205,6 +221,18 @@ func TestAnEntryIsChangedWhereItStands(t *testing.T) {
 		{headed, []string{"name", "Slow thaw"}, []string{"## Slow Thaw", "## Slow thaw"}},
 		{headed, []string{"name", "Melt"}, []string{"## Slow Thaw", "## Melt", "- dries\n", "- dries\n\nId: technique/slow-thaw\n",
 			"Frost leaves", "Aliases: Slow Thaw\n\nFrost leaves"}},
+		{headed, []string{"name", "dry spell"}, []string{`name: Ours already has a technique "Dry Spell"`}},
+		{worded, []string{"name", "Lull"}, []string{`name: Ours already has a technique "Lull"`}},
+		{worded, []string{"name", "Hush"}, []string{`name: Ours already has a technique "Lull", which is also known by this name`}},
+		{worded, []string{"name", "Calm"}, []string{`name: Ours already has a technique "Lull", which is also known by this name`}},
+		{worded, []string{"upkeep", "4"}, []string{"Upkeep 3", "Upkeep 4"}},
+		{worded, []string{"upkeep", "3"}, nil},
+		{worded, []string{"damage", "3d8", "damage_type", "fire", "upkeep", "4"}, []string{"2d6 cold", "3d8 fire", "Upkeep 3", "Upkeep 4"}},
+		{worded, []string{"upkeep", "4", "text", "Heavy, by 3. Upkeep 3. Truly."},
+			[]string{"The air is 3 times as heavy. %% Upkeep 2? %% It deals 2d6 cold damage. Upkeep 3.", "Heavy, by 3. Upkeep 4. Truly."}},
+		{worded, []string{"upkeep", "4", "text", "Heavy."},
+			[]string{"The air is 3 times as heavy. %% Upkeep 2? %% It deals 2d6 cold damage. Upkeep 3.", "Heavy.\n\nUpkeep 4."}},
+		{worded, []string{"upkeep", "4", "text", "Upkeep 5."}, []string{`upkeep: the upkeep is read from the text, which does not say "4"`}},
 		{tabled, []string{"cost", "5 gp", "weight", "", "properties", "Finesse; heavy"},
 			[]string{"3 gp", "5 gp", "1/2 lb.", "—", "light", "heavy"}},
 		{tabled, []string{"name", "Fork"}, []string{`name: the form cannot change this, since a row has its id from its name`}},
@@ -310,6 +338,16 @@ func TestAChangeNeverUndoesAnother(t *testing.T) {
 		_, removing := now.PlanRemoval(now.folder, book.opts, draft)
 		if !errors.Is(saving, compiler.ErrStale) || !errors.Is(removing, compiler.ErrStale) {
 			t.Errorf("changed and %s: %v, %v", name, saving, removing)
+		}
+	}
+}
+
+func TestANewDraftCannotTakeARenamedEntrysName(t *testing.T) {
+	book := newEditable(t, worded.game, worded.file, worded.text)
+	for _, name := range []string{"Lull", "Hush"} {
+		checked := checkDraft(t, book.Result, invention("name", name, "inventor", ""))
+		if checked.Duplicate != "technique/calm" || len(checked.Diagnostics) != 1 || checked.Diagnostics[0].Field != "name" {
+			t.Errorf("%s gives %q and %+v", name, checked.Duplicate, checked.Diagnostics)
 		}
 	}
 }

@@ -38,6 +38,14 @@ func (d Draft) given() map[string]string {
 	return given
 }
 
+// with returns the draft with the values that [Draft.given] would give.
+func (d Draft) with(given map[string]string) Draft {
+	d.Name, d.Text, d.Values = given[draft.Name], given[draft.Text], maps.Clone(given)
+	delete(d.Values, draft.Name)
+	delete(d.Values, draft.Text)
+	return d
+}
+
 // A CheckedDraft is a [Draft] set as Markdown and checked against a book.
 type CheckedDraft struct {
 	// Markdown is a chapter that holds the entry alone, and File a path for it
@@ -102,6 +110,11 @@ func (r *Result) checkAlone(d Draft) (*CheckedDraft, *draft.Layout, error) {
 	}
 	checked.Expected = draft.Expected(entries[0])
 	checked.Duplicate, checked.Diagnostics = duplicateOf(top, entries[0], checked.Diagnostics)
+	if entry := entries[0]; !report.HasError(checked.Diagnostics) && d.ID == "" && entry.StatedID.Text == "" {
+		var taken []dsl.Diagnostic
+		checked.Duplicate, taken = namesake(top, entry, entry.ID)
+		checked.Diagnostics = append(checked.Diagnostics, taken...)
+	}
 	if !report.HasError(checked.Diagnostics) {
 		checked.Diagnostics = append(checked.Diagnostics, readAsOtherKind(top, checked.File, layout, kind)...)
 	}
@@ -145,6 +158,32 @@ func duplicateOf(top *layer.Layer, entry *outline.Entry, diagnostics []dsl.Diagn
 		}
 	}
 	return id, diagnostics
+}
+
+// namesake reports an entry of the same kind, but for the one with an id, that answers to an entry's name: links would
+// pass from one to the other. It also returns that entry's id, if it is the book's own.
+func namesake(top *layer.Layer, entry *outline.Entry, id string) (string, []dsl.Diagnostic) {
+	slug := spelling.Slug(entry.Name)
+	isIt := func(name string) bool { return spelling.Slug(name) == slug }
+	for _, other := range top.All() {
+		if other.ID == id || other.Kind.Name != entry.Kind.Name {
+			continue
+		}
+		known := ""
+		if !isIt(other.Name) {
+			if other.ID != other.Kind.Name+"/"+slug && !slices.ContainsFunc(other.Meta.Aliases, isIt) {
+				continue
+			}
+			known = ", which is also known by this name"
+		}
+		message := fmt.Sprintf("%s already has a %s %s%s", other.Meta.Book, other.Kind.Name, report.Quote(other.Name), known)
+		d := entry.At.Source.Diagnostic(entry.At.Span, dsl.Error, report.Duplicate.Name, message)
+		if d.Field, d.Hint = draft.Name, "choose another name"; slices.Contains(top.Entries, other) {
+			return other.ID, []dsl.Diagnostic{d}
+		}
+		return "", []dsl.Diagnostic{d}
+	}
+	return "", nil
 }
 
 // readAsOtherKind reports a sound draft that a build, which seeks every kind, would read otherwise.

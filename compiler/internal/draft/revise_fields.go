@@ -99,7 +99,9 @@ func (r *reviser) addField(field *system.Field) {
 	case field.Takes(schema.PlaceLabel):
 		r.paragraph(r.spots[endOfFields][0].Start, field.Name, field.Label+": "+r.writer.labelled(field))
 	case field.Takes(schema.PlaceProse) && len(field.Wordings) > 0:
-		r.values[Text] = strings.TrimSpace(r.values[Text] + "\n\n" + r.writer.sentence(field))
+		if !r.wants(field) { // the layout has a sentence for it, since the text gives none
+			r.values[Text] = strings.TrimSpace(r.values[Text] + "\n\n" + r.writer.sentence(field))
+		}
 	default:
 		r.refusals[field.Name] = "the entry has no place for its " + field.Noun()
 	}

@@ -73,7 +73,10 @@ func (v *Revision) compare(r *review, now *Written, hint string) {
 	}
 	for _, name := range v.names() {
 		field, wanted, got := v.kind.Field(name), v.values[name], now.Values[name]
+		isFoundElsewhere := field != nil && got == "" && now.entry.Origins[name].Chapter != nil && now.entry.Fields[name] != nil
 		switch {
+		case isFoundElsewhere && wanted != "" && !means(field, wanted, got, now.entry):
+			r.unplaced(field, now.entry)
 		case r.mentions(name) || v.nameless || letters.OneLine(wanted) == letters.OneLine(got):
 		case name == Name && dialect.Plain(wanted) == got, field != nil && means(field, wanted, got, now.entry):
 		case field != nil && wanted != "" && !field.List && field.Parts == nil && field.Read(wanted).Value == nil:
