@@ -42,16 +42,19 @@ func TestAReceivedChapterReplacesWhatItCorrects(t *testing.T) {
 	const (
 		thaw      = "## Thaw · Intent · 4\n\nAction · Near · instant\n\nLibrary: Universal\n\nFrost.\n"
 		corrected = "## Thaw · Mastery · 7\n\nAction · Far · instant\n\nLibrary: Universal\n\nRime.\n"
+		secret    = "---\nsecret: true\n---\n"
 		other     = "\n## Chill · Intent · 4\n\nAction\n\nLibrary: Universal\n\nUnlike [[Thaw]].\n"
 	)
 	for name, test := range map[string]struct {
 		has, want    Files
 		text, offers string
 	}{
-		"a new entry":  {has: filesOf("a.md", "# A\n"), text: thaw},
-		"a namesake":   {has: filesOf("thaw.md", "# Weather\n\nWet.\n"), text: thaw},
-		"its own file": {filesOf("workshop/first.md", thaw), filesOf("workshop/first.md", corrected), corrected, "the entry Thaw"},
-		"in a chapter": {filesOf("a.md", "# A\n\n"+thaw+other), filesOf("a.md", "# A\n\n"+corrected+other), corrected, "the entry Thaw"},
+		"a new entry":         {has: filesOf("a.md", "# A\n"), text: thaw},
+		"a namesake":          {has: filesOf("thaw.md", "# Weather\n\nWet.\n"), text: thaw},
+		"its own file":        {filesOf("workshop/first.md", thaw), filesOf("workshop/first.md", corrected), corrected, "the entry Thaw"},
+		"in a chapter":        {filesOf("a.md", "# A\n\n"+thaw+other), filesOf("a.md", "# A\n\n"+corrected+other), corrected, "the entry Thaw"},
+		"a secret":            {filesOf("a.md", secret+thaw), filesOf("a.md", secret+corrected), corrected, "the entry Thaw"},
+		"a secret, with more": {filesOf("a.md", secret+thaw), filesOf("a.md", "Why.\n\n"+corrected), "Why.\n\n" + corrected, "the entry Thaw"},
 		"with more": {filesOf("a.md", "# A\n\n"+thaw+other), filesOf("a.md", "# A\n\n"+other, "free.md", "Why.\n\n"+corrected),
 			"Why.\n\n" + corrected, "the entry Thaw"},
 		"a chapter": {filesOf("Thaw.md", "# Spring\n\nWet.\n"), filesOf("Thaw.md", "# Spring\n\nDry.\n"), "# Spring\n\nDry.\n", "the chapter Spring"},
@@ -60,7 +63,7 @@ func TestAReceivedChapterReplacesWhatItCorrects(t *testing.T) {
 		p.pending["book.toml"] = []byte(ourGame)
 		reply := p.ask(Request{Question: "receive", File: "free.md", Text: "thaw.md", Given: filesOf("free.md", test.text)})
 		found, _ := reply.Value.(correction)
-		if found.Replaces != test.offers || !maps.EqualFunc(reply.Files, test.want, slices.Equal) {
+		if found.Replaces != test.offers || found.Secret != (name == "a secret, with more") || !maps.EqualFunc(reply.Files, test.want, slices.Equal) {
 			t.Errorf("%s: it offers %q and %q", name, found.Replaces, reply.Files)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/rulewright/rulewright/cmd/internal/workshop"
 	"github.com/rulewright/rulewright/compiler/editor"
 	"github.com/rulewright/rulewright/internal/lists"
+	"github.com/rulewright/rulewright/internal/memfs"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -19,6 +20,8 @@ import (
 type correction struct {
 	Replaces string `json:"replaces"`
 	File     string `json:"file"`
+	// Secret says that what is replaced is hidden from players, as what replaces it may not be.
+	Secret bool `json:"secret"`
 }
 
 // receive gives the changes with which a chapter replaces what the book has of it, or no value if the book has nothing of it.
@@ -42,7 +45,7 @@ func (s *Session) receive(book *edition, r Request) (Reply, error) {
 		if hasOnly(book.Book, chapter, twins) {
 			found.File = chapter.File
 		} else if sameName(chapter.File, r.Text) && !hasOnly(alone, chapterOf(alone, r.File), received) {
-			found = correction{"the chapter " + chapter.Title, chapter.File}
+			found = correction{Replaces: "the chapter " + chapter.Title, File: chapter.File}
 			break
 		}
 	}
@@ -62,12 +65,28 @@ func (s *Session) receive(book *edition, r Request) (Reply, error) {
 	if err := s.apply(changes, book.Book, cuts); err != nil {
 		return Reply{}, err
 	}
-	if found.File == r.File && len(received) == 1 && hasOnly(alone, chapterOf(alone, r.File), received) {
-		if inPlace := s.correctInPlace(book, changes, twins[0], received[0]); inPlace != nil {
-			found.File, changes = twins[0].Location.File, inPlace
+	if len(twins) == 1 && len(received) == 1 && hasOnly(alone, chapterOf(alone, r.File), received) {
+		if inPlace := s.correctInPlace(book, alone, changes, twins[0], received[0]); inPlace != nil {
+			found.File = twins[0].Location.File
+			return Reply{found, inPlace}, nil
 		}
 	}
-	return Reply{found, changes}, nil
+	found.Secret, err = s.isSecret(found.File, twins)
+	return Reply{found, changes}, err
+}
+
+// isSecret reports whether the players' copy lacks a file of the book, or any of some entries.
+func (s *Session) isSecret(file string, entries []*schema.Entry) (bool, error) {
+	folder := memfs.New(s.files)
+	options := s.options(folder)
+	options.Secrets = false
+	players, err := editor.Open(folder, options)
+	if err != nil {
+		return false, err
+	}
+	shown := lists.Map(ownEntries(players), func(entry *schema.Entry) string { return entry.ID })
+	isHidden := func(entry *schema.Entry) bool { return !slices.Contains(shown, entry.ID) }
+	return s.files[file] != nil && !players.Has(file) || slices.ContainsFunc(entries, isHidden), nil
 }
 
 func ownEntries(book *editor.Book) []*schema.Entry {
@@ -104,18 +123,17 @@ func cutsOf(entry *schema.Entry, outline []editor.Symbol) (cuts []editor.Edit) {
 	return cuts
 }
 
-// correctInPlace gives an entry, where it stands, the values that it would have after some changes. It returns nil if it cannot.
-func (s *Session) correctInPlace(book *edition, changes Files, old, corrected *schema.Entry) Files {
-	after, err := s.with(changes)
+// correctInPlace gives an entry, where it stands, the values of its correction. It returns nil if it cannot.
+// Those are read from the correction alone or, if that needs the rest of the book, from the book after some changes.
+func (s *Session) correctInPlace(book *edition, alone *editor.Book, changes Files, old, corrected *schema.Entry) Files {
+	draft, err := alone.Result.DraftOf(corrected.ID)
 	if err != nil {
-		return nil
+		if after, unread := s.with(changes); unread == nil {
+			draft, err = after.Result.DraftOf(corrected.ID)
+		}
 	}
-	was, err := book.Result.DraftOf(old.ID)
-	if err != nil {
-		return nil
-	}
-	draft, err := after.Result.DraftOf(corrected.ID)
-	if err != nil {
+	was, closed := book.Result.DraftOf(old.ID)
+	if err != nil || closed != nil {
 		return nil
 	}
 	draft.ID, draft.Version = was.ID, was.Version

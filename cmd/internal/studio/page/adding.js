@@ -54,10 +54,12 @@ async function addFile(book, wanted, bytes) {
   const file = new Map([[name, bytes]]);
   // A book that cannot be read has nothing to replace, and its problems say why.
   const compare = () => askToChange(book, "receive", { file: name, text: wanted }, file).catch(() => null);
-  const replaces = isChapter(name) && !book.files.has(name) && (await compare())?.value?.replaces;
-  if (replaces) {
-    const choice = await askWhich(`Replace ${replaces}?`, `The book has that already, and ${wanted} may be a newer version of it.`,
-      "Keep both", "Replace");
+  const correction = isChapter(name) && !book.files.has(name) && (await compare())?.value;
+  if (correction) {
+    const { replaces, secret } = correction;
+    const warning = secret ? "\nThe book’s is secret. Players will see the new one, unless that is marked secret too." : "";
+    const detail = `The book has that already, and ${wanted} may be a newer version of it.${warning}`;
+    const choice = await askWhich(`Replace ${replaces}?`, detail, "Keep both", "Replace");
     if (!choice) return [];
     const reply = choice === "Replace" ? await compare() : null; // the book may have changed while the question stood
     if (reply?.value) return [{ name: reply.value.file, replaces, undo: book.change(reply.files, `What ${wanted} replaced`) }];

@@ -31,7 +31,7 @@ declare namespace Studio {
   interface Answers {
     start: Arrival; open: Arrival; adopt: Arrival; update: DraftArrival;
     add: string; retitle: string; reorder: Record<string, string>; paragraph: Position;
-    receive: { replaces: string; file: string } | null; game: Arrival & { imported: boolean };
+    receive: { replaces: string; file: string; secret: boolean } | null; game: Arrival & { imported: boolean };
     check: State; complete: Completion[]; hover: { range: Range; html: string } | null;
     locate: string; site: null; download: null; workshop: unknown;
   }
