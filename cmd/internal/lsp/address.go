@@ -1,12 +1,19 @@
 package lsp
 
 import (
+	"cmp"
+	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/rulewright/rulewright/cmd/internal/source"
+	"github.com/rulewright/rulewright/internal/lists"
 )
 
 // bundledScheme addresses the bundled books' files, which are on no disk: rulewright:///BOOK/FILE.
@@ -30,7 +37,7 @@ func locate(uri string) (in file, spelt string, ok bool) {
 		if source.Holds(dir, source.BookFile) {
 			book, err := source.Real(dir)
 			name, _ := filepath.Rel(dir, path) // both are absolute
-			return file{book, filepath.ToSlash(name)}, dir, err == nil
+			return file{book, asStored(dir, filepath.ToSlash(name))}, dir, err == nil
 		} else if dir == filepath.Dir(dir) {
 			break
 		}
@@ -38,6 +45,26 @@ func locate(uri string) (in file, spelt string, ok bool) {
 	// A system.toml with no book beside it may be another book's base.
 	book, err := source.Real(filepath.Dir(path))
 	return file{book, source.SystemFile}, filepath.Dir(path), err == nil && filepath.Base(path) == source.SystemFile
+}
+
+// asStored spells a path within a folder as the disk does. On a Mac or Windows an editor may open a file with its accents
+// composed otherwise, or in other capitals, and the book would then have it twice.
+func asStored(dir, name string) string {
+	parts := strings.Split(name, "/")
+	for i, part := range parts {
+		entries, _ := os.ReadDir(dir) // an unsaved file's folder need not be there
+		names := lists.Map(entries, fs.DirEntry.Name)
+		if !slices.Contains(names, part) {
+			_, err := os.Lstat(filepath.Join(dir, part))
+			composed, ignoresCase := norm.NFC.String(part), err == nil
+			parts[i] = cmp.Or(lists.Find(names, func(stored string) bool {
+				stored = norm.NFC.String(stored)
+				return stored == composed || ignoresCase && strings.EqualFold(stored, composed)
+			}), part)
+		}
+		dir = filepath.Join(dir, parts[i])
+	}
+	return strings.Join(parts, "/")
 }
 
 func pathOf(address *url.URL) string {

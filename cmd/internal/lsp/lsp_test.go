@@ -169,6 +169,20 @@ func TestChangesOnDiskAreFollowed(t *testing.T) {
 	c.awaitCodes("new/b.md")
 }
 
+func TestAChapterCountsOnceHoweverItsAccentsAreStored(t *testing.T) {
+	const composed, decomposed = "r\u00e8gles/mar\u00e9e.md", "re\u0300gles/mare\u0301e.md"
+	for stored, opened := range map[string]string{decomposed: composed, composed: decomposed} {
+		c := start(t, map[string]string{"book.toml": ours, stored: tide})
+		c.open(opened, strings.Replace(tide, "· 4", "· 5", 1))
+		heard := c.await(opened, func(p published) bool { return p.URI == c.uri(opened) })
+		c.edit(opened, tide)
+		heard = append(heard, c.awaitCodes(opened)...)
+		if len(heard) != 2 || !slices.Equal(heard[0].codes(), []string{"band-cost"}) {
+			t.Errorf("the editor heard %v", heard)
+		}
+	}
+}
+
 func TestMarkdownOfNoBookIsLeftAlone(t *testing.T) {
 	c := start(t, map[string]string{"book/book.toml": ours + "exclude = ['notes']\n", "book/notes/n.md": "", "loose.md": ""})
 	for _, name := range []string{"loose.md", "book/notes/n.md"} {
