@@ -105,6 +105,8 @@ func summary(html markup.Fragment) (words markup.Fragment) {
 			join = " — " // after a stat line
 		case name == "sup" && bytes.HasPrefix(html, []byte(`<a class="note"`)):
 			_, html, _ = bytes.Cut(html, []byte("</sup>"))
+		case name == "button" && bytes.Contains(tag, []byte("needs-js")): // a control, and no part of the text
+			_, html, _ = bytes.Cut(html, []byte("</button>"))
 		case joins[name] > join:
 			join = joins[name]
 		}

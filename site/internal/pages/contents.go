@@ -28,6 +28,9 @@ func (s *site) cover(out *markup.Fragment) {
 	out.Raw(`<header class="cover">`)
 	if s.HasFile(info.Cover) {
 		out.Image(info.Cover, "The cover", markup.Placing{}, s.Catalog)
+		if size := s.Art.Header(info.Cover); size.Height > 0 { // so that the theme can bound its height before it has loaded
+			out.Raw(` style="--shape:`, strconv.Itoa(size.Width), "/", strconv.Itoa(size.Height), `"`)
+		}
 		out.Raw(">")
 	}
 	out.Element("<h1>", info.Title, "</h1>")
