@@ -14,7 +14,7 @@ type TypstOptions struct {
 	Template fs.FS
 	// Theme is the text of the book's theme.typ.
 	Theme string
-	// Assets has the book's images, as in [Options].
+	// Assets has the book's pictures and fonts, and what its theme names, as in [Options].
 	Assets schema.Assets
 	// Previous, if there, is the earlier edition, whose differences are set as errata.
 	Previous *schema.Book
@@ -28,14 +28,22 @@ type TypstOptions struct {
 	Only []string
 	// Print asks for a printer's interior: bleed, a gutter, pages in fours, no cover and no colour on links.
 	Print bool
+	// Progress, if there, is called as pictures are scaled, from several goroutines at once.
+	Progress func(done, total int)
+	// Warn, if there, is told of each font that Typst cannot read, and of pictures too coarse to print.
+	Warn func(message string)
 }
 
 // Typst returns a book as the source of a PDF, by slash-separated path:
 // book.typ, which is the file to compile, and all that it reads. Images are
-// under pictures/, and one that is empty is set as its description.
+// under pictures/, at their printed size, and one that is empty is set as its
+// description. Typst must be told to look for fonts in the same folder.
 func Typst(book *schema.Book, opts TypstOptions) (map[string][]byte, error) {
 	if opts.Template == nil {
 		return nil, errors.New("site: TypstOptions.Template is nil; pass themes.Typst()")
+	}
+	if opts.Warn == nil {
+		opts.Warn = func(string) {}
 	}
 	return typst.Files(book, typst.Options(opts))
 }

@@ -66,7 +66,7 @@
     (above: 1.15em, below: 1.3em, inset: (top: 0.75em), stroke: (top: hairline))
   }
   context {
-    let is-long = share-of-column(size) > 0.3
+    let is-long = share-of-column(size) > 0.4
     // A stat block's heavy rules mark its start and its end, and not where it is split.
     let rule(dy) = place(dx: -0.85em, dy: dy, line(length: 100% + 1.7em, stroke: 1.8pt + accent))
     let inner = if stat-block { rule(-0.85em) + block(width: 100%, spacing: 0pt, text(size: 0.94em, whole)) + rule(0.85em) } else { whole }

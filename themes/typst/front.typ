@@ -1,6 +1,7 @@
 // The pages before the text: the cover, the title page and the credits.
 #import "base.typ": *
 
+#let front = settings.front
 #let bare-page = page.with(columns: 1, header: none, footer: none)
 
 // A picture of nearly the page's shape fills it. Any other is shown whole, since its lettering may reach its edges.
@@ -25,18 +26,18 @@
   v(size * 0.55)
   flourish(55%, fill: colour)
   v(size * 0.35)
-  block(width: 82%, text(size: if is-small { 1.2em } else { 1.4em }, emph(settings.description)))
+  block(width: 82%, text(size: if is-small { 1.2em } else { 1.4em }, emph(front.description)))
   v(1.5fr)
-  block(text(size: 1.5em, settings.by))
+  block(text(size: 1.5em, front.by))
   v(1.5fr)
-  for line in (settings.with, settings.version).filter(it => it != "") { block(capitals(size: 0.85em, fill: quiet, line)) }
+  for line in (front.with, front.version).filter(it => it != "") { block(capitals(size: 0.85em, fill: quiet, line)) }
 }
 
 // Who made the book and each of its bases, and on what terms.
 #let credits() = {
   set par(justify: false)
   set text(size: 0.9em, hyphenate: false)
-  for it in settings.credits {
+  for it in front.credits {
     block(above: 2.2em, sticky: true, text(size: 1.2em, fill: accent, strong(it.title)))
     for line in it.lines { par(line.split("\n").join(linebreak())) }
     if it.url != "" { par(link(it.url)) }
@@ -45,8 +46,8 @@
 
 // A book with no cover gets a title page that can stand for one. A printer takes the cover as a file of its own.
 #let title-page() = {
-  if settings.cover != none { cover-page() }
-  if settings.cover != none or settings.print { bare-page(title-words(accent, ink)) } else {
+  if settings.cover != "" { cover-page() }
+  if settings.cover != "" or settings.print { bare-page(title-words(accent, ink)) } else {
     let pale = rgb("#fdf9ef")
     let inset = calc.min(22mm, settings.sheet.width * 0.14mm)
     let frame(inset, thickness) = place(center + horizon, rect(width: 100% - inset, height: 100% - inset, stroke: thickness + pale))
@@ -55,6 +56,6 @@
 }
 
 // On paper it is the back of the title page, and so is there even if it is empty.
-#let credits-page() = if settings.credits != () or settings.print {
+#let credits-page() = if front.credits != () or settings.print {
   bare-page(v(1fr) + block(width: calc.min(120, settings.sheet.width * 0.66) * 1mm, credits()))
 }

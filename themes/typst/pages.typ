@@ -68,6 +68,10 @@
   show emph: set text(font: fallback-font) if own != none and not own.has-italic
   show strong: it => if own == none or own.has-bold { it } else { context text(stroke: 0.028em + text.fill, it) }
   show selector(heading).or(title): set text(font: (headings.family, fallback-font)) if headings != none
+  show: it => if headings == none or own == none or headings.family != own.family or headings.weight == 0 { it } else {
+    show heading: it => { show text: set text(weight: headings.weight); it } // as with a black font over the same family's regular
+    it
+  }
   body
 }
 

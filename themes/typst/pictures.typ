@@ -30,7 +30,7 @@
   let shown = align(center, picture(path, alt, width: width, height: height))
   let size = if data.len() > 0 and type(width) != ratio { fitted(data, area, width, height) }
   if page.columns > 1 and size != none and size.width > area.column * 1.4 and size.width > size.height {
-    across(bottom, shown)
+    across(auto, shown)
   } else { stretch(block(width: 100%, shown)) }
 }
 

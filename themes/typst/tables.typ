@@ -101,8 +101,9 @@
     parts.last().push(row)
     used += tall
   }
+  // Left to itself, a table in a chapter's first column would stand above the chapter's first words.
   for (number, rows) in parts.enumerate() {
-    across(if parts.len() > 1 { top } else { bottom }, {
+    across(if parts.len() > 1 { top } else if data.is-early { bottom } else { auto }, {
       if number == 0 [#table-title(title)#data.label] else { table-title(word("continued", title)) }
       block(stroke: (bottom: hairline), set-table(data, area.width, rows: rows))
     })

@@ -36,6 +36,7 @@
   (rgb("#2f7a4d"), ("tip", "hint", "success", "check", "done")),
   (rgb("#96610a"), ("warning", "caution", "attention", "important")),
   (rgb("#ab372d"), ("danger", "error", "failure", "fail", "bug")),
+  (rgb("#7a3e9d"), ("secret",)),
   (muted, ("quote", "cite", "example", "tab")),
 )
 
@@ -47,7 +48,8 @@
     if title != none { block(sticky: true, below: 0.75em, text(fill: tone, weight: "bold", size: 1.08em, title)) }
     body
   }
-  let style = (width: 100%, fill: fill, stroke: (top: 1.4pt + tone), inset: 0.85em)
+  let stroke = if sort == "secret" { (paint: tone, thickness: 1pt, dash: "dashed") } else { (top: 1.4pt + tone) }
+  let style = (width: 100%, fill: fill, stroke: stroke, inset: 0.85em)
   // A callout may stand in another, so it is measured at the width that it gets. A long one would leave too large a gap.
   block(spacing: 1.2em, layout(room => {
     let is-long = measure(block(..style, inner), width: room.width).height > 110pt

@@ -87,14 +87,14 @@ func downloads(t *testing.T, book fstest.MapFS) files {
 	var session studio.Session
 	sources, outputs := files{}, files{}
 	sources.add(t, book)
-	for _, what := range []string{"rulebook", "site", "data"} {
+	for _, what := range []string{"rulebook", "EPUB", "site", "data"} {
 		reply, err := session.Answer(studio.Request{Question: "download", Book: "id", Folder: "notes", Text: what, Changes: sources})
 		if err != nil {
 			t.Fatal(err)
 		}
 		sources = nil
 		for name, data := range reply.Files {
-			if outputs[name] = data; strings.HasSuffix(name, ".zip") {
+			if outputs[name] = data; strings.HasSuffix(name, ".zip") || strings.HasSuffix(name, ".epub") {
 				archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 				if err != nil {
 					t.Fatal(err)

@@ -105,7 +105,7 @@ func TestNothingPrivateIsInAnyOutput(t *testing.T) {
 			expectOnlyPublic(t, built(t, result), "site/book/print.html", "rulebook.html", "data/rules.json", "hits")
 		})
 		t.Run("studio", func(t *testing.T) {
-			expectOnlyPublic(t, downloads(t, book), "site/book/print.html", "rulebook.html", "data/rules.json")
+			expectOnlyPublic(t, downloads(t, book), "site/book/print.html", "rulebook.html", "data/rules.json", "EPUB/text-1.xhtml")
 		})
 		t.Run("Typst", func(t *testing.T) {
 			expectOnlyPublic(t, typstSource(t, result, nil), "book.typ")

@@ -29,6 +29,7 @@ var version string
 type commands struct {
 	Build   buildCommand   `cmd:"" help:"Build a book's site, data and Go table."`
 	PDF     pdfCommand     `cmd:"" name:"pdf" help:"Typeset a book, or a deck of its cards, as a PDF."`
+	EPUB    epubCommand    `cmd:"" name:"epub" help:"Write a book for e-readers and phones."`
 	Check   checkCommand   `cmd:"" help:"Report a book's mistakes, and write nothing."`
 	Explain explainCommand `cmd:"" help:"Say what was read as an entry, what was not, and why."`
 	Import  importCommand  `cmd:"" help:"Make a book from a Word, Markdown or plain-text manuscript."`

@@ -85,7 +85,11 @@ func (cmd *pdfCommand) Run(c *console) error {
 		if err := safefile.Create(cmd.Source, files); err != nil {
 			return err
 		}
-		c.out.Line("Wrote the source of %s. Set it with: typst compile %s", what, filepath.Join(cmd.Source, "book.typ"))
+		command := "typst compile " + filepath.Join(cmd.Source, "book.typ")
+		if typeset.HasFonts(files) {
+			command += " --font-path " + cmd.Source
+		}
+		c.out.Line("Wrote the source of %s. Set it with: %s", what, command)
 	}
 	if !wantsPDF {
 		return nil
@@ -96,10 +100,7 @@ func (cmd *pdfCommand) Run(c *console) error {
 	} else if cmd.Only != nil {
 		name = "handout"
 	}
-	if cmd.Secrets { // the players' PDF may be a published one
-		name += "-secrets"
-	}
-	output := cmp.Or(cmd.Output, name+".pdf")
+	output := cmp.Or(cmd.Output, cmd.fileName(name, ".pdf"))
 	if err := c.typeset(files, output); err != nil {
 		return err
 	}
@@ -133,6 +134,9 @@ func (cmd *pdfCommand) source(c *console) (files map[string][]byte, what string,
 		}
 		what = "cards for " + terminal.Count(len(opts.Cards), "entry", "entries") + " of " + what
 	}
+	job := c.startScaling()
+	defer job.finish()
+	opts.Progress, opts.Warn = job.progress, job.warn
 	files, err = site.Typst(result.Book, opts)
 	return files, what, err
 }
@@ -170,7 +174,8 @@ func deck(book *schema.Book, query string) (ids []string, err error) {
 func (c *console) typeset(files map[string][]byte, output string) error {
 	ctx, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer release()
-	stop := c.err.Progress(func() string { return "Setting the pages" })
+	status := "Setting about " + terminal.Count(typeset.Pages(files), "page", "pages")
+	stop := c.err.Progress(func() string { return status })
 	pdf, warnings, err := typeset.PDF(ctx, files)
 	stop()
 	for _, warning := range warnings {
@@ -185,9 +190,5 @@ func (c *console) typeset(files map[string][]byte, output string) error {
 	} else if err != nil {
 		return err
 	}
-	dir, name := filepath.Dir(output), filepath.Base(output)
-	if isFile(dir, name) {
-		return safefile.Replace(dir, name, pdf)
-	}
-	return safefile.Create(dir, map[string][]byte{name: pdf})
+	return writeBookFile(output, pdf)
 }

@@ -30,7 +30,7 @@ func collect(output func(writer) error) (Files, error) {
 	})
 }
 
-// download gives one file: the "rulebook", or the "site", the "data" or the "sources" as a zip.
+// download gives one file: the "rulebook" or the "EPUB", or the "site", the "data" or the "sources" as a zip.
 func (s *Session) download(r Request) (Reply, error) {
 	files, err := s.output(r.Text, r.Secrets)
 	if err != nil {
@@ -42,6 +42,9 @@ func (s *Session) download(r Request) (Reply, error) {
 	}
 	if r.Text == "rulebook" {
 		return Reply{Files: Files{name + ".html": files["rulebook.html"]}}, nil
+	}
+	if r.Text == "EPUB" {
+		return Reply{Files: Files{strings.Replace(name, "EPUB", "rulebook", 1) + ".epub": files["EPUB"]}}, nil
 	}
 	if r.Text == "site" {
 		delete(files, "rulebook.html")
@@ -68,6 +71,10 @@ func (s *Session) output(what string, secrets bool) (Files, error) {
 	}
 	if result.Failed() {
 		return nil, fmt.Errorf("the book has %s, so nothing was made: mend the errors first", diagnostics.Tally(result.Diagnostics))
+	}
+	if what == "EPUB" {
+		book, err := site.EPUB(result.Book, site.EPUBOptions{Theme: themes.EPUB(), Assets: result.Assets, Previous: result.Previous})
+		return Files{what: book}, err
 	}
 	return collect(func(write writer) error {
 		if what == "data" {

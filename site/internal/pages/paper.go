@@ -1,6 +1,9 @@
 package pages
 
-import "github.com/rulewright/rulewright/site/internal/catalog"
+import (
+	"github.com/rulewright/rulewright/schema"
+	"github.com/rulewright/rulewright/site/internal/catalog"
+)
 
 // A Passage is a heading with its text, or an entry's card, in a book that is read from end to end.
 type Passage struct {
@@ -9,6 +12,9 @@ type Passage struct {
 	Item *catalog.Item
 	// Level is 1 for what the contents list first, and skips none.
 	Level int
+	// Number is a chapter's "3" or an appendix's "A". Other passages have none.
+	Number     string
+	IsAppendix bool
 }
 
 // A Letter is the lines of the index that start alike.
@@ -27,7 +33,11 @@ type Name struct {
 func Paper(c *catalog.Catalog) (passages []Passage, index []Letter) {
 	s := &site{Catalog: c, tree: newTree(c)}
 	for _, n := range s.tree.nodes {
-		passages = append(passages, s.passages(n)...)
+		own := s.passages(n)
+		if len(own) > 0 && own[0].Level == 1 && n.entry == nil {
+			own[0].Number, own[0].IsAppendix = n.mark(), n.role == schema.RoleAppendix
+		}
+		passages = append(passages, own...)
 	}
 	for _, letter := range s.alphabetise() {
 		names := make([]Name, len(letter.names))
@@ -51,9 +61,9 @@ func (s *site) passages(n *node) (passages []Passage) {
 	for i := range n.sections {
 		section := &n.sections[i]
 		if item := s.Find(section.Entry); item != nil {
-			passages = append(passages, Passage{item.Name, item, depth + outline.level(section)})
+			passages = append(passages, Passage{Title: item.Name, Item: item, Level: depth + outline.level(section)})
 		} else if section.Entry == "" && n.entry == nil {
-			passages = append(passages, Passage{section.Title, s.Find(section.ID), depth + outline.level(section)})
+			passages = append(passages, Passage{Title: section.Title, Item: s.Find(section.ID), Level: depth + outline.level(section)})
 		}
 	}
 	return passages

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/volume"
 )
 
@@ -13,14 +12,17 @@ type document struct {
 	*volume.Volume
 	out   strings.Builder
 	sheet sheet
-	// assets has the book's images by their paths in the site, and pictures those that are shown, by their paths here.
-	assets   schema.Assets
-	pictures map[string][]byte
+	// printed has the greatest width in millimetres at which each picture is shown, by its path in the site.
+	printed map[string]float64
+	// cover is the path of the cover's file, if the book is to have one.
+	cover string
 	// labelled has the anchors that have been written.
 	labelled map[string]bool
 	isDeck   bool
 	// numbered counts the tables and footnotes, which are named by their numbers.
-	numbered, chapters int
+	numbered int
+	// chapters counts those that have ended, and chapterStart is where in out the next one began.
+	chapters, chapterStart int
 }
 
 // label gives an anchor its place, unless it has one.
@@ -40,10 +42,21 @@ func (d *document) anchor(anchor string) string {
 	return ""
 }
 
-func (d *document) book() {
+func (d *document) book(hasCover bool) {
+	if cover := d.Book.Info.Cover; cover != "" && hasCover {
+		d.printed[cover] = d.sheet.Width
+	}
 	d.out.WriteString("#title-page()\n#credits-page()\n#contents()\n")
 	d.passages()
 	d.index()
+}
+
+// handout ends with the credits, if the foot of a page cannot hold the rights.
+func (d *document) handout() {
+	d.passages()
+	if _, isCut := d.notice(); isCut {
+		d.out.WriteString("#credits-page()\n")
+	}
 }
 
 func (d *document) passages() {
@@ -59,6 +72,7 @@ func (d *document) passages() {
 		if i+1 == len(d.Passages) || d.Passages[i+1].Level == 1 && !d.Passages[i+1].IsCard() {
 			d.chapters++
 			fmt.Fprintf(&d.out, "\n\n#even-columns(\"%d\")\n", d.chapters)
+			d.chapterStart = d.out.Len()
 		}
 	}
 }

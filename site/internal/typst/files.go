@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 
 	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/volume"
@@ -23,6 +24,8 @@ type Options struct {
 	Cards    []string
 	Only     []string
 	Print    bool
+	Progress func(done, total int)
+	Warn     func(message string)
 }
 
 // preamble reads theme.typ twice, since importing a file brings only its
@@ -40,10 +43,25 @@ func Files(book *schema.Book, opts Options) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := d.pictures
-	files["book.typ"], files["theme.typ"] = []byte(d.out.String()), []byte(opts.Theme)
-	if files["book.json"], err = json.MarshalIndent(d.settings(opts), "", "  "); err != nil {
+	files := map[string][]byte{"theme.typ": []byte(opts.Theme)}
+	source, err := d.addPictures(files, opts)
+	if err != nil {
 		return nil, err
+	}
+	files["book.typ"] = []byte(source)
+	fonts, err := d.addFonts(files, opts)
+	if err != nil {
+		return nil, err
+	}
+	if files["book.json"], err = json.MarshalIndent(d.settings(opts, fonts), "", "  "); err != nil {
+		return nil, err
+	}
+	for name := range opts.Assets {
+		if strings.HasPrefix(name, "print/") { // which theme.typ names
+			if files[name], err = opts.Assets.Read(name); err != nil {
+				return nil, fmt.Errorf("reading a file of the theme: %w", err)
+			}
+		}
 	}
 	err = fs.WalkDir(opts.Template, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -59,7 +77,7 @@ func Files(book *schema.Book, opts Options) (map[string][]byte, error) {
 
 // write makes the book, the handout or the deck that the options ask for.
 func write(book *schema.Book, opts Options) (d *document, err error) {
-	d = &document{assets: opts.Assets, pictures: map[string][]byte{}, labelled: map[string]bool{}, isDeck: len(opts.Cards) > 0}
+	d = &document{printed: map[string]float64{}, labelled: map[string]bool{}, isDeck: len(opts.Cards) > 0}
 	if d.sheet, err = newSheet(opts); err != nil {
 		return nil, err
 	}
@@ -76,10 +94,10 @@ func write(book *schema.Book, opts Options) (d *document, err error) {
 		if d.Volume, err = volume.Excerpt(book, opts.Assets, opts.Only); err != nil {
 			return nil, err
 		}
-		d.passages()
+		d.handout()
 	default:
 		d.Volume = volume.Whole(book, opts.Assets, opts.Previous)
-		d.book()
+		d.book(!opts.Print)
 	}
 	if opts.Print {
 		d.out.WriteString("\n#blank-pages()\n")

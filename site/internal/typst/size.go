@@ -20,6 +20,8 @@ func sizeOf(parent *html.Node) (size int, known bool) {
 		switch {
 		case n.Type == html.TextNode:
 			size += len(n.Data)
+		case n.Data == "img" && (dom.HasClass(n.Parent, "beside") || dom.HasClass(n.Parent, "portrait")): // which is never large
+			size += 4 * lineSize
 		case n.Data == "img":
 			size, known = size+10*lineSize, false
 		case n.Data == "pre":

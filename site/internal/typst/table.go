@@ -17,6 +17,8 @@ const (
 	widestSpan = 20
 	// tallCell is how many characters a cell may have and still be sure to fit a page.
 	tallCell = 400
+	// earlyBytes is more of book.typ than a chapter's first column holds.
+	earlyBytes = 6000
 )
 
 // A grid is a table's cells in their places.
@@ -55,8 +57,8 @@ func (w *writer) table(n *html.Node) string {
 	w.numbered++
 	name := fmt.Sprintf("table-%d", w.numbered)
 	mayFloat := !w.isDeck && dom.Enclosing(n, "td", "th", "li") == nil
-	fmt.Fprintf(&w.before, "#let %s = (\n  label: <%[1]s>, title: [%s], caption: %s, may-float: %t,\n  size: %s, words: %s, lines: %s,\n",
-		name, escape(w.passage.Title), orNone(caption), mayFloat, sizeArgument(n), ems(g.words), ems(g.lines))
+	fmt.Fprintf(&w.before, "#let %s = (\n  label: <%[1]s>, title: [%s], caption: %s, may-float: %t, is-early: %t,\n  size: %s, words: %s, lines: %s,\n",
+		name, escape(w.passage.Title), orNone(caption), mayFloat, w.out.Len()-w.chapterStart < earlyBytes, sizeArgument(n), ems(g.words), ems(g.lines))
 	fmt.Fprintf(&w.before, "  header: %s,\n  rows: (\n", array(header))
 	for _, band := range bands {
 		w.before.WriteString("    " + band + ",\n")

@@ -41,6 +41,7 @@ func (d *document) add(p *volume.Passage) {
 	}
 	if !d.isDeck {
 		w.liftNotes(p.Body)
+		w.gatherBeside(p.Body)
 	}
 	for node := range p.Body.ChildNodes() {
 		block := w.node(node)
@@ -112,6 +113,8 @@ func (w *writer) node(n *html.Node) string {
 		return escape(n.Data)
 	case dom.HasClass(n, "card"):
 		return w.card(n)
+	case dom.HasClass(n, "beside"):
+		return w.beside(n)
 	}
 	if set := w.cardPart(n); set != "" {
 		return set

@@ -6,12 +6,14 @@ package volume
 
 import (
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
 
 	"github.com/rulewright/rulewright/schema"
+	"github.com/rulewright/rulewright/site/internal/art"
 	"github.com/rulewright/rulewright/site/internal/card"
 	"github.com/rulewright/rulewright/site/internal/catalog"
 	"github.com/rulewright/rulewright/site/internal/changes"
@@ -22,10 +24,12 @@ import (
 // A Volume is a book, or some chapters of one.
 type Volume struct {
 	*catalog.Catalog
+	Art      *art.Library
 	Words    Words
 	Passages []*Passage
 	Index    []Letter
 
+	assets  schema.Assets
 	printer *card.Printer
 	changes *changes.Changes
 	// targets has what links may lead to, by address, and placed what has been given its anchor.
@@ -64,8 +68,10 @@ func AnchorOf(item *catalog.Item) string { return "item-" + strconv.Itoa(item.Nu
 
 func newVolume(book *schema.Book, assets schema.Assets, previous *schema.Book) *Volume {
 	c := catalog.New(book, assets)
+	own := schema.Assets{} // to which [Volume.PictureOf] adds
+	maps.Copy(own, assets)
 	v := &Volume{
-		Catalog: c, Words: english, printer: card.NewPrinter(c), changes: changes.New(c, previous),
+		Catalog: c, Art: art.New(own, nil), assets: own, Words: english, printer: card.NewPrinter(c), changes: changes.New(c, previous),
 		targets: map[string]*catalog.Item{}, placed: map[*catalog.Item]bool{},
 	}
 	if v.changes != nil {
@@ -79,7 +85,9 @@ func Whole(book *schema.Book, assets schema.Assets, previous *schema.Book) *Volu
 	v := newVolume(book, assets, previous)
 	outline, index := pages.Paper(v.Catalog)
 	v.addAll(outline, func(*catalog.Item) bool { return true })
-	v.number(outline)
+	for i, p := range outline {
+		v.Passages[i].Number, v.Passages[i].IsAppendix = p.Number, p.IsAppendix
+	}
 	if v.changes != nil {
 		var errata markup.Fragment
 		v.changes.Print(&errata)
@@ -155,17 +163,6 @@ func (v *Volume) add(title string, item *catalog.Item, level int) {
 	p.Body = parse(source, level)
 	v.placeRows(p)
 	v.Passages = append(v.Passages, p)
-}
-
-// number counts the chapters. The passages start with those of the outline.
-func (v *Volume) number(outline []pages.Passage) {
-	chapters := 0
-	for _, p := range v.Passages[:len(outline)] {
-		if p.Level == 1 && !p.IsCard() {
-			chapters++
-			p.Number = strconv.Itoa(chapters)
-		}
-	}
 }
 
 // A Letter is the lines of the index that start alike.

@@ -21,6 +21,7 @@ func TestAManuscriptBecomesARulebook(t *testing.T) {
 	dir := t.TempDir()
 	run(t, "import", *manuscript, "--system", content.Default, "-o", filepath.Join(dir, "book"))
 	run(t, "build", filepath.Join(dir, "book"), "-o", filepath.Join(dir, "out"))
+	run(t, "epub", filepath.Join(dir, "book"), "-o", filepath.Join(dir, "rulebook.epub"))
 	fromCLI := os.DirFS(filepath.Join(dir, "out"))
 	book, err := schema.Read(bytes.NewReader(read(t, fromCLI, "data/rules.json")))
 	if err != nil {
@@ -42,6 +43,11 @@ func TestAManuscriptBecomesARulebook(t *testing.T) {
 		}
 		if engine == browsertest.Chromium && !bytes.Equal(read(t, w.downloadZip("Download the data"), "data/rules.json"), read(t, fromCLI, "data/rules.json")) {
 			t.Error("rules.json has not the bytes of the command's")
+		}
+		if engine == browsertest.Chromium {
+			if name, book := w.download("Download the EPUB"); name != "rulebook.epub" || !bytes.Equal(book, read(t, os.DirFS(dir), name)) {
+				t.Errorf("%s has not the bytes of the command's EPUB", name)
+			}
 		}
 		w.putCursor("")
 		w.Press(browsertest.Enter + browsertest.Enter + "Mind the eels.")

@@ -1,4 +1,4 @@
-// What the writer takes away: the rulebook, and the zips.
+// What the writer takes away: the rulebook, the EPUB, and the zips.
 import { askAside } from "./compiler.js";
 import { busy, make } from "./elements.js";
 
@@ -6,12 +6,13 @@ import { busy, make } from "./elements.js";
 
 /**
  * @param {Book} book
- * @param {string} what "rulebook", "site", "data" or "sources"
+ * @param {string} what "rulebook", "EPUB", "site", "data" or "sources"
  * @param {boolean} secrets asks for the game master's copy
  */
 async function build(book, what, secrets = false) {
   const [[name, bytes]] = (await busy(`Making the ${what}…`, () => askAside(book, "download", { text: what, secrets }))).files;
-  return { name, href: URL.createObjectURL(new Blob([bytes ?? ""], { type: what === "rulebook" ? "text/html" : "application/zip" })) };
+  const type = { rulebook: "text/html", EPUB: "application/epub+zip" }[what] ?? "application/zip";
+  return { name, href: URL.createObjectURL(new Blob([bytes ?? ""], { type })) };
 }
 
 /**
