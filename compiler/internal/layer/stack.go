@@ -49,7 +49,10 @@ func Read(books *load.Chain, cache *Cache, problems *report.List) Stack {
 	base := &Layer{}
 	for i, game := range games {
 		book, read := books.Books[i], manuscripts[i]
-		book.Title = cmp.Or(book.Title, game.Name, book.FolderTitle())
+		book.Title = cmp.Or(book.Title, game.Name)
+		book.TakeNames(read.listing)
+		book.Title = cmp.Or(book.Title, book.FolderTitle())
+		book.Arrange(&read.listing, &read.problems)
 		book.CheckPatterns(&read.problems)
 		severities := book.Severities(game, problems)
 		*problems = append(*problems, severities.Apply(read.problems)...)

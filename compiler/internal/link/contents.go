@@ -1,12 +1,14 @@
 package link
 
 import (
+	"cmp"
 	"math"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/load"
+	"github.com/rulewright/rulewright/compiler/internal/tool"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -17,59 +19,114 @@ func isIndex(file string) bool {
 	return slices.Contains(indexNames[:], strings.ToLower(path.Base(stem(file))))
 }
 
-// A branch is a folder of the contents, or a note.
+// A branch of the contents is a note, a folder, or a note with others under it.
 type branch struct {
-	// name is a folder's, and key that of a note's file.
-	name, key string
+	// folder is a folder's path, and key is made of the name of a note's file.
+	folder, key string
+	// label, if there, is the title of a folder that has no page.
+	label string
 	// note is a folder's page, if it has one.
 	note     *note
+	parent   *branch
 	branches []*branch
-	// first puts it before the others, unless it states its own place.
-	first bool
+	// place is where it stands, unless its note says otherwise.
+	place load.Order
 }
 
+var firstPlace = load.Order{Numbered: true, Number: math.Inf(-1)}
+
 // Contents returns the book's own chapters in reading order, each with its place among the folders.
-func (x *Index) Contents() []schema.Chapter {
-	root := &branch{}
-	folders := map[string]*branch{".": root}
+//
+// The folders give a first tree. Then come Jekyll's parents, each note's stated place or the links of a folder's page,
+// another tool's outline, and last book.toml's contents.
+func (x *Index) Contents() (chapters []schema.Chapter) {
+	root := x.folderTree()
+	root.findPages()
+	x.adoptByParent(root)
+	root.prune()
+	x.sort(root, nil)
+	x.followOutline(root)
+	for _, b := range x.followContents(root) {
+		chapters = append(chapters, b.compiled())
+	}
+	return chapters
+}
+
+// pagesFolder returns the folder that another tool keeps all the pages in, such as docs, or ".". It is no part of the contents.
+func (x *Index) pagesFolder() string {
+	for _, t := range x.book.Files.SiteTools() {
+		if t.Pages != "" {
+			return t.Pages
+		}
+	}
+	return "."
+}
+
+func (x *Index) folderTree() *branch {
+	root := &branch{folder: "."}
+	folders, pages := map[string]*branch{".": root}, tool.Fold(x.pagesFolder())
 	var folderAt func(name string) *branch
 	folderAt = func(name string) *branch {
-		if folders[name] == nil {
-			parent := folderAt(path.Dir(name))
-			folders[name] = &branch{name: path.Base(name)}
-			parent.branches = append(parent.branches, folders[name])
+		if tool.Fold(name) == pages {
+			return root
+		} else if folders[name] == nil {
+			folders[name] = &branch{folder: name, label: cmp.Or(x.titles.ofFolder(name), titleOf(path.Base(name)))}
+			for _, t := range x.book.Files.Tools[name] {
+				folders[name].place = cmp.Or(folders[name].place, load.OrderOf(t.Position))
+			}
+			folderAt(path.Dir(name)).add(folders[name])
 		}
 		return folders[name]
 	}
 	for _, chapter := range x.Chapters {
-		folder := folderAt(path.Dir(chapter.Path))
-		folder.branches = append(folder.branches, &branch{key: bareKey(path.Base(stem(chapter.Path))), note: x.notes[chapter.Source]})
+		folderAt(path.Dir(chapter.Path)).add(&branch{key: bareKey(path.Base(stem(chapter.Path))), note: x.notes[chapter.Source]})
 	}
 	// In a book with a game, a file called index may be the one at the back.
 	if x.book.Gameless {
 		if home := root.take(indexNames[:]...); home != nil {
-			root.branches = slices.Insert(root.branches, 0, &branch{note: home, first: true})
+			root.branches = slices.Insert(root.branches, 0, &branch{note: home, parent: root, place: firstPlace})
 		}
 	}
-	root.arrange()
-	return root.chapters(nil, nil)
+	return root
 }
 
-// arrange finds the pages of the folders in a folder, and puts what it holds in order.
-func (b *branch) arrange() {
+// add moves a branch to the end of this one. Its former parent keeps it until [branch.prune].
+func (b *branch) add(child *branch) { child.parent, b.branches = b, append(b.branches, child) }
+
+// prune drops the branches that have moved, and the folders that this leaves empty.
+func (b *branch) prune() {
+	b.branches = slices.DeleteFunc(b.branches, func(child *branch) bool {
+		if child.parent != b {
+			return true
+		}
+		child.prune()
+		return child.note == nil && len(child.branches) == 0
+	})
+}
+
+// walk visits a branch, and then each under it.
+func (b *branch) walk(visit func(*branch)) {
+	visit(b)
+	for _, child := range b.branches {
+		child.walk(visit)
+	}
+}
+
+// findPages gives each folder within a folder its page.
+func (b *branch) findPages() {
 	for _, folder := range slices.Clone(b.branches) {
-		if folder.branches == nil {
+		if folder.folder == "" {
 			continue
 		}
-		if folder.note = folder.take("index", folder.name); folder.note == nil {
-			folder.note = b.take(folder.name)
+		name := path.Base(folder.folder)
+		if folder.note = folder.take("index", name); folder.note == nil {
+			folder.note = b.take(name)
 		}
 		if folder.note == nil {
 			folder.note = folder.take("readme")
 		}
-		folder.arrange()
+		folder.findPages()
 	}
-	slices.SortStableFunc(b.branches, func(x, y *branch) int { return x.order().Compare(y.order()) })
 }
 
 func bareKey(name string) string { return key(sortingNumber.ReplaceAllString(name, "$1")) }
@@ -78,7 +135,7 @@ func bareKey(name string) string { return key(sortingNumber.ReplaceAllString(nam
 func (b *branch) take(names ...string) *note {
 	for _, name := range names {
 		wanted := bareKey(name)
-		if i := slices.IndexFunc(b.branches, func(c *branch) bool { return c.branches == nil && c.key == wanted }); i >= 0 {
+		if i := slices.IndexFunc(b.branches, func(c *branch) bool { return c.folder == "" && c.key == wanted }); i >= 0 {
 			taken := b.branches[i].note
 			b.branches = slices.Delete(b.branches, i, i+1)
 			return taken
@@ -87,42 +144,29 @@ func (b *branch) take(names ...string) *note {
 	return nil
 }
 
-func (b *branch) order() (order load.Order) {
+func (b *branch) order() load.Order {
 	if b.note != nil {
-		order = b.note.Order
+		return cmp.Or(b.note.Order, b.place)
 	}
-	if b.first && order == (load.Order{}) {
-		return load.Order{Numbered: true, Number: math.Inf(-1)}
-	}
-	return order
+	return b.place
 }
 
 func (b *branch) title() string {
 	if b.note != nil {
 		return b.note.Sections[0].Title
 	}
-	return titleOf(b.name)
+	return b.label
 }
 
-// chapters adds the notes under a branch to a list. Folders has the titles of those above them.
-func (b *branch) chapters(list []schema.Chapter, folders []string) []schema.Chapter {
-	for _, child := range b.branches {
-		within := folders
-		if len(child.branches) > 0 {
-			within = append(slices.Clip(folders), child.title())
-		}
-		if child.note != nil {
-			list = append(list, child.note.compiled(within, len(child.branches) > 0))
-		}
-		list = child.chapters(list, within)
-	}
-	return list
-}
-
-func (n *note) compiled(folders []string, folderPage bool) schema.Chapter {
-	first := n.Sections[0]
+func (b *branch) compiled() schema.Chapter {
+	n, first := b.note, b.note.Sections[0]
 	chapter := schema.Chapter{
-		ID: first.ID, Title: first.Title, URL: first.URL, Book: n.index.book.Title, File: n.Path, Folders: folders, FolderPage: folderPage,
+		ID: first.ID, Title: first.Title, URL: first.URL, Book: n.index.book.Title, File: n.Path, FolderPage: len(b.branches) > 0,
+	}
+	for folder := b; folder.parent != nil; folder = folder.parent {
+		if len(folder.branches) > 0 {
+			chapter.Folders = slices.Insert(chapter.Folders, 0, folder.title())
+		}
 	}
 	chapter.SharedURL, chapter.OtherURLs = n.sharedAddresses()
 	if n.entry != nil {

@@ -57,7 +57,8 @@ func (m *Images) findFrom(name, file string) string {
 	if found := m.listed().find(name, path.Dir(file)); found != nil {
 		return found[0]
 	}
-	return m.listed().at(path.Join(stem(file), name)) // from where MkDocs and Hugo publish the page
+	// MkDocs and Hugo publish a page as a folder, and a path may start from there.
+	return cmp.Or(m.listed().at(path.Join(stem(file), name)), m.listed().ending(name))
 }
 
 // Stated gathers the picture that a key of book.toml names, and returns its path in the site or "".

@@ -56,6 +56,7 @@ type Index struct {
 	numbered  map[string]int        // how often each id has been asked for
 	namesakes map[string]*namesakes // by the id that their files' names give
 
+	titles      statedTitles
 	mentions    func() *mentions
 	suggestions suggestions
 }
@@ -81,6 +82,7 @@ func NewIndex(base *Index, book Book, chapters []*outline.Chapter) *Index {
 			n.leftOut, n.secret = file.LeftOut, file.Secret
 		}
 	}
+	x.titles = x.readTitles(notes)
 	for _, file := range book.Files.Files {
 		if n := notes[file.Path]; n != nil {
 			x.file(n)

@@ -24,6 +24,8 @@ type note struct {
 	// leftOut is nil if it is published. Secret says that only the game master's copy has it.
 	leftOut *load.Reason
 	secret  bool
+	// untitled says that its title is only the name of its file or folder.
+	untitled bool
 	// namesakes is nil unless it is published, and another file has its name.
 	namesakes *namesakes
 	// entry is the entry that is the whole file, or nil.

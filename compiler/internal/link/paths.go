@@ -53,6 +53,17 @@ func (p paths[T]) at(name string) (file T) {
 	return file
 }
 
+// ending returns the file whose whole path ends a longer one, as in a link from when the book was a folder of a larger vault.
+func (p paths[T]) ending(name string) (file T) {
+	var none T
+	for rest, longer := path.Clean(name), true; longer && file == none && !strings.HasPrefix(rest, "../"); {
+		if _, rest, longer = strings.Cut(rest, "/"); longer {
+			file = p.at(rest)
+		}
+	}
+	return file
+}
+
 // find returns the file that a name means to a note in a folder, or several if they are equally near.
 func (p paths[T]) find(name, folder string) []T {
 	var none T

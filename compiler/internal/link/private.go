@@ -145,6 +145,7 @@ func (t *text) hidesFile(chapter *outline.Chapter, name string, at report.Place)
 		if found := layer.private.pictures().find(name, folder); found != nil && reason == nil {
 			reason = found[0]
 		}
+		reason = cmp.Or(reason, layer.private.pictures().ending(name))
 	}
 	if reason != nil {
 		reportHidden(outline.Stated{Text: name, At: at}, reason, t.problems)

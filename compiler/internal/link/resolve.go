@@ -95,7 +95,9 @@ func (x *Index) resolveName(written string, from *outline.Chapter) resolution {
 	if x.book.Gameless {
 		named = x.targetsNamed(name, from)
 	}
-	if named == nil {
+	if n := x.noteEnding(strings.TrimSpace(file)); named == nil && n != nil {
+		return findAnchor([]*note{n}, dialect.Plain(anchor))
+	} else if named == nil {
 		return resolution{leftOut: x.whyHidden(name, "")}
 	}
 	return resolution{found: named}
@@ -187,7 +189,7 @@ func (x *Index) resolvePath(name, anchor string, from *outline.Chapter) resoluti
 		folders = folders[1:2]
 	}
 	for layer := range x.layers {
-		for _, folder := range folders {
+		for _, folder := range append(slices.Clip(folders), layer.pagesFolder()) {
 			if n := layer.pageAt(path.Join(folder, page)); n != nil {
 				return findAnchor([]*note{n}, anchor)
 			}
@@ -196,7 +198,15 @@ func (x *Index) resolvePath(name, anchor string, from *outline.Chapter) resoluti
 			return findAnchor(found, anchor)
 		}
 	}
+	if n := x.noteEnding(page); n != nil {
+		return findAnchor([]*note{n}, anchor)
+	}
 	return resolution{}
+}
+
+// noteEnding returns the note whose whole path ends a longer one, or nil.
+func (x *Index) noteEnding(name string) *note {
+	return inherited(x, func(layer *Index) *note { return layer.files.ending(stem(name)) })
 }
 
 // pageAt returns the note that has a path from the root, or is the page of that folder, or nil.

@@ -11,13 +11,72 @@ import (
 
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/compiler/internal/tool"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
-// retitle gives a chapter the title of its front matter, else of the heading that it opens with, else of its file.
+// statedTitles has what a book's settings call its notes and folders.
+type statedTitles struct {
+	// byPath is by each one's path as [tool.Fold] gives it, with no ending.
+	byPath map[string]string
+	// indexes counts the folders' pages by the keys of their front matter's titles.
+	indexes map[string]int
+}
+
+func (x *Index) readTitles(notes map[string]*note) statedTitles {
+	titles := statedTitles{map[string]string{}, map[string]int{}}
+	state := func(name, title string) {
+		if title != "" {
+			titles.byPath[tool.Fold(stem(name))] = title
+		}
+	}
+	for folder, tools := range x.book.Files.Tools {
+		for _, t := range tools {
+			state(folder, t.Label)
+		}
+	}
+	outline := outlineOf(x.book.Files)
+	var items []*tool.Item
+	tool.Walk(outline, func(item *tool.Item) { items = append(items, item) })
+	for _, item := range slices.Backward(items) { // the first link to a page names it
+		state(item.Path, item.Title)
+	}
+	for name, place := range x.book.Files.Places {
+		state(name, place.Title)
+	}
+	for _, n := range notes {
+		if isIndex(n.Path) && n.Title != "" && n.leftOut == nil {
+			titles.indexes[key(n.Title)]++
+		}
+	}
+	return titles
+}
+
+func (t statedTitles) ofFolder(name string) string { return t.byPath[tool.Fold(name)] }
+
+// ofNote returns a note's title, or else that of the folder whose page it is.
+func (t statedTitles) ofNote(n *note) string {
+	title := t.byPath[tool.Fold(stem(n.Path))]
+	if title == "" && (isIndex(n.Path) || bareKey(path.Base(stem(n.Path))) == bareKey(path.Base(n.folder()))) {
+		return t.ofFolder(n.folder())
+	}
+	return title
+}
+
+// saysNothing reports whether a title would not tell a folder from the others: "Index", or one that their pages have too.
+func (t statedTitles) saysNothing(title string) bool {
+	return slices.Contains([]string{"", "index", "readme"}, key(title)) || t.indexes[key(title)] > 1
+}
+
+// retitle gives a chapter the title that the book's settings state, else that of its front matter,
+// else of the heading that it opens with, else of its file.
 func (x *Index) retitle(n *note) {
 	first := n.Sections[0]
+	ofFolder := isIndex(n.Path) && n.folder() != "." && tool.Fold(n.folder()) != tool.Fold(x.pagesFolder())
+	if ofFolder && x.titles.saysNothing(n.Title) {
+		n.Title = ""
+	}
 	if n.opensWithTitle() {
 		opening := n.Sections[1]
 		first.Title, first.Head, first.Body = opening.Title, opening.Head, opening.Body
@@ -32,17 +91,21 @@ func (x *Index) retitle(n *note) {
 		}
 		n.Sections, opening.ID = slices.Delete(n.Sections, 1, 2), first.ID
 	}
-	switch headed := first.Head != (dsl.Span{}); {
+	headed := first.Head != (dsl.Span{})
+	n.Title = cmp.Or(x.titles.ofNote(n), n.Title)
+	n.untitled = n.Title == "" && n.entry == nil && (!headed || ofFolder && x.titles.saysNothing(first.Title))
+	if ofFolder && n.untitled {
+		n.Title = titleOf(path.Base(n.folder()))
+	}
+	switch {
 	case n.entry != nil:
 		first.Title = n.entry.Name
 	case n.Title != "":
-		if headed && key(n.Title) != key(first.Title) { // the heading stays, under the title
+		if headed && key(n.Title) != key(first.Title) && key(first.Title) != "index" { // the heading stays, under the title
 			at := sortedIndex(first.Body, first.Head.Start, func(piece outline.Piece) int { return piece.Span.Start })
 			first.Body = slices.Insert(first.Body, at, outline.Piece{Chapter: n.Chapter, Span: first.Head})
 		}
 		first.Title = n.Title
-	case !headed && isIndex(n.Path) && n.folder() != ".":
-		first.Title = titleOf(path.Base(n.folder()))
 	case !headed && x.book.Gameless:
 		first.Title = titleOf(path.Base(stem(n.Path)))
 	}

@@ -50,6 +50,7 @@ type Book struct {
 	KeepSecrets bool
 
 	privacy
+	contents []contentsItem
 	severity *settings.Block
 	// open is [Chain.Open].
 	open func(from, ref string) (fs.FS, string, error)
@@ -96,7 +97,7 @@ func (s *Chain) Add(book *Book) error {
 		book.Title = strings.TrimSpace(config.Need("a book", "title").Value)
 	}
 	book.Description, book.severity = config.Text("description").Value, config.Pairs("severity")
-	book.privacy = readPrivacy(config, s.Problems)
+	book.privacy, book.contents = readPrivacy(config, s.Problems), readContents(config, s.Problems)
 	book.Previous = config.Text("previous")
 	book.Identity = s.identity(config)
 	s.appearance(book, config)
@@ -216,7 +217,7 @@ func (s *Chain) appearance(book *Book, config *settings.Block) {
 func (s *Chain) synonyms(book *Book, pairs *settings.Block) {
 	book.Synonyms = map[string][]string{}
 	for _, typed := range pairs.Keys() {
-		if slices.Contains([]string{"extends", "system", "include", "exclude", "publish", "previous"}, typed) {
+		if slices.Contains([]string{"extends", "system", "include", "exclude", "publish", "contents", "previous"}, typed) {
 			s.Problems.Add(report.BadSetting, pairs.Key(typed), "below [synonyms], %s is read as a word to search for", typed).
 				Advise("move this line above the first line in brackets, or write the word with a capital")
 		} else if said := pairs.Strings(typed); said != nil {

@@ -25,8 +25,10 @@ type Listing struct {
 	Files []*File
 	// Others has the paths of the files that are no notes and not left out, which chapters may show or link to.
 	Others []string
-	// Tools has the other tools whose settings are in the book's own folder.
-	Tools []*tool.Tool
+	// Places is what [Book.Arrange] makes of contents.
+	Places Places
+	// Tools has the other tools by the paths of the folders that hold their settings.
+	Tools map[string][]*tool.Tool
 }
 
 // A File is a note, a picture or any other file, or a folder that is not looked into.
@@ -64,7 +66,7 @@ func (b *Book) List(problems *report.List) Listing {
 	} else if b.Only != "" {
 		return Listing{Files: []*File{{Path: b.Only, Note: true, Read: true}}}
 	}
-	l := lister{Book: b, troubles: map[string]*report.List{}, problems: problems}
+	l := lister{Book: b, Listing: Listing{Tools: map[string][]*tool.Tool{}}, troubles: map[string]*report.List{}, problems: problems}
 	l.walk(".", nil)
 	slices.SortFunc(l.Files, func(x, y *File) int { return spelling.ComparePaths(x.Path, y.Path) })
 	b.selectByPath(l.Files)
@@ -106,9 +108,9 @@ func (l *lister) walk(folder string, tools []*tool.Tool) {
 	if folder == "." {
 		here.Parent = l.parentOfDocs(here.Problems)
 	}
-	if tools = tool.Find(here, tools); folder == "." {
-		l.Tools = tools
-	}
+	above := tools
+	tools = tool.Find(here, above)
+	l.Tools[folder] = lists.Filter(tools, func(t *tool.Tool) bool { return !slices.Contains(above, t) })
 	if len(*here.Problems) > 0 {
 		l.troubles[folder] = here.Problems
 	}

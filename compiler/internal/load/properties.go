@@ -14,6 +14,8 @@ import (
 type Properties struct {
 	Title string
 	Order Order
+	// Parent is the title of the page that it stands under, and Grandparent that of the one above, as Jekyll's Just the Docs has them.
+	Parent, Grandparent string
 	// Aliases has its other names, and Permalinks the addresses that another tool gives it.
 	Aliases, Permalinks []string
 }
@@ -32,10 +34,12 @@ func PropertiesOf(doc *dialect.Document) Properties {
 		return list
 	}
 	return Properties{
-		Title:      dialect.Plain(text("title")),
-		Order:      orderOf(cmp.Or(text("nav_order"), text("order"), text("weight"))),
-		Aliases:    texts("aliases", "alias"),
-		Permalinks: texts("permalink", "redirect_from"),
+		Title:       dialect.Plain(text("title")),
+		Order:       OrderOf(cmp.Or(text("nav_order"), text("order"), text("weight"), text("sidebar_position"))),
+		Parent:      text("parent"),
+		Grandparent: text("grand_parent"),
+		Aliases:     texts("aliases", "alias"),
+		Permalinks:  texts("permalink", "redirect_from"),
 	}
 }
 
@@ -46,7 +50,8 @@ type Order struct {
 	Word     string
 }
 
-func orderOf(text string) Order {
+// OrderOf reads a number or a word.
+func OrderOf(text string) Order {
 	if number, err := strconv.ParseFloat(text, 64); err == nil && !math.IsNaN(number) {
 		return Order{Numbered: true, Number: number}
 	}

@@ -145,7 +145,7 @@ func inPrivateFolder(file *File) *Reason {
 }
 
 func byTools(file *File) *Reason {
-	if file.Note && slices.ContainsFunc(file.tools, func(t *tool.Tool) bool { return t.Contents == file.Path }) {
+	if file.Note && slices.ContainsFunc(file.tools, func(t *tool.Tool) bool { return t.OutlineNote == file.Path }) {
 		return &Reason{Why: "it is the list of the book's pages"}
 	}
 	return firstTool(file, func(t *tool.Tool) string { return t.Hides(file.Path) })

@@ -27,6 +27,8 @@ type holding struct {
 	// One of these is there for a list, for pairs and for a block.
 	items, values *holding
 	block         *Shape
+	// orText says that a text may stand in place of the block.
+	orText bool
 }
 
 var (

@@ -20,12 +20,19 @@ var (
 		{"system", aText, "In place of extends: that book's game, with none of its chapters."},
 		{"include", texts, "Patterns for the only files that are chapters. One can bring back what another tool leaves out."},
 		{"exclude", texts, "Patterns for the files and folders that are left out."},
+		{"contents", listOf(holding{block: ContentsItem, orText: true}), "Files and folders in reading order. The rest follow."},
 		{"publish", oneOf("all", "marked"), "Whether a note needs publish: true in its front matter to be in the book."},
 		{"secrets", holding{block: Secrets}, "What only the game master's copy has."},
 		{"previous", aText, `The path to an earlier edition's rules.json, for the page "What changed".`},
 		{"severity", pairsOf(severity), "For a message's code, whether it stops the build."},
 		{"synonyms", pairsOf(texts), "For a word that readers search for, what the book says instead."},
 		{"waive", blocksOf(Waiver), "Rules that are broken on purpose."},
+	}}
+	ContentsItem = &Shape{"a contents item", []key{
+		{"path", aText, "The path of a file or a folder."},
+		{"file", aText, "Another word for path."},
+		{"folder", aText, "Another word for path."},
+		{"title", aText, "What readers see, in place of its own title."},
 	}}
 	Secrets = &Shape{"secrets", []key{
 		{"boxes", texts, "The sorts of box that are secret, in place of secret, gm and dm."},

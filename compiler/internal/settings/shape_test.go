@@ -31,6 +31,8 @@ func schemaOf(root *Shape) object {
 	}
 	describe = func(h holding) object {
 		switch {
+		case h.orText:
+			return object{"anyOf": []object{describe(aText), describe(holding{block: h.block})}}
 		case h.block != nil:
 			name := strings.NewReplacer("'s ", "-", " ", "-").Replace(strings.TrimPrefix(h.block.What, "a "))
 			if definitions[name] == nil {

@@ -32,12 +32,13 @@ func hugo(folder Folder) *Tool {
 	}
 	t := newTool("Hugo", folder, cmp.Or(file, "_index.md"))
 	site := &hugoSite{config, t.folder, []string{"."}, map[*dialect.Document]dialect.Value{}}
-	t.hides, t.hidesNote = func(string) string { return "" }, site.hidesNote
+	t.hidesNote = site.hidesNote
 	if file == "" {
 		t.guessed, t.folder, site.folder = true, ".", "."
 		return t
 	}
 	t.Title, site.contents = config.Get("title").Text, []string{clean(cmp.Or(config.Get("contentDir").Text, "content"))}
+	t.Pages = path.Join(folder.Path, cmp.Or(config.Get("contentDir").Text, "content"))
 	for _, language := range config.Get("languages").Pairs {
 		if contents := language.Value.Get("contentDir").Text; contents != "" {
 			site.contents = slices.Insert(site.contents, 0, clean(contents))

@@ -43,7 +43,7 @@ func jekyll(folder Folder) *Tool {
 	}
 	t := newTool("Jekyll", folder, file)
 	t.Title, t.Description = config.Get("title").Text, config.Get("description").Text
-	t.hides = site.hides
+	t.Pages, t.hides = path.Join(folder.Path, config.Get("source").Text), site.hides
 	t.hidesNote = func(name string, notes Notes) string {
 		if note := notes[path.Join(t.folder, name)]; note != nil {
 			name, _ = under(site.source, name)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 )
 
@@ -29,7 +30,9 @@ func mkDocs(folder Folder) *Tool {
 		config.Pairs = slices.Concat(last.Pairs, config.Pairs)
 	}
 	t.Title, t.Description = config.Get("site_name").Text, config.Get("site_description").Text
-	docs := clean(cmp.Or(config.Get("docs_dir").Text, "docs"))
+	docs := cmp.Or(config.Get("docs_dir").Text, "docs")
+	t.Pages, docs = path.Join(folder.Path, docs), clean(docs)
+	t.Outline, t.Language = navItems(config.Get("nav").Items, t.Pages), config.Get("theme").Get("language").Text
 	list := func(key, first string) *ignoreList {
 		return newIgnoreList(ignoreLines(first+strings.Join(texts(config.Get(key)), "\n"), ".", key))
 	}
@@ -52,13 +55,37 @@ func mkDocs(folder Folder) *Tool {
 	return t
 }
 
+// navItems reads the items of nav: a path, or a title with a path or with more items.
+func navItems(nav []dialect.Value, folder string) (items []*Item) {
+	for _, value := range nav {
+		pairs := value.Pairs
+		if pairs == nil {
+			pairs = []dialect.Pair{{Value: value}}
+		}
+		for _, pair := range pairs {
+			item := &Item{Title: pair.Key.Text, Items: navItems(mappings(pair.Value), folder)}
+			if name, _, _ := strings.Cut(pair.Value.Text, "#"); name != "" {
+				item.Path = path.Join(folder, name)
+			}
+			// An index that opens a section, and has no title of its own, is the section's page.
+			if len(item.Items) > 0 && item.Items[0].Title == "" && path.Base(item.Items[0].Path) == "index.md" {
+				item.Path, item.Items = item.Items[0].Path, item.Items[1:]
+			}
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
 // mkDocsAbove follows the settings beside a book that is MkDocs' folder docs.
 func mkDocsAbove(parent Folder) *Tool {
 	t := mkDocs(parent)
 	if t == nil || t.hides("docs/index.md") != "" {
 		return nil
 	}
+	Walk(t.Outline, func(item *Item) { item.Path = strings.TrimPrefix(item.Path, t.Pages+"/") })
 	hides := t.hides
+	t.Pages = ""
 	t.File, t.hides = "../"+t.File, func(name string) string { return hides("docs/" + name) }
 	return t
 }

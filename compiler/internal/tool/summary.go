@@ -2,7 +2,6 @@ package tool
 
 import (
 	"cmp"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -39,22 +38,20 @@ func summary(folder Folder) *Tool {
 		return nil
 	}
 	t.File = path.Join(folder.Path, pages, summaryFile)
-	t.Contents = t.File
-	listed := map[string]bool{"readme.md": !isMdBook} // GitBook's first page need not be listed
+	t.Pages, t.OutlineNote = path.Dir(t.File), t.File
 	if source := folder.Read(t.File); source != nil {
-		links, isList := linksOf(dialect.ParseChapter(source))
-		if !isList && pages == "." {
+		t.Outline = outlineOf(dialect.ParseChapter(source), t.Pages)
+		if pages == "." && !isListOfNotes(source.Text, t.Outline) {
 			return nil
 		}
-		for _, link := range links {
-			listed[link] = true
-		}
 	}
+	listed := map[string]bool{Fold(path.Join(t.Pages, "readme.md")): !isMdBook} // GitBook's first page need not be listed
+	Walk(t.Outline, func(item *Item) { listed[Fold(item.Path)] = true })
 	pages = clean(pages)
 	t.hides = func(file string) string {
-		if name, within := under(pages, file); !within {
+		if _, within := under(pages, file); !within {
 			return outside(pages, file)
-		} else if markdown.IsFile(name) && !listed[name] {
+		} else if markdown.IsFile(file) && !listed[path.Join(t.folder, file)] {
 			return "it is not listed"
 		}
 		return ""
@@ -62,22 +59,18 @@ func summary(folder Folder) *Tool {
 	return t
 }
 
-// linksOf returns the paths that a document links to, and whether it is a list of notes rather than a text.
-func linksOf(doc *dialect.Document) (paths []string, isList bool) {
-	for _, mark := range doc.Marks {
-		name, _, _ := strings.Cut(mark.Text, "#")
-		if plain, err := url.PathUnescape(name); err == nil {
-			name = plain
+// isListOfNotes tells an outline from a text that has some links, such as the summary of a story.
+func isListOfNotes(text string, outline []*Item) bool {
+	links, lines := 0, 0
+	Walk(outline, func(item *Item) {
+		if markdown.IsFile(item.Path) {
+			links++
 		}
-		if mark.Kind == dialect.MarkAddress && markdown.IsFile(name) {
-			paths = append(paths, clean(name))
-		}
-	}
-	lines := 0
-	for _, block := range doc.Blocks {
-		if block.Kind == dialect.BlockLine {
+	})
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" && !strings.ContainsAny(line[:1], "-*+#[<%") {
 			lines++
 		}
 	}
-	return paths, len(paths) > 0 && 3*len(paths) >= lines
+	return links > lines/2
 }

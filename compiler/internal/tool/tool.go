@@ -1,5 +1,5 @@
 // Package tool reads the settings of the other tools that a book may be kept for, one file for each:
-// which of its files they would not publish, and what they call it.
+// which of its files they would not publish, what they call it, and in what order they have its pages.
 package tool
 
 import (
@@ -42,8 +42,13 @@ type Tool struct {
 	// Name is the tool's, and File the path of its settings within the book.
 	Name, File                   string
 	Title, Description, Language string
-	// Contents is the path of the note that only lists the others, or "".
-	Contents string
+	// Pages is the path of the folder that holds the pages, or "". Outline is their order, if the tool states one.
+	Pages   string
+	Outline []*Item
+	// OutlineNote is the path of the note that has the outline and is no page itself, or "".
+	OutlineNote string
+	// Label and Position are the title of the tool's folder, and its place among its neighbours.
+	Label, Position string
 
 	folder string
 	// hides says why the tool does not publish a file, or returns "". Its argument is a path from the folder, as [Fold] gives it.
@@ -62,7 +67,7 @@ type Notes map[string]*dialect.Document
 // Find returns the tools that have a say in a folder: those of the folders above it, and its own.
 func Find(folder Folder, above []*Tool) []*Tool {
 	tools := withGit(folder, above)
-	for _, find := range []func(Folder) *Tool{jekyll, mkDocs, hugo, obsidian, summary} {
+	for _, find := range []func(Folder) *Tool{jekyll, mkDocs, hugo, obsidian, summary, docsify, docusaurus} {
 		found := find(folder)
 		if found != nil && !(found.guessed && slices.ContainsFunc(tools, func(t *Tool) bool { return t.Name == found.Name })) {
 			tools = append(slices.Clip(tools), found)
@@ -72,7 +77,7 @@ func Find(folder Folder, above []*Tool) []*Tool {
 }
 
 func newTool(name string, folder Folder, file string) *Tool {
-	return &Tool{Name: name, File: path.Join(folder.Path, file), folder: Fold(folder.Path)}
+	return &Tool{Name: name, File: path.Join(folder.Path, file), folder: Fold(folder.Path), hides: func(string) string { return "" }}
 }
 
 // Hides says why the tool does not publish a file of its folder, whatever the file holds. It returns "" if the tool does.

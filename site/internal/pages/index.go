@@ -5,12 +5,14 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
+	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/catalog"
 	"github.com/rulewright/rulewright/site/internal/markup"
 )
@@ -25,11 +27,47 @@ type letter struct {
 	names   []name
 }
 
-// A name is an entry's own or one of its aliases, or a page's title.
+// A name is an entry's own or one of its aliases, or a page's title or heading.
 type name struct {
 	text string
 	key  []byte
 	item *catalog.Item
+	// under is the heading or folder above one that others share.
+	under string
+}
+
+// mostRepeats is how often a heading may come and still name something. "Example" and "Actions" are the form of a page.
+const mostRepeats = 6
+
+// headingNames returns the index of a book that has no entries: its pages and their headings.
+func (s *site) headingNames(keyOf func(text string) []byte) (names []name) {
+	uses := map[string]int{}
+	for _, n := range s.tree.nodes {
+		var open []*schema.Section // the headings above
+		for i := range n.sections {
+			section, under := &n.sections[i], n.parent.title
+			for len(open) > 1 && open[len(open)-1].Level >= section.Level {
+				open = open[:len(open)-1]
+			}
+			if len(open) > 0 {
+				under = open[len(open)-1].Title
+			}
+			if open = append(open, section); section.Title != "" && s.Find(section.ID) != nil {
+				names = append(names, name{text: section.Title, item: s.Find(section.ID), under: under})
+				uses[strings.ToLower(section.Title)]++
+			}
+		}
+	}
+	names = slices.DeleteFunc(names, func(n name) bool {
+		isHeading := strings.Contains(n.item.URL, "#")
+		return isHeading && (uses[strings.ToLower(n.text)] > mostRepeats || strings.EqualFold(n.text, n.under))
+	})
+	for i := range names {
+		if names[i].key = keyOf(names[i].text); uses[strings.ToLower(names[i].text)] == 1 {
+			names[i].under = ""
+		}
+	}
+	return names
 }
 
 func (s *site) alphabetise() []letter {
@@ -38,18 +76,14 @@ func (s *site) alphabetise() []letter {
 	collator := s.Collator()
 	for i := range s.Items {
 		if item := &s.Items[i]; item.Entry != nil {
-			names = append(names, name{item.Name, collator.KeyFromString(&keys, item.Name), item})
+			names = append(names, name{item.Name, collator.KeyFromString(&keys, item.Name), item, ""})
 			for _, alias := range item.Entry.Meta.Aliases {
-				names = append(names, name{alias, collator.KeyFromString(&keys, alias), item})
+				names = append(names, name{alias, collator.KeyFromString(&keys, alias), item, ""})
 			}
 		}
 	}
-	if names == nil { // a book with no entries has its pages in the index
-		for _, n := range s.tree.nodes {
-			if len(n.sections) > 0 && s.Find(n.sections[0].ID) != nil {
-				names = append(names, name{n.title, collator.KeyFromString(&keys, n.title), s.Find(n.sections[0].ID)})
-			}
-		}
+	if names == nil {
+		names = s.headingNames(func(text string) []byte { return collator.KeyFromString(&keys, text) })
 	}
 	slices.SortFunc(names, func(a, b name) int {
 		return cmp.Or(bytes.Compare(a.key, b.key), a.item.Number-b.item.Number)
@@ -112,6 +146,8 @@ func (s *site) index(out *markup.Fragment, page string, pageOf func(letter int) 
 			out.Link(` class="ref"`, name.item.URL, name.text)
 			if name.text != name.item.Name {
 				out.Element(" <small>see ", name.item.Name, "</small>")
+			} else if name.under != "" {
+				out.Element(" <small>", name.under, "</small>")
 			} else if len(s.Kinds) > 1 {
 				out.Element(" <small>", name.item.Kind.Title, "</small>")
 			}
