@@ -544,7 +544,7 @@ type Technique struct {
 	Limit Phrase[string] `json:"limit,omitzero"`
 	// Requires: What it needs or builds on.
 	Requires Phrase[string] `json:"requires,omitzero"`
-	// Library: Who may learn it. An invention is in the library Rite wherever it stands.
+	// Library: Who may learn it. An invention is in the library Rite wherever it stands. A House or a Source implies its own.
 	Library Library `json:"library"`
 	// Source: The Source that it belongs to.
 	Source Source `json:"source,omitzero"`

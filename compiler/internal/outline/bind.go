@@ -193,7 +193,7 @@ func (b *binder) lacks(field *system.Field, text dsl.Span) bool {
 	}
 	return field.Derive == nil || len(field.Derive.Reads) > 0 && !slices.ContainsFunc(field.Derive.Reads, func(name string) bool {
 		source := b.Kind.Field(name)
-		return source == nil || source.Derivable || source.InText() || b.Fields[name] != nil
+		return source == nil || source.Derivable && source != field || source.InText() || b.Fields[name] != nil
 	})
 }
 
