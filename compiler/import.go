@@ -49,6 +49,8 @@ type Imported struct {
 	Files map[string][]byte
 	// Notes says what had to be guessed or left out.
 	Notes []ImportNote
+	// Ways says, by the name of each kind, what a manuscript must have to give an entry of it. A spreadsheet has none.
+	Ways map[string]string
 }
 
 // An ImportNote is something that the writer of a manuscript should look at.
@@ -82,7 +84,7 @@ func Import(file io.Reader, opts ImportOptions) (*Imported, error) {
 		return nil, fmt.Errorf("cannot import %s: it has more chapters and images than the limit of %d", opts.Name, load.MaxChapters)
 	}
 	notes := lists.Map(book.Notes, func(note document.Note) ImportNote { return ImportNote(note) })
-	return &Imported{Title: book.Title, Files: book.Files, Notes: notes}, nil
+	return &Imported{Title: book.Title, Files: book.Files, Notes: notes, Ways: book.Ways}, nil
 }
 
 // importFile returns nil for a file with no text.

@@ -44,7 +44,11 @@ field = [{ name = "weight", required = true }, { name = "price" }, { name = "res
 [[kind]]
 name = "trade"
 section = ["Trades"]
-field = [{ name = "tools", required = true }]
+field = [{ name = "tools", required = true }, { name = "lodging" }, { name = "knack" }]
+
+[[kind]]
+name = "ailment"
+section = ["Known Ailments"]
 `
 
 func openLantern(_, ref string) (fs.FS, string, error) {
@@ -127,6 +131,23 @@ func TestImport(t *testing.T) {
 		{name: "a restored section keeps out what lacks its labels", file: "a.txt",
 			text: "Work\n\nSome.\n\nTrades\n\nPick one.\n\nLamplighter\n\nTools: a pole\n\nWages\n\nLow.",
 			want: "## Trades\n\nPick one.\n\n### Lamplighter\n\nTools: a pole\n\n## Wages\n"},
+		{name: "a run of names under the kind's plural", file: "a.txt",
+			text: "Work\n\nSome.\n\nAilments\n\nTwo are common.\n\nSooty\n\nYou cough.\n\nNight Blind\n\nYou trip.\n\nThe Guilds\n\nTwo.",
+			want: "## Ailments\n\nTwo are common.\n\n### Known Ailments\n\n#### Sooty\n\nYou cough.\n\n#### Night Blind\n\nYou trip.\n\n## The Guilds\n",
+			note: `"Sooty" to "Night Blind" are taken for Ailments`},
+		{name: "the same with marked headings", file: "a.md",
+			text: "# Oil\n\nA.\n\n# Ailments\n\n## Rare Ailments\n\nFew.\n\n## Sooty\n\nB.\n\n### Cure\n\nC.\n\n## Singed\n\nD.\n\n## What to do\n\nE.",
+			want: "Few.\n\n## Known Ailments\n\n### Sooty\n\nB.\n\n#### Cure\n\nC.\n\n### Singed\n\nD.\n\n## What to do\n", note: "are taken for"},
+		{name: "a run that a sentence announces", file: "a.txt",
+			text: "Work\n\nSome.\n\nSmoke\n\nBad.\n\nThree ailments are known.\n\nSooty\n\nA.\n\nSinged\n\nB.\n\nDazzled\n\nC.",
+			want: "Bad.\n\n## Known Ailments\n\nThree ailments are known.\n\n### Sooty\n", note: "are taken for"},
+		{name: "a sentence that only mentions the kind", file: "a.txt",
+			text: "Work\n\nAilments are few.\n\nWages\n\nA.\n\nHours\n\nB.\n\nHolidays\n\nC.", want: "Ailments are few.\n\n## Wages\n"},
+		{name: "parts where a kind has labels", file: "a.txt",
+			text: "Work\n\nSome.\n\nTrades\n\nPick one.\n\nSweep\n\na brush, a sack · none No Fear — You climb.\n\nWages\n\nLow.",
+			want: "### Sweep\n\nTools: a brush, a sack\n\nLodging: none\n\nKnack: No Fear\n\nYou climb.\n", note: "taken to give Tools, Lodging and Knack"},
+		{name: "a head with commas", file: "a.txt",
+			text: "Drip, First, 1\n\nTouch · instant It drips.", want: "# Drip, First, 1\n\nTouch · instant\n\nIt drips."},
 		{name: "a marked section does too", file: "a.md",
 			text: "# Trades\n\n## Lamplighter\n\nTools: a pole\n\n## Idler\n\nNothing.",
 			want: "Tools: a pole\n\n*Idler*\n\nNothing.", note: `lacks the "Tools:"`},

@@ -133,6 +133,9 @@ func (cmd *importCommand) conclude(c *console, book *compiler.Imported, result *
 		c.err.Line("… and %s.", terminal.Count(more, "more note", "more notes"))
 	}
 	c.err.Line("Imported %s into %s: %s.", cmd.File, cmd.Out, show.Contents(result.Book))
+	for _, sentence := range imported.EmptyKinds(book, result.Book) {
+		c.err.Line("  %s", sentence)
+	}
 	if len(result.Book.Kinds) == 0 && !cmd.Update {
 		c.err.Line("It has no game, and so no entries. To have them found and checked, import it with --system.")
 	}

@@ -55,6 +55,7 @@ func (s *Session) update(before *edition, r Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
+	news.Notes = append(news.Notes, imported.EmptyKinds(book, after)...)
 	var html bytes.Buffer
 	err = plainHTML.Convert([]byte(schema.Compare(before.Result.Book, after).Markdown()), &html)
 	news.Changes = html.String()

@@ -103,7 +103,12 @@ func (s *Session) open(r Request) (Reply, error) {
 	}
 	files := Files{imported.RecordFile: imported.Record(book.Files), source.BookFile: starter.BookFile(book.Title, game)}
 	maps.Copy(files, book.Files)
-	return create(cmp.Or(slug(stem), "book"), files, notes)
+	news, model, err := (&Session{folder: cmp.Or(slug(stem), "book")}).arrive(files, notes)
+	if err != nil {
+		return Reply{}, err
+	}
+	news.Notes = append(news.Notes, imported.EmptyKinds(book, model)...)
+	return Reply{news, files}, nil
 }
 
 // adopt makes a book of a folder's files as they are. The game is for a folder that names none, and the paths were left out of it.

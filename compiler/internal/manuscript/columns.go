@@ -9,6 +9,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
@@ -33,9 +34,11 @@ var (
 	textTitles = wordSet("text description effect effects rules definition meaning")
 )
 
+var bracketed = lazy.Regexp(` *[(\[⟨<][^()\[\]⟨⟩<>]*[)\]⟩>]`)
+
 // columnKey is a column's title without what does not change its meaning, as in "Cost (AP):".
 func columnKey(title string) string {
-	return spelling.Fold(letters.OneLine(strings.ReplaceAll(flag.ReplaceAllString(title, ""), "_", " ")))
+	return spelling.Fold(letters.OneLine(strings.ReplaceAll(bracketed.ReplaceAllString(title, ""), "_", " ")))
 }
 
 // column returns the field that a column's title names, or nil.

@@ -13,6 +13,7 @@ import (
 
 // A game answers what the importer asks of a system, as the compiler would.
 type game struct {
+	*system.System
 	kinds  []*kind
 	titles map[string]outline.Title
 }
@@ -21,8 +22,21 @@ type game struct {
 type kind struct{ *system.Kind }
 
 func newGame(from *system.System) *game {
-	return &game{lists.Map(from.Kinds, func(k *system.Kind) *kind { return &kind{k} }), map[string]outline.Title{}}
+	return &game{from, lists.Map(from.Kinds, func(k *system.Kind) *kind { return &kind{k} }), map[string]outline.Title{}}
 }
+
+func (g *game) kind(of *system.Kind) *kind {
+	return lists.Find(g.kinds, func(k *kind) bool { return k.Kind == of })
+}
+
+// try asks the reader about a heading and some lines under it, all of plain text.
+func (g *game) try(section, head string, lines ...string) outline.Trial {
+	escaped := func(text string) string { return escape(text, true) }
+	return outline.Try(g.System, escaped(section), escaped(head), lists.Map(lines, escaped)...)
+}
+
+// givesFields reports whether a line, under some name, would make that an entry. It is then no name itself.
+func (g *game) givesFields(line string) bool { return g.try("", "Name", line).Kind != nil }
 
 func (g *game) title(text string) outline.Title {
 	title, known := g.titles[text]
@@ -62,13 +76,6 @@ func (g *game) sectionKind(title string) *kind {
 // labels reports whether a line starts with a label of any kind.
 func (g *game) labels(line string) bool {
 	return slices.ContainsFunc(g.kinds, func(k *kind) bool { return k.label(line) != nil })
-}
-
-// requiredLabels returns the fields that an entry must have, and only a label can give.
-func (k *kind) requiredLabels() []*system.Field {
-	return slices.DeleteFunc(slices.Clone(k.All), func(f *system.Field) bool {
-		return !f.Required || f.Derivable || !slices.Equal(f.From, []schema.Place{schema.PlaceLabel})
-	})
 }
 
 // fitsStatLine reports whether a field of the stat line takes a part, or what a

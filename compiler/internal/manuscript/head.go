@@ -3,11 +3,10 @@ package manuscript
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lists"
 )
 
 // A part is a piece of a line, and where it starts in that line.
@@ -18,14 +17,9 @@ type part struct {
 
 func (p part) end() int { return p.start + len(p.text) }
 
-// divide splits a line as the compiler would.
-func divide(line string) dialect.Line {
-	return (&dialect.Document{Text: line}).Split(dsl.Span{End: len(line)})
-}
-
 // separatorIn returns what parts a head or a stat line, or "". A dash has a space on each side.
 func separatorIn(line string) string {
-	found := divide(line).Separators
+	found := dsl.ParseLine(line).Separators
 	if found == nil {
 		return ""
 	}
@@ -37,13 +31,13 @@ func separatorIn(line string) string {
 }
 
 // split returns the first parts of a line, with all the rest as the last.
-func split(line string) (parts []part) {
+func split(line string) []part {
 	const most = 15
-	separators, at := divide(line).Separators, 0
-	for _, separator := range separators[:min(len(separators), most)] {
-		parts, at = append(parts, part{line[at:max(at, separator.Start)], at}), separator.End
+	spans := dsl.ParseLine(line).Parts
+	if len(spans) > most {
+		spans = append(spans[:most], dsl.Span{Start: spans[most].Start, End: len(line)})
 	}
-	return append(parts, part{strings.TrimRight(line[at:], " "), at})
+	return lists.Map(spans, func(span dsl.Span) part { return part{strings.TrimRight(line[span.Start:span.End], " "), span.Start} })
 }
 
 // words returns a part's first words.
@@ -59,68 +53,31 @@ func (p part) words(most int) []part {
 	return words
 }
 
-// A head is the start of a line, read as the head of one kind of entry.
-type head struct {
-	kind *kind
-	// end is where it ends in the line.
-	end int
-	// fitting counts the parts that a field takes, and missing the required fields
-	// that have no part.
-	fitting, missing int
-}
-
-// findHead returns the best reading of a line's start as an entry's head. Its
-// kind is nil if there is none.
-func (m *importer) findHead(line string) head {
-	const longestName = 80
-	parts := split(line)
-	name := parts[0].text
-	if len(parts) < 2 || bare(name) == "" || utf8.RuneCountInString(name) > longestName || len(strings.Fields(name)) > 10 {
-		return head{}
-	}
-	var best head
-	for _, k := range m.game.kinds {
-		h := readHead(k, parts[1:])
-		if h.fitting > best.fitting || h.fitting > 0 && h.fitting == best.fitting && h.missing < best.missing {
-			best = h
-		}
-	}
-	return best
-}
-
-func readHead(k *kind, parts []part) head {
+// headEnd returns where a kind's head would end in a line of these parts, if an effect runs on from it, or 0.
+func (k *kind) headEnd(parts []part) (end int) {
 	const longestValue = 5 // words
-	h, open, worded := head{kind: k}, slices.Clone(k.InHead), false
+	open := slices.Clone(k.InHead)
 	take := func(text string, least system.Fit) bool {
 		field, reading := system.Best(open, text, nil)
 		if reading.Fit >= least {
-			worded, h.fitting = worded || field.Words != nil, h.fitting+1
 			open = slices.DeleteFunc(open, func(f *system.Field) bool { return f == field })
 		}
 		return reading.Fit >= least
 	}
-	for _, p := range parts {
+	for _, p := range parts[1:] {
 		words := p.words(longestValue)
 		for len(words) > 0 && !take(p.text[:words[len(words)-1].end()-p.start], system.FitNear) {
 			words = words[:len(words)-1]
 		}
-		// Nothing shows where free text ends, so such a field takes only a whole part.
-		if len(words) == 0 && (!isShort(p.text) || endsWith(p.text, ".!?") || !take(p.text, system.FitAny)) {
+		switch {
+		case len(words) > 0:
+			end = words[len(words)-1].end()
+		case isShort(p.text) && !endsWith(p.text, ".!?") && take(p.text, system.FitAny):
+			end = p.end() // nothing shows where free text ends, so such a field takes only a whole part
+		}
+		if end < p.end() {
 			break
 		}
-		if h.end = p.end(); len(words) > 0 {
-			h.end = words[len(words)-1].end()
-		}
-		if h.end < p.end() {
-			break
-		}
 	}
-	// Numbers alone are too common in prose to make a head of it.
-	if !worded && slices.ContainsFunc(k.InHead, func(f *system.Field) bool { return f.Words != nil }) {
-		return head{}
-	}
-	for _, field := range open {
-		h.missing += when(field.Required && len(field.From) == 1, 1)
-	}
-	return h
+	return end
 }

@@ -6,9 +6,28 @@ import (
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
 	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lists"
 )
 
-// label returns the field whose label starts a line, or nil.
+// labelsIn returns the kind's labels in a line that starts with one, and adds their fields to seen.
+// A field that was seen before is not a label again.
+func (k *kind) labelsIn(line string, seen *[]*system.Field) (labels []dsl.Labelled) {
+	if k.label(line) == nil {
+		return nil
+	}
+	for _, piece := range dsl.ParseLabels(line, func(words string) bool { return k.Labelled(words) != nil }) {
+		field := k.Labelled(line[piece.Label.Start:piece.Label.End])
+		if piece.Mark == dsl.WithColon && field != nil && !slices.Contains(*seen, field) {
+			labels, *seen = append(labels, piece), append(*seen, field)
+		} else if labels == nil {
+			return nil
+		}
+	}
+	return labels
+}
+
+// label returns the field whose label and a colon start a line, or nil.
 func (k *kind) label(line string) *system.Field {
 	const longest = 64
 	if colon := strings.IndexByte(line[:min(len(line), longest)], ':'); colon > 0 {
@@ -17,34 +36,13 @@ func (k *kind) label(line string) *system.Field {
 	return nil
 }
 
-// labelStarts returns where each label starts in a line that begins with one,
-// and adds their fields to seen. A field that was seen before is not a label again.
-func (k *kind) labelStarts(line string, seen *[]*system.Field) []int {
-	const longest = 4 // words
-	first := k.label(line)
-	if first == nil || slices.Contains(*seen, first) {
-		return nil
+// labelLines returns the lines of a kind's labels that stand straight after a block.
+func (m *importer) labelLines(k *kind, i int) (lines []string) {
+	var seen []*system.Field
+	for next := i + 1; m.at(next).Shape == document.Paragraph && k.labelsIn(m.at(next).Text.String(), &seen) != nil; next++ {
+		lines = append(lines, m.at(next).Text.String())
 	}
-	*seen = append(*seen, first)
-	starts := []int{0}
-	var value []part
-	after := strings.IndexByte(line, ':') + 1
-	for _, word := range (part{line[after:], after}).words(-1) {
-		if word.text == "" {
-			continue
-		}
-		if value = append(value, word); !strings.HasSuffix(word.text, ":") {
-			continue
-		}
-		// The longest label wins, but leaves the one before it a value.
-		for _, start := range value[min(max(1, len(value)-longest), len(value)):] {
-			if field := k.Labelled(line[start.start : word.end()-1]); field != nil && isCapital(start.text) && !slices.Contains(*seen, field) {
-				*seen, starts, value = append(*seen, field), append(starts, start.start), nil
-				break
-			}
-		}
-	}
-	return starts
+	return lines
 }
 
 // splitLabels gives each label within an entry a paragraph of its own.
@@ -60,7 +58,7 @@ func (m *importer) splitLabels() {
 		}
 		var starts []int
 		if k != nil && b.isLine() {
-			starts = k.labelStarts(b.Text.String(), &seen)
+			starts = lists.Map(k.labelsIn(b.Text.String(), &seen), func(l dsl.Labelled) int { return l.Whole.Start })
 		}
 		if starts == nil {
 			lines = append(lines, b)

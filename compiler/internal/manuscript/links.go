@@ -8,9 +8,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
-	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/internal/lazy"
-	"github.com/rulewright/rulewright/schema"
 )
 
 // inBook starts a span's link once it is resolved to a place in the book.
@@ -33,7 +31,7 @@ func (m *importer) newLinker(chapters []*chapter) *linker {
 			if title := b.Text.String(); b.isHeading() {
 				switch place = "chapter/" + c.slug; {
 				case b.entry != nil:
-					place = b.entry.Name + "/" + spelling.Slug(entryName(b))
+					place = b.entry.Name + "/" + spelling.Slug(b.name)
 				case i > 0 && spelling.Slug(title) != "":
 					place += "#" + anchors.unique(spelling.Slug(title))
 				}
@@ -45,23 +43,6 @@ func (m *importer) newLinker(chapters []*chapter) *linker {
 		}
 	}
 	return l
-}
-
-var flag = lazy.Regexp(` *[(\[⟨<][^()\[\]⟨⟩<>]*[)\]⟩>]`)
-
-func entryName(b *block) string {
-	name := b.Text.String()
-	if len(b.entry.InHead) == 0 {
-		return name
-	}
-	return flag.ReplaceAllStringFunc(split(name)[0].text, func(found string) string {
-		if slices.ContainsFunc(b.entry.InHead, func(f *system.Field) bool {
-			return f.Type == schema.TypeFlag && strings.EqualFold(bare(found), f.Label)
-		}) {
-			return ""
-		}
-		return found
-	})
 }
 
 // name records what a title lets its place be called. A numbering that two

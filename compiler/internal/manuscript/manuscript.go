@@ -8,6 +8,7 @@ import (
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
+	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
 )
@@ -19,6 +20,8 @@ type Book struct {
 	Files map[string][]byte
 	// Notes are in the manuscript's order.
 	Notes []document.Note
+	// Ways says how to write an entry of each kind, by its name.
+	Ways map[string]string
 }
 
 // A block is a document's block, and what has been found out about it.
@@ -26,6 +29,8 @@ type block struct {
 	document.Block
 	// entry is the kind of the entry that a heading starts.
 	entry *kind
+	// name is that entry's, as the reader will give it.
+	name string
 	// fields marks an entry's stat line or labelled line.
 	fields bool
 	// rank orders headings: one holds those after it that have a greater rank.
@@ -74,7 +79,13 @@ func Import(from *document.Manuscript, rules *system.System, title, file string)
 	m.numberHeadings()
 	files := m.write(chapters)
 	slices.SortStableFunc(m.Notes, func(a, b document.Note) int { return a.Line - b.Line })
-	return &Book{Title: title, Files: files, Notes: m.Notes}
+	book := &Book{Title: title, Files: files, Notes: m.Notes, Ways: map[string]string{}}
+	for _, k := range rules.Kinds {
+		if from.Sheets == nil {
+			book.Ways[k.Name] = outline.HowToWrite(k)
+		}
+	}
+	return book
 }
 
 // restore finds the entries, headings and lists that a document does not mark.
@@ -85,7 +96,9 @@ func (m *importer) restore() {
 	m.findDividers()
 	m.rankHeadings()
 	m.findGroups()
+	m.labelParts()
 	m.guardSections()
+	m.addSections()
 	m.splitLabels()
 	m.noteLeadIns()
 }

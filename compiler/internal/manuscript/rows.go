@@ -165,7 +165,7 @@ func withNamedParts(cell document.Text) document.Text {
 	}
 	lines := cell.Split("\n")
 	for i, line := range lines {
-		if name := strings.TrimSpace(partName.FindString(line.String())); name != "" && isTitleCase(flag.ReplaceAllString(name, "")) {
+		if name := strings.TrimSpace(partName.FindString(line.String())); name != "" && isTitleCase(bracketed.ReplaceAllString(name, "")) {
 			lead, rest := line.Cut(len(name))
 			lines[i] = append(lead.Restyled(func(s *document.Style) { s.Bold, s.Italic = true, true }), rest...)
 		}

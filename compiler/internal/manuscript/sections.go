@@ -1,17 +1,16 @@
 package manuscript
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
-// guardSections looks under each heading that makes entries of the headings
-// under it, and keeps out those that could not be such an entry.
+// guardSections looks under each heading that makes entries of the headings under it, and finds which of them are.
 func (m *importer) guardSections() {
 	for i, section := range m.blocks {
 		if !section.isHeading() || section.entry != nil {
@@ -25,12 +24,13 @@ func (m *importer) guardSections() {
 	}
 }
 
-func (m *importer) hasLabels(k *kind, i int) bool {
-	var seen []*system.Field
-	for _, b := range m.blocks[i+1 : m.nextHeading(i)] {
-		k.labelStarts(b.Text.String(), &seen)
-	}
-	return !slices.ContainsFunc(k.requiredLabels(), func(field *system.Field) bool { return !slices.Contains(seen, field) })
+// inSection asks the reader about a heading, as if it stood in a kind's section.
+func (m *importer) inSection(k *kind, i int) outline.Trial {
+	return m.game.try(k.Sections[0], m.blocks[i].Text.String(), m.linesUnder(i)...)
+}
+
+func (m *importer) linesUnder(i int) []string {
+	return lists.Map(m.blocks[i+1:m.nextHeading(i)], func(b *block) string { return b.Text.String() })
 }
 
 func (m *importer) guardMarked(k *kind, at int) {
@@ -43,45 +43,52 @@ func (m *importer) guardMarked(k *kind, at int) {
 		if b.rank <= section.rank {
 			return
 		}
-		next := m.nextHeading(i)
-		if b.entry == nil && next < len(m.blocks) && m.blocks[next].rank > b.rank && (next == i+1 || !m.hasLabels(k, i)) {
-			continue // it divides the section
+		if b.entry == nil {
+			trial, next := m.inSection(k, i), m.nextHeading(i)
+			if trial.Kind == nil || m.at(next).rank > b.rank && (next == i+1 || trial.Lacks != nil) {
+				continue // it divides the section
+			}
+			if trial.Lacks != nil { // as a heading it would be an error
+				labels := lists.Map(trial.Lacks, func(field *system.Field) string { return `"` + field.Label + `:"` })
+				m.Notef(b.Line, "%q stays prose, since it lacks the %s that each entry under %q has",
+					b.Text.String(), spelling.Join(labels, "and"), section.Text.String())
+				b.Shape, b.rank, b.Text = document.Paragraph, 0, b.Text.Restyled(func(s *document.Style) { s.Bold, s.Italic = false, true })
+				continue
+			}
+			m.markEntry(b, trial)
 		}
-		if b.entry == nil && !m.hasLabels(k, i) {
-			m.Notef(b.Line, "%q stays prose, since it lacks the %s that each entry under %q has",
-				b.Text.String(), labelNames(k), section.Text.String())
-			b.Shape, b.rank, b.Text = document.Paragraph, 0, b.Text.Restyled(func(s *document.Style) { s.Bold, s.Italic = false, true })
-			continue
-		}
-		if child = b.rank; b.entry == nil {
-			b.entry = k
-		}
+		child = b.rank
 	}
 }
 
 // guardRestored has no levels to go by. It takes the names that follow the
 // section's heading, up to the first heading that is anything else.
 func (m *importer) guardRestored(k *kind, at int) {
-	section, taking := m.blocks[at], true
+	section := m.blocks[at]
 	var taken []string
-	for i := at + 1; i < len(m.blocks); i++ {
+	for i := m.nextHeading(at); i < len(m.blocks); i = m.nextHeading(i) {
 		b := m.blocks[i]
-		if !b.isHeading() || b.entry != nil {
+		if b.entry != nil {
 			continue
 		}
-		title := b.Text.String()
-		taking = taking && b.rank >= rankMajor && !b.group && (isTitleCase(title) || k.label(m.at(i+1).Text.String()) != nil) &&
-			!m.at(i+1).isHeading() &&
-			m.game.sectionKind(title) == nil && m.hasLabels(k, i)
-		if !taking {
+		trial := m.inSection(k, i)
+		if b.rank < rankMajor || !m.isName(k, i) || trial.Kind != k.Kind || trial.Lacks != nil {
 			b.rank = min(b.rank, section.rank)
 			break
 		}
-		b.entry, b.rank, taken = k, rankEntry, append(taken, title)
+		m.markEntry(b, trial)
+		b.rank, taken = rankEntry, append(taken, b.name)
 	}
-	if len(taken) > 0 && len(k.requiredLabels()) == 0 {
+	if len(taken) > 0 && k.RequiredLabels == 0 {
 		m.Notef(section.Line, "the entries under %q are taken to run from %q to %q", section.Text.String(), taken[0], taken[len(taken)-1])
 	}
+}
+
+// isName reports whether a heading looks like the name of an entry, and not like the title of what comes next.
+func (m *importer) isName(k *kind, i int) bool {
+	b := m.blocks[i]
+	return !b.group && !m.at(i+1).isHeading() && m.game.sectionKind(b.Text.String()) == nil &&
+		(isTitleCase(b.Text.String()) || k.label(m.at(i+1).Text.String()) != nil)
 }
 
 // noteLeadIns points out a sentence that seems to give a field to the entries in
@@ -102,10 +109,6 @@ func (m *importer) noteLeadIns() {
 			}
 		}
 	}
-}
-
-func labelNames(k *kind) string {
-	return strings.Join(lists.Map(k.requiredLabels(), func(field *system.Field) string { return `"` + field.Label + `:"` }), " and ")
 }
 
 // nextHeading returns the first heading after a block, or the number of blocks.

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/document"
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 )
@@ -28,7 +29,7 @@ func (m *importer) findStatLine(k *kind, text document.Text, attached bool) stat
 	last := m.lastPart(k, text, parts)
 	known := slices.ContainsFunc(parts[:last], func(p part) bool { return k.fitsStatLine(p.text) })
 	// Dashes and bars are common in prose, so they need a known word beside them.
-	dotted := last > 0 && divide(line).Dotted
+	dotted := last > 0 && dsl.ParseLine(line).Dotted
 	if len(k.InStatLine) == 0 || last > 0 && !known && !dotted {
 		return statLine{}
 	}

@@ -22,15 +22,5 @@ func (t Title) Gives(kind *system.Kind, field *system.Field) bool {
 // Declares reports whether the title is one of a kind's sections.
 func (t Title) Declares(kind *system.Kind) bool { return t.heading.declares(kind) }
 
-// IsEntry reports whether some plain lines, under a heading, would make it an entry of a kind.
-func IsEntry(kind *system.Kind, texts ...string) bool {
-	doc := &dialect.Document{Blocks: []dialect.Block{{Kind: dialect.BlockHeading}}}
-	for _, text := range texts {
-		span := dsl.Span{Start: len(doc.Text), End: len(doc.Text) + len(text)}
-		doc.Text, doc.Blocks = doc.Text+text+"\n", append(doc.Blocks, dialect.Block{Kind: dialect.BlockLine, Span: span, Content: span})
-	}
-	doc.Source = dsl.NewSource("", doc.Text)
-	p := newPage(doc, "", &system.System{})
-	p.kinds = []*system.Kind{kind}
-	return p.recognise(candidate{Record: p.Lines[0].Records[0]}) != nil
-}
+// Names reports whether the title is that, or the kind's plural.
+func (t Title) Names(kind *system.Kind) bool { return t.heading.names(kind) }
