@@ -11,6 +11,7 @@ import (
 	"path"
 	"strings"
 	"testing/fstest"
+	"time"
 
 	"github.com/rulewright/rulewright/compiler"
 	"github.com/rulewright/rulewright/compiler/editor"
@@ -66,6 +67,7 @@ var questions = map[string]question{
 	"locate": compiled((*Session).locate), "site": compiled((*Session).site), "workshop": compiled((*Session).workshop),
 	"update": compiled((*Session).update), "reorder": compiled((*Session).reorder),
 	"retitle": compiled((*Session).retitle), "paragraph": compiled((*Session).paragraph),
+	"details": (*Session).details, "set-details": compiled((*Session).setDetails),
 	"receive": compiled((*Session).receive), "game": compiled((*Session).game),
 }
 
@@ -103,7 +105,7 @@ func changed(folder fstest.MapFS, changes Files) fstest.MapFS {
 		if data == nil {
 			delete(next, name)
 		} else {
-			next[name] = &fstest.MapFile{Data: data}
+			next[name] = &fstest.MapFile{Data: data, ModTime: time.Now()} // by which the compiler knows a picture that it has read
 		}
 	}
 	return next

@@ -4,6 +4,7 @@ import { addFiles } from "./adding.js";
 import { isChapter } from "./book.js";
 import { Chapters } from "./chapters.js";
 import { compiler } from "./compiler.js";
+import { showDetails } from "./details.js";
 import { takeDraft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { button, byId, make, onFiles, reporting, sentence } from "./elements.js";
@@ -55,6 +56,7 @@ export class Desk {
     byId("next-draft").onclick = () => byId("draft-file").click();
     onFiles("draft-file", async (files) => takeDraft(book, await readManuscript(files)));
     byId("choose-game").onclick = reporting(() => chooseGame(book, this.#game));
+    byId("show-details").onclick = byId("as-form").onclick = reporting(() => showDetails(this.chapters));
     byId("show-kept").onclick = byId("find-gone").onclick = reporting(() => showKept(book));
     const menu = /** @type {HTMLDetailsElement} */ (byId("more"));
     addEventListener("click", ({ target }) => target === menu.firstElementChild || (menu.open = false), { signal });
@@ -123,6 +125,7 @@ export class Desk {
     byId("book-title").textContent = this.book.listing.title;
     byId("file-title").textContent = title;
     byId("file-name").textContent = file;
+    byId("as-form").hidden = file !== "book.toml";
     document.title = `${title} · ${this.book.listing.title}`;
     this.chapters.show(SETTINGS);
   }

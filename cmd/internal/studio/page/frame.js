@@ -22,8 +22,21 @@ export const siteFiles = async (paths) => (await compiler.ask("site", { paths })
 /** @param {Studio.Bytes | null} [bytes] */
 export const textOf = (bytes) => new TextDecoder().decode(bytes ?? undefined);
 
-/** @type {Map<string, string>} by path in the site, which differs for every picture */
-const pictures = new Map();
+/** @type {Map<string, string>} by path in the site, which differs for every picture and font */
+const addresses = new Map();
+
+/**
+ * Gives an address to each of the site's files that has none yet.
+ * @param {string[]} paths
+ */
+async function giveAddresses(paths) {
+  const missing = paths.filter((path) => !addresses.has(path));
+  for (const [path, bytes] of missing.length ? await siteFiles(missing) : []) {
+    // An SVG may have scripts, which at a blob's address would run as the studio's if it were opened in a tab.
+    const svg = () => "data:image/svg+xml," + encodeURIComponent(textOf(bytes));
+    addresses.set(path, path.endsWith(".svg") ? svg() : URL.createObjectURL(new Blob([bytes ?? ""], { type: "image/png" })));
+  }
+}
 
 /**
  * Gives an address to each picture of a page.
@@ -33,13 +46,8 @@ const pictures = new Map();
 export async function showPictures(within, page) {
   const images = [...within.querySelectorAll("img")]
     .map((image) => ({ image, path: resolve(image.getAttribute("src") ?? "", page)?.path }));
-  const missing = images.flatMap(({ path }) => (path && !pictures.has(path) ? path : []));
-  for (const [path, bytes] of missing.length ? await siteFiles(missing) : []) {
-    // An SVG may have scripts, which at a blob's address would run as the studio's if it were opened in a tab.
-    const svg = () => "data:image/svg+xml," + encodeURIComponent(textOf(bytes));
-    pictures.set(path, path.endsWith(".svg") ? svg() : URL.createObjectURL(new Blob([bytes ?? ""], { type: "image/png" })));
-  }
-  for (const { image, path } of images) if (path) image.src = pictures.get(path) ?? "data:,";
+  await giveAddresses(images.flatMap(({ path }) => path || []));
+  for (const { image, path } of images) if (path) image.src = addresses.get(path) ?? "data:,";
 }
 
 /**
@@ -73,13 +81,17 @@ export function newFrame(pane, title, follow) {
 }
 
 /**
- * Gives a frame the site's style, and the book's own.
+ * Gives a frame the site's style, and the book's own, with the fonts and pictures that they name.
  * @param {Document} page
  */
 export async function dress(page, more = "") {
   const sheets = ["assets/site.css", "assets/theme.css"];
   const files = await siteFiles(sheets);
   const style = /** @type {HTMLElement} */ (page.querySelector("style"));
-  const text = sheets.map((sheet) => textOf(files.get(sheet))).join("\n") + more;
+  const written = sheets.map((sheet) => textOf(files.get(sheet))).join("\n");
+  const named = /url\("((?:images|fonts)\/[^"]+)"\)/g;
+  const pathOf = (/** @type {string} */ name) => resolve(name, "assets/")?.path ?? "";
+  await giveAddresses([...written.matchAll(named)].map(([, name]) => pathOf(name)));
+  const text = written.replace(named, (_, name) => `url("${addresses.get(pathOf(name)) ?? "data:,"}")`) + more;
   if (style.textContent !== text) style.textContent = text;
 }

@@ -33,6 +33,7 @@ declare namespace Studio {
     add: string; retitle: string; reorder: Record<string, string>; paragraph: Position;
     receive: { replaces: string; file: string; secret: boolean } | null; game: Arrival & { imported: boolean };
     check: State; complete: Completion[]; hover: { range: Range; html: string } | null;
+    details: Record<string, string[]>; "set-details": null;
     locate: string; site: null; download: null; workshop: unknown;
   }
 
