@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 import { openPreview } from "./preview.js";
+import { storeSchemas, useSchemas } from "./schemas.js";
 
 /** @param {vscode.ExtensionContext} context */
 export async function activate(context) {
@@ -42,7 +43,9 @@ export async function activate(context) {
       if (place) await openPreview(program, place, context.subscriptions);
       else vscode.window.showInformationMessage("Open a chapter of a book first. A book is a folder with a book.toml.");
     }),
+    vscode.commands.registerCommand("rulewright.useSchemas", () => useSchemas(context)),
   );
+  await storeSchemas(context);
   try {
     await client.start();
   } catch {
