@@ -77,6 +77,7 @@ func TestKeepingADraftWithoutSaving(t *testing.T) {
 	b.Fill("#form", "Technique")
 	b.see("label[for=field-library]", "Library")
 	b.invent("name", "Quillwort", "library", "Universal", "band", "Intent", "cost", "5", "text", "Ferns.", "activation", "Acton")
+	b.see("#notes-activation", `"Acton"`) // the message of an earlier keystroke is replaced, and its button with it
 	b.see("#notes-activation", "Use Action")
 	b.Click("#notes-activation button", "")
 	b.see("#status", "1 warning")

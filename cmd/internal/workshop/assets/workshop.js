@@ -36,6 +36,8 @@ let verdict;
 let judged = "";
 let finishing = false;
 let writing = false;
+/** Ends once the last change to the book has been made or refused, and the form has said so. */
+let written = Promise.resolve();
 /** @type {Promise<void> | undefined} */
 let checking;
 let due = false;
@@ -99,6 +101,7 @@ function showStale() {
 /** Opens the entry as it is now, and keeps the answers that the writer changed. */
 async function catchUp() {
   const was = /** @type {Workshop.Saved} */ (draft.entry);
+  await written; // or a save that is about to be refused would swallow the next one
   /** @type {Workshop.Saved} */
   const entry = await backEnd.ask("open", { id: was.id }).catch((error) => tell("error", sentence(error)));
   if (!entry || draft.entry !== was) return;
@@ -271,14 +274,14 @@ async function finish() {
  * @param {string} failure
  * @param {() => Promise<void>} change
  */
-async function write(failure, change) {
+function write(failure, change) {
   if (writing) return;
   writing = true;
-  let trouble;
-  await change().catch((error) => (trouble = error));
-  writing = false;
-  await refresh();
-  if (trouble && !verdict?.stale) tell("error", `${failure} ${sentence(trouble)}`);
+  written = change().catch((error) => error).then(async (trouble) => {
+    writing = false;
+    await refresh();
+    if (trouble && !verdict?.stale) tell("error", `${failure} ${sentence(trouble)}`);
+  });
 }
 
 /** @param {Workshop.Saved | undefined} over the entry to change, if any */
