@@ -7,6 +7,7 @@ import { news } from "./storage.js";
 
 /** In milliseconds: half an hour, and most of a day, so that the next evening's visit is reminded again. */
 const [REMIND_AFTER, PUT_OFF_FOR] = [30 * 60_000, 18 * 3_600_000];
+const VISIT_BEGAN = Date.now();
 
 /** @param {Studio.Listing} listing */
 export function describeSafety({ handle, downloaded, changed }) {
@@ -74,7 +75,7 @@ function guardAgainstErasure(book, signal) {
   navigator.storage?.persist?.().catch(() => {}); // whatever it answers, the writer can clear it too
   const isOnlyHere = () => book.listing.changed > (book.listing.downloaded ?? 0);
   // When the work began that has not been downloaded.
-  let since = isOnlyHere() && book.listing.changed < performance.timeOrigin ? 0 : Date.now();
+  let since = isOnlyHere() && book.listing.changed < VISIT_BEGAN ? 0 : Date.now();
   const show = () => {
     if (!isOnlyHere()) since = Date.now();
     const isDue = Date.now() - since > REMIND_AFTER && Date.now() - (book.listing.putOff ?? 0) > PUT_OFF_FOR;
