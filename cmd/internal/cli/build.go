@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/token"
@@ -66,7 +67,7 @@ func (cmd *buildCommand) Run(c *console) error {
 	if err := c.reportBeforeWriting(result, cmd.Strict); err != nil {
 		return err
 	}
-	counts, title := countsOf(result), result.Book.Info.Title
+	counts, title, learnable := countsOf(result), result.Book.Info.Title, result.Learnable()
 	progress := newBuildProgress(result.Assets)
 	summary, err := cmd.write(c, result.Book, site.Options{Assets: result.Assets, Previous: result.Previous}, progress)
 	if err != nil {
@@ -83,6 +84,9 @@ func (cmd *buildCommand) Run(c *console) error {
 	}
 	if cmd.Book == "" && !source.Holds(".", source.BookFile) && source.HoldsNotes(".") {
 		c.err.Line(`That is the bundled book. To build the notes in this folder, run "rulewright build ."`)
+	}
+	if learnable {
+		c.err.Line("Some entries here repeat one shape. To make lists, cards and data of them, run: rulewright learn %s", shellWord(cmp.Or(cmd.Book, ".")))
 	}
 	c.out.Line("%s", advice(cmd.Output, progress.singleFile.Load()))
 	return nil

@@ -32,6 +32,7 @@ type commands struct {
 	EPUB    epubCommand    `cmd:"" name:"epub" help:"Write a book for e-readers and phones."`
 	Check   checkCommand   `cmd:"" help:"Report a book's mistakes, and write nothing."`
 	Explain explainCommand `cmd:"" help:"Say what was read as an entry, what was not, and why."`
+	Learn   learnCommand   `cmd:"" help:"Work out a book's kinds of entry and its rules, and write them down."`
 	Import  importCommand  `cmd:"" help:"Make a book from a Word, Markdown or plain-text manuscript."`
 	Serve   serveCommand   `cmd:"" help:"Preview a book as you write, and open the workshop."`
 	Init    initCommand    `cmd:"" help:"Start a book."`

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler"
+	"github.com/rulewright/rulewright/content"
 	"github.com/rulewright/rulewright/dsl"
 )
 
@@ -28,6 +29,16 @@ func (b *Book) Format() (map[string][]byte, []dsl.Diagnostic, error) {
 	}
 	b.locate(diagnostics)
 	return changed, diagnostics, nil
+}
+
+// Learn is [compiler.Learn], which tries the bundled games.
+func (b *Book) Learn() (*compiler.Learned, error) {
+	learned, err := compiler.Learn(b.FS, b.Options, content.Names()...)
+	if err != nil {
+		return nil, b.locateError(err)
+	}
+	b.locate(learned.Slips)
+	return learned, nil
 }
 
 // Path returns the path by which a user opens a file of the book, or one of a

@@ -59,6 +59,16 @@ func Reserved(name string) bool {
 	return taken || err != nil || slices.Contains(ownFunctions, name)
 }
 
+// IsVariable reports whether an expression reads a name as a variable, which it does not "in" or "nil".
+func IsVariable(name string) bool {
+	tree, err := parser.Parse(name)
+	if err != nil {
+		return false
+	}
+	_, is := tree.Node.(*ast.IdentifierNode)
+	return is
+}
+
 var ownFunctions = []string{"table", "words", "low", "high"}
 
 // Compile checks and compiles an expression.

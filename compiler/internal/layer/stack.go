@@ -37,7 +37,7 @@ func Read(books *load.Chain, cache *Cache, problems *report.List) Stack {
 	gameless := true
 	for _, book := range books.Books {
 		gameless = gameless && book.System == nil
-		book.Gameless = gameless
+		book.Gameless, book.AsNotes = gameless, book.AsNotes || gameless
 	}
 	books.SharePrivacy()
 	var manuscripts []manuscript
@@ -49,7 +49,9 @@ func Read(books *load.Chain, cache *Cache, problems *report.List) Stack {
 	base := &Layer{}
 	for i, game := range games {
 		book, read := books.Books[i], manuscripts[i]
-		book.Title = cmp.Or(book.Title, game.Name)
+		if !book.AsNotes {
+			book.Title = cmp.Or(book.Title, game.Name)
+		}
 		book.TakeNames(read.listing)
 		book.Title = cmp.Or(book.Title, book.FolderTitle())
 		book.Arrange(&read.listing, &read.problems)

@@ -82,7 +82,7 @@ func (x *Index) folderTree() *branch {
 		folderAt(path.Dir(chapter.Path)).add(&branch{key: bareKey(path.Base(stem(chapter.Path))), note: x.notes[chapter.Source]})
 	}
 	// In a book with a game, a file called index may be the one at the back.
-	if x.book.Gameless {
+	if x.book.AsNotes {
 		if home := root.take(indexNames[:]...); home != nil {
 			root.branches = slices.Insert(root.branches, 0, &branch{note: home, parent: root, place: firstPlace})
 		}

@@ -109,7 +109,7 @@ func (x *Index) listingOf(page *note) listing {
 
 // sort puts each folder in order: by the places that its notes state, and then as the nearest page that links to most of it has them.
 func (x *Index) sort(b *branch, listings []listing) {
-	for _, page := range b.listingPages(x.book.Gameless) {
+	for _, page := range b.listingPages(x.book.AsNotes) {
 		links := x.listingOf(page)
 		for n, link := range links {
 			if n.index == x && n.untitled && link.label != "" && stem(link.label) == link.label {

@@ -82,7 +82,7 @@ func (x *Index) resolveName(written string, from *outline.Chapter) resolution {
 		return findAnchor(x.notesNamed(strings.TrimSpace(file), from), dialect.Plain(anchor))
 	}
 	var named []target
-	if !x.book.Gameless && !strings.Contains(name, "#^") {
+	if !x.book.AsNotes && !strings.Contains(name, "#^") {
 		named = x.targetsNamed(name, from)
 	}
 	// Files tell a heading within an entry from the entry, and a note from a nearer one that is left out.
@@ -92,7 +92,7 @@ func (x *Index) resolveName(written string, from *outline.Chapter) resolution {
 	if filed := byFile(); filed.leftOut != nil || filed.found != nil && (filed.lacks == "" || named == nil) {
 		return filed
 	}
-	if x.book.Gameless {
+	if x.book.AsNotes {
 		named = x.targetsNamed(name, from)
 	}
 	if n := x.noteEnding(strings.TrimSpace(file)); named == nil && n != nil {

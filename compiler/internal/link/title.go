@@ -106,7 +106,7 @@ func (x *Index) retitle(n *note) {
 			first.Body = slices.Insert(first.Body, at, outline.Piece{Chapter: n.Chapter, Span: first.Head})
 		}
 		first.Title = n.Title
-	case !headed && x.book.Gameless:
+	case !headed && x.book.AsNotes:
 		first.Title = titleOf(path.Base(stem(n.Path)))
 	}
 }

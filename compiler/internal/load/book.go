@@ -46,6 +46,8 @@ type Book struct {
 	SystemOnly bool
 	// Gameless says that it neither names a game nor describes one.
 	Gameless bool
+	// AsNotes says that its chapters were written for another tool, as a gameless book's are taken to be.
+	AsNotes bool
 	// KeepSecrets says that this is the game master's copy.
 	KeepSecrets bool
 
@@ -79,7 +81,7 @@ func (s *Chain) Add(book *Book) error {
 	s.Books, book.KeepSecrets, book.open = slices.Insert(s.Books, 0, book), s.KeepSecrets, s.Open
 	config, hasConfig := s.settings(book, "book.toml")
 	own, hasSystem := s.settings(book, "system.toml")
-	book.System = own
+	book.System, book.AsNotes = own, own != nil && own.Flag("notes")
 	if !hasConfig && !hasSystem && (book.SystemOnly || !book.hasNotes()) {
 		return notABook(book)
 	}
@@ -93,7 +95,7 @@ func (s *Chain) Add(book *Book) error {
 	if book.Gameless && book.SystemOnly {
 		return notABook(book)
 	}
-	if !book.Gameless || config.Value("title") != nil {
+	if !book.Gameless && !book.AsNotes || config.Value("title") != nil {
 		book.Title = strings.TrimSpace(config.Need("a book", "title").Value)
 	}
 	book.Description, book.severity = config.Text("description").Value, config.Pairs("severity")

@@ -123,8 +123,8 @@ type Chapter struct {
 
 // options returns how the book's chapters are read. A vault's are read as its settings say.
 func (b *Book) options() dialect.Options {
-	options := dialect.Options{Folds: b.Gameless, SecretBoxes: b.secretBoxes, KeepSecrets: b.KeepSecrets}
-	if !b.Gameless {
+	options := dialect.Options{Folds: b.AsNotes, SecretBoxes: b.secretBoxes, KeepSecrets: b.KeepSecrets}
+	if !b.AsNotes {
 		return options
 	}
 	var vault struct{ StrictLineBreaks bool }

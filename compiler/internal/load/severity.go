@@ -25,7 +25,7 @@ func (s Severities) Apply(problems report.List) report.List {
 	return problems
 }
 
-// lenient has what is only a warning in a book with no game, whose notes were written for a tool that allows it.
+// lenient has what is only a warning in a book of notes, which were written for a tool that allows it.
 var lenient = []string{report.BrokenLink.Name, report.AmbiguousLink.Name, report.BadImage.Name, report.BadQuote.Name, "table-shape"}
 
 // fatal has the errors after which there is no book that could be published.
@@ -37,8 +37,8 @@ var fatal = []string{
 // Severities reads the book's [severity], whose keys may name rules of its game.
 func (b *Book) Severities(game *system.System, problems *report.List) Severities {
 	severities := Severities{}
-	if b.Gameless {
-		for _, code := range lenient {
+	if b.AsNotes {
+		for _, code := range slices.Concat(lenient, report.OfEntries) {
 			severities[code] = dsl.Warning
 		}
 	}

@@ -62,3 +62,9 @@ var (
 	BadWaiver       = newCode("bad-waiver", dsl.Warning)
 	UnusedWaiver    = newCode("unused-waiver", dsl.Warning)
 )
+
+// OfEntries names the mistakes that only an entry can have.
+var OfEntries = []string{
+	Misspelt.Name, BadValue.Name, UnknownPart.Name, MissingField.Name, RepeatedField.Name, MisspeltLabel.Name,
+	AmbiguousKind.Name, BadID.Name, Duplicate.Name, UnreadValue.Name,
+}

@@ -22,6 +22,7 @@ var (
 	System = &Shape{"a system", []key{
 		{"name", aText, "The game's name."},
 		description,
+		{"notes", aFlag, "This book's chapters are read as those of a book with no game, and a mistake in an entry is only a warning."},
 		{"vocabulary", blocksOf(Vocabulary), "Closed lists of words."},
 		{"table", blocksOf(Table), "Tables that rules, formulas and quotes look things up in."},
 		{"field", blocksOf(Field), "Fields that several kinds share."},

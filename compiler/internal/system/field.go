@@ -74,9 +74,18 @@ func (f *Field) Noun() string {
 	return strings.ToLower(f.Label)
 }
 
+// reservedFields are the keys that every entry has.
+var reservedFields = []string{"id", "kind", "name", "text", "url", "links", "location", "meta", Other}
+
+// IsFieldName reports whether a field may have a name, and a rule can then speak of it.
+func IsFieldName(name string) bool {
+	const longest = 48 // which leaves room for a number, or the kind's name
+	return variableName.MatchString(name) && len(name) <= longest && !slices.Contains(reservedFields, name) && expression.IsVariable(name)
+}
+
 func (b *builder) fieldName(block *settings.Block) string {
 	block.Fit(settings.Field)
-	return b.name(block, "a field", variableName, "id", "kind", "name", "text", "url", "links", "location", "meta", Other)
+	return b.name(block, "a field", variableName, reservedFields...)
 }
 
 func (b *builder) sharedField(block *settings.Block) {

@@ -85,9 +85,17 @@ func (k *Kind) fieldNames() []string {
 // Every heading is tried against every field of every kind.
 const maxKinds, maxFields = 100, 200
 
+// reservedKinds are the names of a site's own pages and folders.
+var reservedKinds = []string{"index", "chapter", "section", "table", "book", "assets"}
+
+// IsKindName reports whether a kind may have a name.
+func IsKindName(name string) bool {
+	return codeName.MatchString(name) && !slices.Contains(reservedKinds, name)
+}
+
 func (b *builder) declareKind(block *settings.Block) {
 	block.Fit(settings.Kind)
-	name := b.name(block, "a kind", codeName, "index", "chapter", "section", "table", "book", "assets")
+	name := b.name(block, "a kind", codeName, reservedKinds...)
 	if name == "" {
 		return
 	}
@@ -120,7 +128,7 @@ func (b *builder) buildKind(kind *Kind) {
 		}
 	}
 	kind.Title = cmp.Or(merged.Text("title").Value, spelling.Title(kind.Name))
-	kind.Plural = cmp.Or(merged.Text("plural").Value, plural(kind.Title))
+	kind.Plural = cmp.Or(merged.Text("plural").Value, Plural(kind.Title))
 	kind.Description, kind.LinkMentions = merged.Text("description").Value, merged.Flag("link_mentions")
 	kind.Separator, kind.AllowIncomplete = b.separator(merged), merged.Flag("allow_incomplete")
 	kind.URL = spelling.FileName(kind.Name) + ".html"
@@ -198,7 +206,8 @@ func (b *builder) tooMany(at report.Place, fact string, limit int) {
 
 var builtInVariables = []string{"name", "text", "id", "kind"}
 
-func plural(title string) string {
+// Plural gives the plural that a kind has unless it states one.
+func Plural(title string) string {
 	switch stem := strings.TrimSuffix(title, "y"); {
 	case stem != title && stem != "" && !strings.ContainsAny(stem[len(stem)-1:], "aeiou"):
 		return stem + "ies"

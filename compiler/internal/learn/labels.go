@@ -1,0 +1,278 @@
+package learn
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/record"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/internal/lists"
+	"github.com/rulewright/rulewright/internal/numeral"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// This file gives a kind the fields that labels, columns, enclosing headings and named paragraphs show.
+
+// add gives a field a name that is free and that an expression can use.
+func (k *Kind) add(field *Field, name string) *Field {
+	name = system.VariableName(name)
+	if !system.IsFieldName(name) {
+		name = "the_" + name
+	}
+	if !system.IsFieldName(name) {
+		name = "value"
+	}
+	field.Name = free(name, "_", func(name string) bool { return k.field(name) != nil })
+	k.Fields = append(k.Fields, field)
+	return field
+}
+
+func (k *Kind) field(name string) *Field {
+	return lists.Find(k.Fields, func(field *Field) bool { return field.Name == name })
+}
+
+func (k *Kind) hasLabel(label string) bool {
+	return slices.ContainsFunc(k.Fields, func(field *Field) bool {
+		return strings.EqualFold(field.Label, label) || slices.Contains(field.aliases, label)
+	})
+}
+
+// valuesByLabel has each member's first value for each label, in the order in which the labels are first met.
+func (k *Kind) valuesByLabel() [][]label {
+	var all []label
+	for _, member := range k.members {
+		met := map[string]bool{}
+		for _, l := range member.labels {
+			if key := spelling.Fold(l.name); !met[key] && !l.heads {
+				met[key], all = true, append(all, l)
+			}
+		}
+	}
+	return groupBy(all, func(l label) string { return spelling.Fold(l.name) })
+}
+
+func (k *Kind) addLabels() {
+	const fewestToRequire = 8
+	isCommaLine := k.tables == nil && mostly(70, k.members, func(s *sample) bool { return s.unlabelled != nil })
+	for _, labels := range k.valuesByLabel() {
+		field := fieldOf(labels[0].name, lists.Map(labels, func(l label) string { return l.value }))
+		if len(k.Fields) >= maxFields || k.hasLabel(field.Label) || !k.keeps(field, labels) {
+			continue
+		}
+		spellings := tallyOf(lists.Map(labels, func(l label) string { return l.spelt }))
+		field.aliases = lists.Filter(spellings.texts, func(spelt string) bool { // a typo that stands once gets a warning
+			isTypo := spellings.count(spelt) == 1 && spelling.Near(spelling.Fold(spelt), spelling.Fold(field.Label))
+			return !strings.EqualFold(spelt, field.Label) && !isTypo && !k.hasLabel(spelt)
+		})
+		field.required = k.tables == nil && !labels[0].isKey && len(k.members) >= fewestToRequire && field.Type != schema.TypeFlag &&
+			atLeast(97, len(field.values), len(k.members)) && len(field.values) == len(labels)
+		k.add(field, field.Label)
+		if isCommaLine && field.isNumeric() && mostly(50, labels, func(l label) bool { return l.rule == record.Commas }) {
+			k.statLine, k.separator = append(k.statLine, field.Name), ","
+			if mostly(50, labels, func(l label) bool { return l.numberFirst }) {
+				field.units = append([]string{field.Label}, field.aliases...)
+			}
+		} else {
+			k.addRemarks(field)
+		}
+	}
+	if rest := slices.Concat(lists.Map(k.members, func(s *sample) []string { return s.unlabelled })...); k.separator != "" && len(rest) > 0 {
+		k.statLine = append(k.statLine, k.add(&Field{Type: schema.TypeText, list: true, Unnamed: true, values: rest}, "notes").Name)
+	}
+}
+
+// keeps reports whether a label is a field of the kind, and not the name of a paragraph that a few entries have.
+func (k *Kind) keeps(field *Field, labels []label) bool {
+	share := func(percent int) bool { return atLeast(percent, len(labels), len(k.members)) }
+	isConstant := len(labels) > 4 && len(tallyOf(field.values).texts) == 1 && share(90)
+	switch {
+	case k.tables != nil:
+		return true
+	case len(labels) < 2 && (field.Type != schema.TypeNumber || labels[0].rule == nil || k.isLoneFigure(labels[0])):
+		return false
+	case labels[0].isKey || labels[0].inGrid && !hasDigit(labels[0].value):
+		return !isConstant && len(field.values) > 0 // what every note has is a site's, and a table's head is no value
+	case field.Type == schema.TypeProse:
+		return share(70)
+	}
+	return !mostly(30, field.values, isSentence) && (field.isNumeric() || share(3)) || share(70)
+}
+
+// isLoneFigure reports whether a number that only one record labels stands apart from the labels that others have.
+func (k *Kind) isLoneFigure(l label) bool { return l.rule != record.Commas && !l.inList }
+
+// addRemarks gives what often follows a number in brackets a field of its own: the dice of "11 (2d8 + 2)".
+func (k *Kind) addRemarks(field *Field) {
+	if !field.isNumeric() && field.Type != schema.TypeRoll {
+		return
+	}
+	remarks := lists.Filter(lists.Map(field.values, func(value string) string { _, remark := cutRemark(value); return remark }),
+		func(remark string) bool { return remark != "" })
+	switch {
+	case !atLeast(10, len(remarks), len(field.values)):
+	case !atLeast(50, len(field.values), len(k.members)): // a field for each would bury the kind
+		field.Type, field.units, field.signed = schema.TypeText, nil, false
+	default:
+		remark := fieldOf("", remarks)
+		if !remark.isNumeric() && remark.Type != schema.TypeRoll {
+			remark = &Field{Type: schema.TypeText, values: remarks}
+		}
+		suffix := map[schema.Type]string{schema.TypeRoll: "dice", schema.TypeText: "note"}[remark.Type]
+		if suffix == "" && remark.units != nil {
+			suffix = remark.units[0]
+		} else if suffix == "" {
+			suffix = "modifier"
+		}
+		remark.in = field.Name
+		k.add(remark, field.Name+" "+suffix)
+	}
+}
+
+// addGroups makes a field of the headings that the entries stand under, if each has several.
+func (k *Kind) addGroups() {
+	const most = 24
+	titles := &tally{}
+	for _, member := range k.members {
+		if above := member.parent; above != nil && above.record.Rule == record.Heading && !member.isFile {
+			titles.add(above.name)
+		}
+	}
+	groups := len(titles.texts)
+	isLetter := func(title string) bool { // "A", "Spells (B)", "Monsters C–F"
+		return len([]rune(strings.Trim(withoutShared(title, titles.texts), "()"))) < 4 && !hasDigit(title)
+	}
+	if groups < 2 || groups > most || 3*groups > titles.total || !atLeast(80, titles.total, len(k.members)) || mostly(50, titles.texts, isLetter) {
+		return
+	}
+	field := &Field{Type: schema.TypeWord, words: titles.texts, fromHeading: true, Unnamed: true}
+	for _, title := range titles.texts {
+		field.values = append(field.values, slices.Repeat([]string{title}, titles.count(title))...)
+	}
+	// "Tier 1 Spells" gives the tier 1.
+	words := lists.Map(titles.texts, func(title string) string { return strings.TrimSuffix(title, " "+k.Plural) })
+	first, _, _ := strings.Cut(words[0], " ")
+	if isLabel(first) && !k.hasLabel(first) && mostly(100, words, func(title string) bool {
+		rest, labelled := strings.CutPrefix(title, first+" ")
+		return labelled && numeral.Digits(rest) == len(rest) && rest != ""
+	}) {
+		field.Label, field.Type, field.words, field.Unnamed = first, schema.TypeNumber, nil, false
+		k.add(field, first)
+		return
+	}
+	k.add(field, "group")
+}
+
+// withoutShared takes out of a title the words that all titles have.
+func withoutShared(title string, titles []string) string {
+	return strings.Join(lists.Filter(strings.Fields(title), func(word string) bool {
+		return !mostly(80, titles, func(other string) bool { return slices.Contains(strings.Fields(other), word) })
+	}), " ")
+}
+
+// addParts makes a field of each heading within the entries that has named paragraphs under it, and one of those that have no heading.
+func (k *Kind) addParts() {
+	var sections []*sample
+	for _, member := range k.members {
+		sections = append(sections, member.sections...)
+	}
+	if mostly(30, k.members, func(s *sample) bool { return s.runIns > 0 }) {
+		k.add(&Field{Type: schema.TypeParts, headingOptional: true, Unnamed: true}, "traits")
+	}
+	for _, same := range groupBy(sections, func(s *sample) string { return spelling.Fold(s.name) }) {
+		switch name := strings.TrimSuffix(same[0].name, ":"); {
+		case mostly(60, same, func(s *sample) bool { return s.labels != nil }):
+			k.not = append(k.not, same[0].name) // it is set over the entry's own labels
+		case mostly(60, same, func(s *sample) bool { return s.runIns > 0 }) && isLabel(name) && !k.hasLabel(name) && len(k.Fields) < maxFields:
+			k.add(&Field{Label: name, Type: schema.TypeParts}, name)
+		}
+	}
+}
+
+// dropExplanations leaves out the records that only show how an entry is laid out: templates, and keys to the labels.
+func (k *Kind) dropExplanations() {
+	numeric := lists.Filter(k.Fields, func(field *Field) bool { return field.isNumeric() && field.Label != "" })
+	k.members = slices.DeleteFunc(k.members, func(s *sample) bool {
+		own := lists.Filter(s.labels, func(l label) bool { return !l.isKey || s.prose == 0 })
+		numbers := lists.Filter(own, func(l label) bool {
+			return slices.ContainsFunc(numeric, func(field *Field) bool { return strings.EqualFold(field.Label, l.name) })
+		})
+		isBlank := len(own) > 1 && mostly(100, own, func(l label) bool { return l.value == "" || strings.ContainsAny(l.value[:1], "{<[_?…") })
+		explains := len(numbers) > 0 && mostly(100, numbers, func(l label) bool { return !hasDigit(l.value) && !isNothing(l.value) }) &&
+			(len(numbers) > 1 || strings.Count(numbers[0].value, " ") > 1)
+		if k.tables != nil || !isBlank && !explains {
+			return false
+		}
+		k.not = append(k.not, s.name)
+		return true
+	})
+}
+
+// addToKnownKinds finds the labels that many entries of the book's game have, and that it does not know.
+func (l *learner) addToKnownKinds() {
+	for _, members := range groupBy(l.known, func(s *sample) string { return s.entry.Kind.Name }) {
+		known := members[0].entry.Kind
+		kind := &Kind{Name: known.Name, Title: known.Title, Plural: known.Plural, Known: true, members: members}
+		for _, labels := range kind.valuesByLabel() {
+			field := fieldOf(labels[0].name, lists.Map(labels, func(l label) string { return l.value }))
+			isNew := known.Label(field.Label) == nil && known.Field(system.VariableName(field.Label)) == nil
+			if isNew && len(labels) >= fewestEntries && field.Type != schema.TypeProse && !labels[0].numberFirst && kind.keeps(field, labels) {
+				kind.add(field, field.Label)
+			}
+		}
+		if kind.Fields != nil {
+			l.Kinds = append(l.Kinds, kind)
+		}
+	}
+}
+
+// findReferences makes a reference of a field whose values are all the names of a kind's entries.
+func (l *learner) findReferences(kind *Kind) {
+	for _, other := range l.Kinds {
+		names := lists.Set(lists.Map(other.members, func(s *sample) string { return spelling.Slug(s.name) })...)
+		for _, field := range kind.Fields {
+			if field.Type != schema.TypeText && field.Type != schema.TypeWord || field.Unnamed || field.in != "" || kind.isLaidOut(field) {
+				continue
+			}
+			all := lists.Map(field.values, itemsOf)
+			items := slices.Concat(all...)
+			if len(tallyOf(items).texts) >= fewestEntries && mostly(97, items, func(item string) bool { return names[spelling.Slug(item)] }) {
+				field.Type, field.kind, field.words, field.list = schema.TypeReference, other.Name, nil, len(items) > len(all)
+			}
+		}
+	}
+}
+
+func (k *Kind) isLaidOut(field *Field) bool {
+	return field.inForm || slices.Contains(k.head, field.Name) || slices.Contains(k.statLine, field.Name)
+}
+
+// chooseLayout says what a list of the kind shows and filters by, and makes a stat block of an entry that has many numbers.
+func (k *Kind) chooseLayout() {
+	const mostColumns, mostFilters, mostChoices, fewestScores, longestRow = 5, 4, 12, 4, 6
+	if k.Known {
+		return
+	}
+	var scores []string
+	for _, field := range k.Fields {
+		choices := len(tallyOf(field.values).texts)
+		if field.in != "" || !atLeast(60, len(field.values), len(k.members)) && field.Type != schema.TypeFlag || choices < 2 && field.Type != schema.TypeFlag {
+			continue
+		}
+		isShort := mostly(80, field.values, func(value string) bool { return len(value) <= 24 })
+		if isShort && len(k.columns) < mostColumns && field.Type != schema.TypeFlag {
+			k.columns = append(k.columns, field.Name)
+		}
+		isChoice := field.words != nil || field.Type == schema.TypeFlag || field.isNumeric() && choices <= mostChoices && 3*choices <= len(k.members)
+		if isChoice && len(k.filters) < mostFilters {
+			k.filters = append(k.filters, field.Name)
+		}
+		if field.isNumeric() && !field.Unnamed && !k.isLaidOut(field) && !field.fromHeading && k.tables == nil {
+			scores = append(scores, field.Name)
+		}
+	}
+	if len(scores) >= fewestScores {
+		rows := (len(scores) + longestRow - 1) / longestRow
+		k.statBlock = slices.Collect(slices.Chunk(scores, (len(scores)+rows-1)/rows))
+	}
+}

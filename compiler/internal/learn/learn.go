@@ -1,0 +1,153 @@
+// Package learn works out a game from a book's records: its kinds, their fields, and the rules that nearly
+// all entries keep. It knows the words of no game and of no language. It goes by what repeats.
+package learn
+
+import (
+	"slices"
+
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/internal/lists"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// A Book is what there is to learn from.
+type Book struct {
+	// Chapters have been read with Game, which has no kinds in a book that has no game. What is an entry already is left alone.
+	Chapters []*outline.Chapter
+	Game     *system.System
+	// Build makes the game that a text would add to that one.
+	Build func(toml string) (*system.System, report.List)
+}
+
+// A Game is what was learned.
+type Game struct {
+	Kinds []*Kind
+	// Doubts has a sentence for each thing that might be wrong.
+	Doubts []string
+
+	chapters []*outline.Chapter
+}
+
+// A Kind is records of one shape.
+type Kind struct {
+	Name, Title, Plural string
+	// Where says what the records are and where they stand: "notes in spells/".
+	Where string
+	// Known says that the book's game has the kind already, and that only Fields are new.
+	Known bool
+	// Entries are those that a book with this game has.
+	Entries []*outline.Entry
+	Fields  []*Field
+	Laws    []*Law
+
+	files, not, sections []string
+	head, statLine       []string
+	separator            string
+	forms                []form
+	tables               []rowTable
+	statBlock            [][]string
+	columns, filters     []string
+
+	members []*sample
+	// blankUnder is the heading over its table, if that has no head. The kind must be called so.
+	blankUnder string
+	// reprints has the files that only print its entries again.
+	reprints map[string]bool
+}
+
+// A Field is a value that a kind's records have.
+type Field struct {
+	Name, Label string
+	Type        schema.Type
+	// Unnamed says that the book prints no label for it, so that its name is a guess.
+	Unnamed bool
+
+	aliases, words, units, takes         []string
+	vocabulary, prefix, in, kind         string
+	list, signed, required               bool
+	fromHeading, headingOptional, inForm bool
+	// values has what is printed, one for each record that has the field.
+	values []string
+}
+
+const maxKinds, maxFields = 40, 100
+
+// Learn gives the same game for the same book.
+func Learn(book Book) *Game {
+	l := newLearner(book)
+	l.findKinds()
+	l.describe()
+	l.verify()
+	for _, kind := range l.Kinds {
+		kind.findLaws()
+	}
+	l.build() // which drops any law that cannot be compiled
+	return l.Game
+}
+
+type learner struct {
+	*Game
+	book    Book
+	samples []*sample
+	tables  []*table
+	// known has the samples that are entries already.
+	known []*sample
+	prose *neighbours
+	// folders has the chapters of each folder, and taken the names that a kind or a vocabulary may not have.
+	folders map[string][]string
+	taken   map[string]bool
+}
+
+func (l *learner) findKinds() {
+	rest := l.samples
+	for _, find := range []func([]*sample) [][]*sample{byDots, byLabels, byParts, byForm, byAlphabet} {
+		groups := find(rest)
+		claimed := map[*sample]bool{}
+		for _, members := range groups {
+			l.Kinds = append(l.Kinds, &Kind{members: members})
+			for _, member := range members {
+				claimed[member] = true
+			}
+		}
+		rest = slices.DeleteFunc(slices.Clone(rest), func(s *sample) bool { return claimed[s] || s.isWithin(claimed) })
+	}
+	l.Kinds = append(l.Kinds, l.kindsOfTables()...)
+	slices.SortStableFunc(l.Kinds, func(a, b *Kind) int { return len(b.members) - len(a.members) })
+	l.Kinds = l.Kinds[:min(len(l.Kinds), maxKinds)]
+}
+
+func (l *learner) describe() {
+	for _, kind := range l.Kinds {
+		kind.dropReprints()
+		l.name(kind)
+		if kind.tables == nil {
+			kind.addHead()
+			kind.addFirstLine()
+		}
+		kind.addLabels()
+		kind.addGroups()
+		kind.addParts()
+		kind.dropExplanations()
+		l.place(kind)
+	}
+	l.addToKnownKinds()
+	for _, kind := range l.Kinds {
+		l.findReferences(kind)
+		l.nameFields(kind)
+		kind.chooseLayout()
+	}
+}
+
+// HasLaw reports whether a message's code is that of a law.
+func (g *Game) HasLaw(code string) bool {
+	return slices.ContainsFunc(g.Kinds, func(kind *Kind) bool {
+		return slices.ContainsFunc(kind.Laws, func(law *Law) bool { return law.name == code })
+	})
+}
+
+// Labels returns what the book calls the kind's fields, or else what they were named.
+func (k *Kind) Labels() []string {
+	return lists.Map(lists.Filter(k.Fields, func(field *Field) bool { return field.in == "" }), (*Field).noun)
+}

@@ -1,0 +1,127 @@
+package learn
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lists"
+	"github.com/rulewright/rulewright/internal/parallel"
+	"github.com/rulewright/rulewright/schema"
+)
+
+// build returns the game, without each law or kind that has a mistake. So what is written always loads.
+func (l *learner) build() *system.System {
+	for {
+		text, owners := l.write()
+		game, problems := l.book.Build(text)
+		mistake := lists.Find(problems, func(problem *report.Problem) bool { return problem.Severity == dsl.Error })
+		if mistake == nil || len(l.Kinds) == 0 {
+			return game
+		}
+		faulty := owners[min(max(mistake.Line, 1), len(owners))-1]
+		if faulty.law != nil {
+			faulty.kind.Laws = slices.DeleteFunc(faulty.kind.Laws, func(law *Law) bool { return law == faulty.law })
+			continue
+		}
+		if faulty.kind == nil {
+			faulty.kind = l.Kinds[len(l.Kinds)-1]
+		}
+		l.drop(faulty.kind, "they could not be described: "+mistake.Message)
+	}
+}
+
+func (l *learner) drop(kind *Kind, why string) {
+	l.Doubts = append(l.Doubts, fmt.Sprintf("%d %s are alike, but %s.", len(kind.members), kind.Where, why))
+	l.Kinds = slices.DeleteFunc(l.Kinds, func(other *Kind) bool { return other == kind })
+	for _, other := range l.Kinds {
+		for _, field := range other.Fields {
+			if field.kind == kind.Name {
+				field.Type, field.kind = schema.TypeText, ""
+			}
+		}
+	}
+}
+
+// read returns the entries that a game finds in some chapters.
+func read(chapters []*outline.Chapter, game *system.System) []*outline.Entry {
+	found := make([][]*outline.Entry, len(chapters))
+	parallel.Each(len(chapters), func(i int) { found[i] = outline.Read(chapters[i].Document, chapters[i].Path, game).Entries })
+	return slices.Concat(found...)
+}
+
+// verify reads the book as a build will. It drops a kind that does not come out, and names what is wrongly taken for one.
+func (l *learner) verify() {
+	const mostNamed = 12
+	l.Kinds = lists.Filter(l.Kinds, func(kind *Kind) bool { return len(kind.members) >= fewestEntries })
+	if len(l.Kinds) == 0 {
+		return
+	}
+	all := read(l.book.Chapters, l.build())
+	for _, kind := range slices.Clone(l.Kinds) {
+		names := lists.Set(lists.Map(kind.members, func(s *sample) string { return spelling.Slug(s.name) })...)
+		var strays []string
+		for _, entry := range all {
+			switch {
+			case entry.Kind.Name != kind.Name:
+			case kind.Known || names[spelling.Slug(entry.Name)] || kind.isShownBy(entry):
+				kind.Entries = append(kind.Entries, entry)
+			default:
+				strays = append(strays, entry.Name)
+			}
+		}
+		strays = tallyOf(strays).texts
+		switch found := len(kind.Entries); {
+		case !atLeast(50, found, len(kind.members)):
+			l.drop(kind, "their layout cannot be read as entries")
+		case len(strays) > max(mostNamed, found/10):
+			l.drop(kind, "too much else has the same look")
+		default:
+			kind.not = append(kind.not, strays...)
+			l.doubt(kind, strays)
+		}
+	}
+}
+
+// isShownBy reports whether an entry that was not among the records has enough of the kind to be one all the same.
+func (k *Kind) isShownBy(entry *outline.Entry) bool {
+	usual := lists.Filter(k.Fields, func(field *Field) bool { return !field.fromHeading && atLeast(60, len(field.values), len(k.members)) })
+	return k.tables != nil || len(usual) > 1 && mostly(50, usual, func(field *Field) bool { return entry.Fields[field.Name] != nil }) ||
+		entry.Certain && k.sections == nil
+}
+
+func (l *learner) doubt(kind *Kind, strays []string) {
+	plural := strings.ToLower(kind.Plural)
+	say := func(format string, args ...any) { l.Doubts = append(l.Doubts, fmt.Sprintf(format, args...)) }
+	few := func(names []string) string {
+		const most = 4
+		quoted := lists.Map(names[:min(len(names), most)], report.Quote)
+		if len(names) > most {
+			quoted = append(quoted, fmt.Sprintf("%d more", len(names)-most))
+		}
+		return spelling.Join(quoted, "and")
+	}
+	if unnamed := lists.Filter(kind.Fields, func(field *Field) bool { return field.Unnamed }); unnamed != nil {
+		say("The book gives no name to some values of its %s, so these are guesses: %s.", plural,
+			spelling.Join(lists.Map(unnamed, func(field *Field) string { return field.Name }), "and"))
+	}
+	if len(strays) > 0 {
+		say("These have a few labels of the %s, and are left as prose: %s.", plural, few(strays))
+	}
+	if len(kind.reprints) > 0 {
+		say("These seem to print %s again, and are left as prose: %s.", plural, few(slices.Sorted(maps.Keys(kind.reprints))))
+	}
+	found := tallyOf(lists.Map(kind.Entries, func(entry *outline.Entry) string { return entry.Name }))
+	if twice := lists.Filter(found.texts, func(name string) bool { return found.count(name) > 1 }); twice != nil && len(kind.tables) < 2 {
+		say("Several %s have one name, and only the first is an entry: %s. If they differ, give the other an \"Id:\".", plural, few(twice))
+	}
+	if missed := len(kind.members) - len(kind.Entries); missed > 0 && !kind.Known {
+		say("%d of the %s were not read as entries: \"rulewright explain\" says why.", missed, plural)
+	}
+}
