@@ -10,8 +10,6 @@ import (
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"github.com/rulewright/rulewright/internal/language"
-
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/numeral"
 )
@@ -55,68 +53,82 @@ type clauseSyntax struct {
 }
 
 type limitSyntax struct {
+	Pos     lexer.Position
 	Often   string         `parser:"( @( 'once' | 'twice' | 'thrice' ) | @Number (?= 'per' | '/' )"`
 	Times   []string       `parser:"| ( (?! 'times' | 'time' | 'use' | 'uses' | 'x' ) @( Word | Number | '+' ) )+"`
 	Periods []periodSyntax `parser:"( 'times' | 'time' | 'use' | 'uses' | 'x' ) ) @@*"`
 }
 
 type periodSyntax struct {
+	Pos   lexer.Position
 	Words []string `parser:"( 'per' | 'a' | 'an' | 'each' | 'every' | '/' ) ( (?! 'per' | 'each' ) @( Word | Number ) )+"`
 }
 
 type measureSyntax struct {
+	EndPos lexer.Position
 	Amount string `parser:"@( Number | Word ) '-'?"`
 	Unit   string `parser:"@Word"`
 	// Lesser is the second unit of "1 hour and 30 minutes".
 	Lesser string `parser:"( 'and'? ( Number | 'a' ) @Word )?"`
 }
 
+var phraseLexer = sync.OnceValue(func() lexer.Definition {
+	return lexer.MustSimple([]lexer.SimpleRule{
+		{Name: "Number", Pattern: `−?\d+(?:\.\d+)?`},
+		{Name: "Word", Pattern: `\pL[\pL\pM'’]*(?:-\pL+)*`},
+		{Name: "space", Pattern: `\s+`},
+		{Name: "Mark", Pattern: `.`},
+	})
+})
+
 var phraseParser = sync.OnceValue(func() *participle.Parser[phraseSyntax] {
 	return participle.MustBuild[phraseSyntax](
-		participle.Lexer(lexer.MustSimple([]lexer.SimpleRule{
-			{Name: "Number", Pattern: `−?\d+(?:\.\d+)?`},
-			{Name: "Word", Pattern: `\pL[\pL\pM'’]*(?:-\pL+)*`},
-			{Name: "space", Pattern: `\s+`},
-			{Name: "Mark", Pattern: `.`},
-		})),
-		participle.CaseInsensitive("Word"),
-		participle.UseLookahead(participle.MaxLookahead),
-	)
+		participle.Lexer(phraseLexer()), participle.CaseInsensitive("Word"), participle.UseLookahead(participle.MaxLookahead))
 })
 
 // maxPhraseBytes keeps whole paragraphs away from the grammar.
 const maxPhraseBytes = 400
 
-// ParsePhrase reads the plain text of a part. What it does not understand has no Form.
-func ParsePhrase(text string) Phrase {
+// ParsePhrase is [Language.ParsePhrase] in English.
+func ParsePhrase(text string) Phrase { return english().ParsePhrase(text) }
+
+// ParsePhrase reads the plain text of a part. What it does not understand has no Form. Units are named in English.
+func (l *Language) ParsePhrase(text string) Phrase {
 	if len(text) > maxPhraseBytes {
 		return Phrase{}
 	}
-	syntax, err := phraseParser().ParseString("", inDecimals(text))
+	words := l.inEnglish(l.inDecimals(text))
+	syntax, err := phraseParser().ParseFromLexer(words.lexer())
 	switch {
 	case err != nil:
 		return Phrase{}
 	case syntax.Clause != nil:
-		rest := strings.TrimSpace(text[min(syntax.Clause.EndPos.Offset, len(text)):])
+		rest := strings.TrimSpace(text[min(words[syntax.Clause.EndPos.Offset-1].end, len(text)):])
 		if strings.EqualFold(syntax.Clause.Opener, "until") {
 			return Phrase{Form: FormClause, Until: rest}
 		}
 		return Phrase{Form: FormClause, While: rest}
 	case syntax.Limit != nil:
-		return syntax.Limit.phrase(text)
+		return l.limit(syntax.Limit, words)
 	}
-	amount, ok := number(syntax.Measure.Amount)
-	unit, lesser := strings.ToLower(syntax.Measure.Unit), strings.ToLower(syntax.Measure.Lesser)
-	form, units := FormSpan, language.English().Spans
-	if language.English().Distances[unit] != "" {
-		form, units = FormDistance, language.English().Distances
+	return l.measure(syntax.Measure, words[syntax.Measure.EndPos.Offset:])
+}
+
+// measure takes the words that follow it too.
+func (l *Language) measure(m *measureSyntax, after phraseWords) Phrase {
+	amount, ok := number(m.Amount)
+	unit, lesser := strings.ToLower(m.Unit), strings.ToLower(m.Lesser)
+	form, units := FormSpan, l.words.Spans
+	if l.words.Distances[unit] != "" {
+		form, units = FormDistance, l.words.Distances
 	}
+	hasMinutes := units[unit] == "hour" && len(after) == 1 && numeral.Digits(after[0].english) > 0 // 1 h 30
 	switch {
 	case !ok:
 		return Phrase{}
 	case units[unit] == "":
-		return Phrase{Form: FormAmount, Amount: amount, Unit: syntax.Measure.Unit}
-	case lesser == "half" || units[lesser] != "" && units[lesser] != units[unit]:
+		return Phrase{Form: FormAmount, Amount: amount, Unit: m.Unit}
+	case lesser == "half" || hasMinutes || units[lesser] != "" && units[lesser] != units[unit]:
 		return Phrase{Form: form}
 	}
 	return Phrase{Form: form, Amount: amount, Unit: units[unit]}
@@ -126,13 +138,13 @@ var firstWord = lazy.Regexp(`^ ?(\pL+)`)
 
 // inDecimals writes a text's numbers in the one way that the grammar knows,
 // and a question mark for each that cannot be read.
-func inDecimals(text string) string {
+func (l *Language) inDecimals(text string) string {
 	var plain strings.Builder
 	at := 0
-	for n := range numeral.All(text) {
+	for n := range numeral.In(l.words).All(text) {
 		written := text[n.Start:n.End]
 		// "1/2 hour" is a span, but "1/2 hours" and "2/1 day" say how often.
-		if unit := firstWord.FindStringSubmatch(strings.ToLower(text[n.End:])); unit != nil && language.English().Spans[unit[1]] != "" &&
+		if unit := firstWord.FindStringSubmatch(strings.ToLower(text[n.End:])); unit != nil && l.words.Spans[unit[1]] != "" &&
 			n.Under > 0 && strings.Contains(written, "/") && (strings.HasSuffix(unit[1], "s") || !n.IsAmount()) {
 			continue
 		}
@@ -154,41 +166,53 @@ func number(word string) (float64, bool) {
 	if word == "a" || word == "an" {
 		return 1, true
 	}
-	if i := max(numeral.Word(word), 1+slices.Index(language.English().Times, word)); i > 0 {
+	if i := max(numeral.Word(word), 1+slices.Index(english().words.Times, word)); i > 0 {
 		return float64(i), true
 	}
 	return numeral.Parse(word)
 }
 
-func (l *limitSyntax) phrase(text string) Phrase {
-	phrase := Phrase{Form: FormLimit}
-	if l.Often != "" {
-		l.Times = []string{l.Often}
+func (l *Language) limit(syntax *limitSyntax, words phraseWords) Phrase {
+	phrase, times := Phrase{Form: FormLimit}, syntax.Times
+	if syntax.Often != "" {
+		times = []string{syntax.Often}
 	}
-	count, counted := number(l.Times[0])
+	count, counted := number(times[0])
 	if count < 0 || count != math.Trunc(count) {
 		count = 0 // it is a limit, but not one that can be counted
 	}
-	lower := strings.ToLower(text)
 	switch {
-	case counted && strings.Contains(lower, " at a time"):
+	case counted && (len(times) == 1 || words.say("at a time")):
 		phrase.Count = int(count)
-	case counted && len(l.Times) == 1:
-		phrase.Count = int(count)
-	case len(l.Periods) > 0 && (strings.Contains(lower, " times") || strings.Contains(lower, " uses")):
-		phrase.CountTerm = strings.Join(l.Times, " ")
+	case len(syntax.Periods) > 0 && (words.say("times") || words.say("uses")):
+		phrase.CountTerm = words[syntax.Pos.Offset:][:len(times)].written()
 	default:
 		return Phrase{}
 	}
 	// The period is the one that names a stretch of time, wherever it stands.
-	for i, period := range l.Periods {
-		words := strings.ToLower(strings.Join(period.Words, " "))
-		timed := language.English().Spans[strings.ToLower(period.Words[len(period.Words)-1])] != ""
-		if phrase.Per == "" && (timed || i == len(l.Periods)-1) {
-			phrase.Per = words
+	for i, period := range syntax.Periods {
+		name, timed := l.period(words[period.Pos.Offset+1:][:len(period.Words)])
+		if phrase.Per == "" && (timed || i == len(syntax.Periods)-1) {
+			phrase.Per = name
 		} else {
-			phrase.Each = words
+			phrase.Each = name
 		}
 	}
 	return phrase
+}
+
+// period names a period in lower case: in English if it is only a span, as "jour" and "8 Stunden" are, and else as it is written.
+func (l *Language) period(words phraseWords) (name string, timed bool) {
+	last := strings.ToLower(words[len(words)-1].english)
+	unit := l.words.Spans[last]
+	count, counted := number(words[0].english)
+	switch isForeign := unit != "" && english().words.Spans[last] == ""; {
+	case unit != "" && len(words) == 1 && (isForeign || words[0].source == ""):
+		return unit, true
+	case isForeign && len(words) == 2 && counted && count == 1:
+		return unit, true
+	case isForeign && len(words) == 2 && counted:
+		return words[0].english + " " + unit + "s", true
+	}
+	return strings.ToLower(words.written()), unit != ""
 }

@@ -1,45 +1,75 @@
-// Package language holds the words that steer the reading of a book. A language is data: one file each.
+// Package language holds the words that steer the reading of a book, and those that we add to it. A language is data: one file
+// each, which gives its words by their English text. A book may give its own in the same way.
 package language
 
 import (
-	_ "embed"
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/language"
 )
 
-// Reading has the words that the reader of entries looks for. en.toml says what each list is for.
-type Reading struct {
-	Captions, Indexes, Articles, Of, None, Yes, No []string
-	Triggers, Links, Conjunctions, Numbers, Times  []string
-	Spans, Distances                               Units
+// A Language is that of one book. It does not change, and goroutines may share it.
+type Language struct {
+	// Tag and Own are what [Of] was given.
+	Tag string
+	Own map[string][]string
+	Reading
 }
 
-// Units gives, for each spelling of a unit, its name in the data.
-type Units map[string]string
+//go:embed *.toml
+var files embed.FS
 
-//go:embed en.toml
-var english []byte
+// A translation is the file of a language other than English.
+type translation struct {
+	PointRegions []string `toml:"point_regions"`
+	Reading      map[string][]string
+}
 
-// English returns the words of English.
-var English = sync.OnceValue(func() *Reading {
-	var file struct {
-		Reading          Reading
-		Spans, Distances map[string][]string
-	}
-	if err := toml.Unmarshal(english, &file); err != nil {
-		panic(err) // the file is the program's own, and every test reads it
-	}
-	file.Reading.Spans, file.Reading.Distances = units(file.Spans), units(file.Distances)
-	return &file.Reading
-})
-
-func units(spellings map[string][]string) Units {
-	all := Units{}
-	for unit, others := range spellings {
-		for _, word := range append(others, unit) {
-			all[word] = unit
+// read leaves the value alone if there is no such file.
+func read(code string, into any) {
+	if text, err := files.ReadFile(code + ".toml"); err == nil {
+		if err := toml.Unmarshal(text, into); err != nil {
+			panic(err) // the file is the program's own, and a test reads each
 		}
 	}
-	return all
+}
+
+var english = sync.OnceValue(func() *Language { return build("en", nil) })
+
+// English returns the language of a book that names none.
+func English() *Language { return english() }
+
+// Of returns the language of a BCP 47 tag, with a book's own words laid over it. Where we have no word, it has the English one.
+func Of(tag string, own map[string][]string) *Language {
+	if len(own) == 0 && (tag == "" || tag == "en") {
+		return English()
+	}
+	return build(tag, own)
+}
+
+func build(tag string, own map[string][]string) *Language {
+	base, _, region := language.Make(tag).Raw()
+	file := translation{Reading: map[string][]string{}}
+	if base.String() != "en" {
+		read(base.String(), &file)
+	}
+	if slices.Contains(file.PointRegions, region.String()) {
+		delete(file.Reading, decimalKey)
+	}
+	for word, spellings := range own {
+		file.Reading[word] = slices.Concat(spellings, file.Reading[word])
+	}
+	return &Language{Tag: tag, Own: own, Reading: newReading(file.Reading)}
+}
+
+// ReadingKey is the same for two languages that read every text alike.
+func (l *Language) ReadingKey() string { return fmt.Sprintf("%q", l.spellings) }
+
+func fold(word string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(word)), "’", "'")
 }

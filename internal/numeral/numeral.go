@@ -14,7 +14,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/rulewright/rulewright/internal/language"
-
 	"github.com/rulewright/rulewright/internal/letters"
 )
 
@@ -22,7 +21,7 @@ import (
 type Number struct {
 	// Start and End are bytes of the text. They are equal if no number is there.
 	Start, End int
-	// Value counts only if the run is Readable, which "1,5" and "1/0" are not.
+	// Value counts only if the run is Readable, which "1/0" is not, nor "1,5" in English.
 	Value    float64
 	Readable bool
 	// Over and Under are the two sides of a number that is only a fraction.
@@ -53,8 +52,26 @@ func Sign(text string) (sign, size int) {
 	return 1, 0
 }
 
+// A Reader reads numbers as one language writes them. The package's own functions read them as English does.
+type Reader struct{ language *language.Language }
+
+// In returns the reader of a language.
+func In(l *language.Language) Reader { return Reader{l} }
+
+// Scan is [Reader.Scan] in English.
+func Scan(text string) Number { return In(language.English()).Scan(text) }
+
+// All is [Reader.All] in English.
+func All(text string) iter.Seq[Number] { return In(language.English()).All(text) }
+
+// Word is [Reader.Word] in English.
+func Word(word string) int { return In(language.English()).Word(word) }
+
+// Parse is [Reader.Parse] in English.
+func Parse(text string) (float64, bool) { return In(language.English()).Parse(text) }
+
 // Scan reads the number that starts a text, with its sign.
-func Scan(text string) Number {
+func (in Reader) Scan(text string) Number {
 	sign, from := Sign(text)
 	end := from + joined(text[from:])
 	if end == from {
@@ -63,7 +80,7 @@ func Scan(text string) Number {
 	whole, fraction := text[from:end], ""
 	if strings.ContainsAny(whole, "/⁄") || isFraction(letters.First(whole)) {
 		whole, fraction = "", whole
-	} else if gap, size := utf8.DecodeRuneInString(text[end:]); !strings.Contains(whole, ".") {
+	} else if gap, size := utf8.DecodeRuneInString(text[end:]); !strings.Contains(whole, in.language.DecimalMark) {
 		if !isSpace(gap) && gap != '-' {
 			size = 0
 		}
@@ -75,7 +92,7 @@ func Scan(text string) Number {
 	}
 	n := Number{End: end, Readable: true}
 	if whole != "" {
-		n.Value, n.Readable = decimal(whole)
+		n.Value, n.Readable = decimal(in.withPoint(whole))
 	}
 	if fraction != "" {
 		over, under := sides(fraction)
@@ -111,6 +128,20 @@ func joined(text string) int {
 	}
 }
 
+var swapMarks = strings.NewReplacer(",", ".", ".", ",")
+
+// withPoint writes 1.200,5 as 1,200.5 if the language has a decimal comma. A point that cannot part thousands, as in 1.5, stays.
+func (in Reader) withPoint(digits string) string {
+	if in.language.DecimalMark == "." {
+		return digits
+	}
+	swapped := swapMarks.Replace(digits)
+	if _, ok := decimal(swapped); ok || strings.Contains(digits, ",") {
+		return swapped
+	}
+	return digits
+}
+
 func decimal(text string) (float64, bool) {
 	whole, decimals, _ := strings.Cut(text, ".")
 	if Digits(decimals) < len(decimals) {
@@ -118,7 +149,7 @@ func decimal(text string) (float64, bool) {
 	}
 	if Digits(whole) < len(whole) {
 		groups := strings.FieldsFunc(whole, func(r rune) bool { return r == ',' || isSpace(r) })
-		if len(groups[0]) > 3 || groups[0] == "0" || slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 }) {
+		if len(groups) < 2 || len(groups[0]) > 3 || groups[0] == "0" || slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 }) {
 			return 0, false
 		}
 		text = strings.Join(groups, "") + "." + decimals
@@ -139,8 +170,8 @@ func sides(text string) (over, under int) {
 }
 
 // Parse reads a text that is a number and nothing else.
-func Parse(text string) (float64, bool) {
-	n := Scan(text)
+func (in Reader) Parse(text string) (float64, bool) {
+	n := in.Scan(text)
 	return n.Value, n.Readable && n.End == len(text)
 }
 
@@ -156,12 +187,12 @@ func (n Number) IsAmount() bool {
 
 // All yields the numbers of a text, but not the digits within a word. A dash
 // that follows a word or a number is no minus.
-func All(text string) iter.Seq[Number] {
+func (in Reader) All(text string) iter.Seq[Number] {
 	return func(yield func(Number) bool) {
 		for at := 0; at < len(text); {
 			r, size := utf8.DecodeRuneInString(text[at:])
 			if !unicode.IsLetter(r) && r != ' ' {
-				if n := Scan(text[at:]); n.End > 0 && !letters.IsAlphanumeric(letters.Last(text[:at])) {
+				if n := in.Scan(text[at:]); n.End > 0 && !letters.IsAlphanumeric(letters.Last(text[:at])) {
 					if n.Start, n.End, size = at, at+n.End, n.End; !yield(n) {
 						return
 					}
@@ -175,9 +206,7 @@ func All(text string) iter.Seq[Number] {
 }
 
 // Word returns the number, from one to twelve, that a word spells, or 0.
-func Word(word string) int {
-	return 1 + slices.IndexFunc(language.English().Numbers, func(known string) bool { return strings.EqualFold(known, word) })
-}
+func (in Reader) Word(word string) int { return in.language.Numbers[strings.ToLower(word)] }
 
 // Ordinal measures the "st", "nd", "rd" or "th" that follows a number's digits.
 func Ordinal(rest string) int {
