@@ -15,7 +15,7 @@ import (
 // IsFile reports whether a file has the name of Markdown, and so of a chapter.
 func IsFile(name string) bool {
 	extension := strings.ToLower(path.Ext(name))
-	return extension == ".md" || extension == ".markdown"
+	return extension == ".md" || extension == ".markdown" || extension == ".mdx"
 }
 
 var escaper = strings.NewReplacer(

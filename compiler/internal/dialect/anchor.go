@@ -34,7 +34,8 @@ var blockID = lazy.Regexp(`^(\^(?:[\d-]*[A-Za-z][A-Za-z\d-]*|[\d-]{6,}))\s*$`)
 func (d *Document) blockID(at cursor) ast.Node {
 	match := blockID.FindStringSubmatch(at.rest)
 	before := strings.TrimRight(d.Text[:at.start], " \t")
-	if match == nil || len(before) == at.start && !strings.HasSuffix(before, "]]") && !strings.HasSuffix(before, "\n") {
+	startsLine := strings.HasSuffix(strings.TrimRight(before, "> "), "\n")
+	if match == nil || len(before) == at.start && !strings.HasSuffix(before, "]]") && !startsLine {
 		return nil
 	}
 	block := at.block

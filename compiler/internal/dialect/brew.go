@@ -1,7 +1,9 @@
 package dialect
 
 import (
+	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rulewright/rulewright/dsl"
@@ -19,6 +21,8 @@ type brew struct {
 	// is says that the document was written for it, and style has its CSS.
 	is    bool
 	style string
+	// pages counts the breaks so far.
+	pages int
 	// open has the blocks whose end has not come.
 	open []brewBlock
 	// boxed has the starts of the headings within notes, which start no section.
@@ -41,7 +45,7 @@ const brewTag = `#?[\pL\pN_-]+(?:[:=](?:"[^"\n]*"|[\w+*/()#%.-]*))?`
 const brewTags = `((?:` + brewTag + `[,;]?)*)`
 
 var (
-	brewBreak      = lazy.Regexp(`^\\(?:page|column)(?:break)?(?: *\{[^{}]*\})?$`)
+	brewBreak      = lazy.Regexp(`^\\(?:page|column|newpage)(?:break(?:Num)?)?(?: *\{[^{}]*\})?$`)
 	brewSpace      = lazy.Regexp(`^:+$`)
 	brewBlockStart = lazy.Regexp(`^\{\{` + brewTags + `$`)
 	brewSpanStart  = lazy.Regexp(`^\{\{` + brewTags + `(?: +|\}\})`)
@@ -94,11 +98,25 @@ func (d *Document) brewLine(line dsl.Span) bool {
 		d.brew.open = open[:len(open)-1]
 		d.endBrewBlock(open[len(open)-1], line)
 	case start == nil:
+		if bytes.HasPrefix(words, []byte(`\page`)) {
+			d.startPage(line.End)
+		}
 		d.erase(line, "")
 	case len(open) < maxNesting:
 		d.brew.open = append(open, brewBlock{opener: line, tags: oneBrewTag.FindAllString(string(start[1]), -1)})
 	}
 	return true
+}
+
+// startPage gives the text after a break the anchor by which GM Binder and the Homebrewery link to its page: p2, p3 and so on.
+func (d *Document) startPage(at int) {
+	if d.brew.pages++; d.brew.pages == 1 {
+		d.anchor("p1", dsl.Span{})
+	}
+	const lookAhead = 200
+	next := d.buffer[at:min(at+lookAhead, len(d.buffer))]
+	at += max(bytes.IndexFunc(next, func(r rune) bool { return !isBlank(r) }), 0)
+	d.anchor("p"+strconv.Itoa(d.brew.pages+1), dsl.Span{Start: at, End: at})
 }
 
 func (d *Document) endBrewBlock(block brewBlock, closer dsl.Span) {

@@ -11,6 +11,7 @@ func init() {
 	registerHider("<", 100, commentSyntax{lazy.Regexp(`^<!--`), lazy.Regexp(`-->`), "-->"}.hide)
 	registerHider("{", 100, commentSyntax{lazy.Regexp(`^\{::comment\b`), lazy.Regexp(`\{:/(?:comment)?\}`), "{:/}"}.hide) // kramdown
 	registerHider("{", 100, commentSyntax{lazy.Regexp(`^\{(?:\{-?)?\s*/\*`), lazy.Regexp(`\*/\s*-?\}\}?`), "*/}"}.hide)   // MDX and Hugo
+	registerHider("{", 100, commentSyntax{lazy.Regexp(`^\{>>`), lazy.Regexp(`<<\}`), "<<}"}.hide)                         // CriticMarkup
 	registerHider("{", 100, (*Document).jinjaComment)
 	registerLine("[", 100, (*Document).commentLine)
 }

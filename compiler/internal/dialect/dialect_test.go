@@ -133,7 +133,7 @@ var lowerings = []struct{ name, source, want, codes string }{
 	{"a brew's note", "{{note,wide\n##### T\na\n}}\n\\page\n:\nb", "<aside data-callout=\"note\">\n\n##### T\na\n\n</aside>\n\nb", ""},
 	{"a brew's other blocks", "{{monster,frame\n## T\n{{toc\n- a\n}}\n}}", "## T", ""},
 	{"a brew's spans", "{{color:red a {{wide {{b.c}}}}}} d{{pageNumber,auto}}{{footnote e}} *f* {color:#123}", "a ‹quote b.c› d *f* ", ""},
-	{"definitions", "**A** :: b\nC::d\n\\column", "**A**  b  \nC: d  ", ""},
+	{"definitions", "**A** :: b\nC::d\n\\column", "**A**  b    \nC: d  ", ""},
 	{"colons in other books", "a :: b, c::d", "a :: b, c::d", ""},
 	{"mistyped quotes", "{{kiln}} {{a/b c}} {{tabel x}} {{note taker.cost}}",
 		"‹quote kiln› ‹quote a/b c› ‹quote tabel x› ‹quote note taker.cost›", ""},

@@ -13,6 +13,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 // A Document is the syntax of one chapter. Each list is in source order.
@@ -30,6 +31,7 @@ type Document struct {
 	// FrontMatter is a mapping, if the file starts with settings. Its Span is their lines.
 	FrontMatter Value
 	Anchors     []Anchor
+	Cards       []Card
 	// SecretsLeftOut counts the secret boxes and elements that were taken out of the text.
 	SecretsLeftOut int
 
@@ -64,6 +66,12 @@ type parsing struct {
 	eastAsian bool
 	// openColonBoxes counts the ::: boxes that are open at the line being read.
 	openColonBoxes int
+	isMDX          bool
+	// fields has Dataview's inline fields, and inlineFootnotes counts the footnotes that stand in place.
+	fields          map[string][]Value
+	inlineFootnotes int
+	// rawSorts has the sorts of mark that have been reported as not understood.
+	rawSorts map[string]bool
 }
 
 // A BlockKind says what a [Block] is.
@@ -110,13 +118,14 @@ type MarkKind int
 
 // The kinds of mark.
 const (
-	MarkLink    MarkKind = iota + 1 // [[Text]]
-	MarkQuote                       // {{Text}}
-	MarkImage                       // the address of an image
-	MarkAddress                     // the address of a Markdown link
-	MarkUse                         // a footnote or reference link, which needs its Definition
-	MarkLiteral                     // syntax that the output replaces with Text
-	MarkEmbed                       // ![[Text]]
+	MarkLink      MarkKind = iota + 1 // [[Text]]
+	MarkQuote                         // {{Text}}
+	MarkImage                         // the address of an image
+	MarkAddress                       // the address of a Markdown link
+	MarkUse                           // a footnote or reference link, which needs its Definition
+	MarkLiteral                       // syntax that the output replaces with Text
+	MarkInherited                     // where a card shows the fields that it takes from the stat block called Text
+	MarkEmbed                         // ![[Text]]
 )
 
 // A Mark is a place within a block that a compiler resolves or rewrites.
@@ -125,6 +134,8 @@ type Mark struct {
 	Span       dsl.Span
 	Text       string
 	Definition dsl.Span
+	// Label is the mark to show for a footnote that stands in place, whose Definition is within its Span.
+	Label string
 	// Width is that of an embedded image, in pixels, or 0.
 	Width int
 	// Roll is there for a link that rolls on a table. It may say how many "times", and in which "column".
@@ -141,8 +152,10 @@ func ParseChapter(source *dsl.Source) *Document { return Options{}.ParseChapter(
 // ParseChapter is [ParseChapter] with these options.
 func (o Options) ParseChapter(source *dsl.Source) *Document {
 	doc := &Document{Source: source, parsing: parsing{options: o}}
-	if doc.limitLines(); doc.refusal == nil {
-		doc.buffer = []byte(source.Text)
+	doc.buffer = []byte(source.Text)
+	if markdown.IsNotionDatabase(source.File) {
+		doc.readDatabase()
+	} else if doc.limitLines(); doc.refusal == nil {
 		doc.read(doc.frontMatter())
 	}
 	if doc.refusal != nil {
@@ -157,6 +170,7 @@ func (d *Document) read(matter string) {
 	d.brew.boxed, d.brew.closers = map[int]bool{}, map[int]bool{}
 	d.brew.is = IsBrew(d.Source.Text)
 	d.readStyleSheet()
+	d.readModules()
 	d.eraseHidden()
 	for _, pass := range passes {
 		pass.read(d)
@@ -171,6 +185,8 @@ func (d *Document) read(matter string) {
 	walker := walker{doc: d, definitions: map[string]dsl.Span{}}
 	walker.document(root)
 	d.blankHidden()
+	slices.SortFunc(d.Prose, compareSpans)
+	d.reportLeftovers()
 	d.markValues(d.FrontMatter, map[dsl.Span]bool{})
 
 	slices.SortStableFunc(d.Blocks, func(a, b Block) int { return cmp.Compare(a.Span.Start, b.Span.Start) })

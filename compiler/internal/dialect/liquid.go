@@ -35,19 +35,14 @@ func (d *Document) readLiquid() {
 		if d.isEscaped(span.Start) || within(raw, span.Start) || d.inCode(span.Start) {
 			continue
 		}
-		written := d.buffer[span.Start:span.End]
-		code := strings.Trim(string(written), "{}%- ")
+		code := strings.Trim(string(d.buffer[span.Start:span.End]), "{}%- ")
 		path := liquidPath.FindStringSubmatch(code)
 		key, ofPage := strings.CutPrefix(code, "page.")
 		switch value := d.FrontMatter.Get(key).Text; {
-		case path != nil || liquidRoot.MatchString(code):
-			// Markdown allows spaces before an address, so that is where the blanks go.
-			blank(written, ' ')
-			if path != nil {
-				address := "/" + path[1] + path[2]
-				span.End -= copy(written[len(written)-len(address):], address)
-			}
-			d.lower(span, "")
+		case path != nil:
+			d.writeAddress(span, "/"+path[1]+path[2])
+		case liquidRoot.MatchString(code):
+			d.writeAddress(span, "")
 		case ofPage && key == "title" && bytes.HasSuffix(d.buffer[:span.Start], []byte("\n# ")):
 			d.erase(dsl.Span{Start: span.Start - 2, End: span.End}, "") // the page shows its title already
 		case ofPage && value != "":
@@ -59,6 +54,14 @@ func (d *Document) readLiquid() {
 			d.erase(span, "")
 		}
 	}
+}
+
+// writeAddress puts an address in place of the code that gives it.
+// Markdown allows spaces before an address, so that is where the blanks go.
+func (d *Document) writeAddress(code dsl.Span, address string) {
+	blank(d.buffer[code.Start:code.End], ' ')
+	code.End -= copy(d.buffer[code.End-len(address):], address)
+	d.lower(code, "")
 }
 
 // readLiquidBlocks reads the tags that bear on other text, and returns the stretches that are marked as raw.

@@ -2,9 +2,6 @@ package dialect
 
 import (
 	"slices"
-	"strings"
-
-	"github.com/yuin/goldmark/ast"
 
 	"github.com/rulewright/rulewright/dsl"
 )
@@ -39,16 +36,5 @@ func (d *Document) noteFold(tag dsl.Span, closing bool) {
 			d.folds = append(d.folds, dsl.Span{Start: d.openFolds[0], End: tag.End})
 		}
 		d.openFolds = d.openFolds[:len(d.openFolds)-1]
-	}
-}
-
-// breakLines ends each line of a paragraph but the last with the two spaces that make a break.
-func (d *Document) breakLines(paragraph ast.Node) {
-	for i := 0; d.options.LineBreaks && i+1 < paragraph.Lines().Len(); i++ {
-		line := paragraph.Lines().At(i)
-		words := d.trim(dsl.Span{Start: line.Start, End: line.Stop}, "")
-		if text := d.Slice(words); text != "" && !strings.HasSuffix(text, `\`) && !breakTag.MatchString(text[max(len(text)-6, 0):]) {
-			d.insert(line.Stop-1, "  ")
-		}
 	}
 }

@@ -14,18 +14,20 @@ import (
 )
 
 var (
-	bookLink = lazy.Regexp(`\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]`)
-	breakTag = lazy.Regexp(`(?i)<br\s*/?>`)
-	escaped  = lazy.Regexp(`\\[[:punct:]]|&#?\w+;`)
+	bookLink        = lazy.Regexp(`\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]`)
+	embeddedPicture = lazy.Regexp(`(?i)!\[\[[^\[\]|]+\.(?:png|jpe?g|gif|webp|avif|svg|bmp)\b[^\[\]]*\]\]`)
+	embedMark       = lazy.Regexp(`(^|\s)!\[\[`)
+	breakTag        = lazy.Regexp(`(?i)<br\s*/?>`)
+	escaped         = lazy.Regexp(`\\[[:punct:]]|&#?\w+;`)
 )
 
 // Plain returns what a reader sees of a line of Markdown: no marks, single
 // spaces, no invisible characters, and accents composed.
 func Plain(line string) string {
-	if !strings.ContainsAny(line, "*_`[\\&<~=") {
+	if !strings.ContainsAny(line, "*_`[\\&<~=^") {
 		return tidy(line)
 	}
-	doc := Document{Text: breakTag.ReplaceAllString(bookLink.ReplaceAllString(tidy(line), "$1"), " ")}
+	doc := Document{Text: breakTag.ReplaceAllString(bookLink.ReplaceAllString(withoutEmbedMarks(tidy(line)), "$1"), " ")}
 	doc.Source = dsl.NewSource("", doc.Text)
 	source := []byte(doc.Text)
 	var plain strings.Builder
@@ -50,6 +52,14 @@ func Plain(line string) string {
 		return ast.WalkContinue, nil
 	})
 	return tidy(plain.String())
+}
+
+// withoutEmbedMarks leaves of an embed what a line of plain words can show: the name of a note, and nothing of a picture.
+func withoutEmbedMarks(line string) string {
+	if !strings.Contains(line, "![[") {
+		return line
+	}
+	return embedMark.ReplaceAllString(embeddedPicture.ReplaceAllString(line, ""), "$1[[")
 }
 
 func unescape(line string) string {

@@ -22,6 +22,9 @@ var pluginLanguages = strings.Fields("base button chart chartsview datacore data
 
 // pluginCode leaves out a fence that is a program.
 func (d *Document) pluginCode(language string, fence dsl.Span) {
+	if language == "mermaid" {
+		d.reportRaw(fence, "a diagram in Mermaid", "export it as a picture")
+	}
 	if slices.Contains(pluginLanguages, language) {
 		d.leftOut(fence, "this "+language+" block", "write out what it shows, or put %% around it to keep it for yourself")
 		d.hide(fence, "")
@@ -38,6 +41,9 @@ func (d *Document) inlineQuery(at cursor) ast.Node {
 		return nil
 	}
 	property := d.FrontMatter.Get(match[1])
+	if inline := d.fields[fieldName(match[1])]; inline != nil && property.Span == (dsl.Span{}) {
+		property = Value{Span: inline[0].Span, Items: inline}
+	}
 	shown := lists.Map(property.List(), func(value Value) string { return markdown.Escape(Plain(value.Text)) })
 	heading, inHeading := at.block.(*ast.Heading) // which is read where it stands; a page has its file's name for a title
 	if match[1] == "file.name" {
@@ -48,13 +54,4 @@ func (d *Document) inlineQuery(at cursor) ast.Node {
 	}
 	d.hide(at.span(len(match[0])), strings.Join(shown, ", "))
 	return at.skip(len(match[0]))
-}
-
-// checkbox shows the box that starts an item of a list of tasks.
-func (d *Document) checkbox(item dsl.Span) {
-	if line := d.Slice(item); len(line) > 4 && line[0] == '[' && line[2:4] == "] " {
-		if box := map[byte]string{' ': "☐", 'x': "☑", 'X': "☑"}[line[1]]; box != "" {
-			d.lower(dsl.Span{Start: item.Start, End: item.Start + 3}, box)
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,19 @@ import (
 )
 
 const statBlockLanguage = "statblock"
+
+// A Card is a stat block as it is shown. It takes the fields that it lacks from the one called Base, if that is not empty.
+type Card struct {
+	Span       dsl.Span
+	Name, Base string
+	Fields     []CardField
+}
+
+// A CardField is a key in lower case, and the span whose marks show it with its value.
+type CardField struct {
+	Key  string
+	Span dsl.Span
+}
 
 // statBlock reads the fence of Obsidian's Fantasy Statblocks plugin, and lowers
 // it to a card. One that is not YAML stays code.
@@ -29,21 +43,33 @@ func (d *Document) statBlock(node *ast.FencedCodeBlock, fence dsl.Span) *Value {
 		return nil
 	}
 	d.markValues(record, map[dsl.Span]bool{})
-	c := card{doc: d, at: fence.Start, paragraph: newParagraph(node)}
+	c := cardWriter{doc: d, at: fence.Start, paragraph: newParagraph(node)}
+	shown := Card{Span: fence, Name: Plain(record.Get("name").Text)}
+	base := cmp.Or(record.Get("monster").Span, record.Get("creature").Span, record.Get("extends").Span)
 	c.write(`<aside data-callout="statblock">`)
-	if name := Plain(record.Get("name").Text); name != "" {
-		c.write(c.paragraph + "<b>" + markdown.Escape(name) + "</b>")
+	if shown.Base = Plain(d.Slice(base)); shown.Name != "" || shown.Base != "" {
+		c.write(c.paragraph + "<b>" + markdown.Escape(cmp.Or(shown.Name, shown.Base)) + "</b>")
 	}
+	c.keep(dsl.Span{Start: fence.Start + 1, End: fence.Start + 1}) // so that no field's span holds the title
 	for _, pair := range record.Pairs {
-		c.field(pair)
+		from := c.at
+		if pair.Value.Span != base {
+			c.field(pair)
+			shown.Fields = append(shown.Fields, CardField{strings.ToLower(pair.Key.Text), dsl.Span{Start: from, End: c.at}})
+		}
+	}
+	if shown.Base != "" && c.at < fence.End-1 {
+		c.keep(dsl.Span{Start: fence.End - 2, End: fence.End - 1})
+		d.Marks = append(d.Marks, Mark{Kind: MarkInherited, Span: dsl.Span{Start: fence.End - 2, End: fence.End - 1}, Text: shown.Base})
 	}
 	d.lower(dsl.Span{Start: c.at, End: max(c.at, fence.End)}, c.pending.String()+c.paragraph+"</aside>"+newLine(node))
+	d.Cards = append(d.Cards, shown)
 	return &record
 }
 
-// A card writes a record in the order of its source, so that each value can be
+// A cardWriter writes a record in the order of its source, so that each value can be
 // read where it stands, and only what lies between them is lowered.
-type card struct {
+type cardWriter struct {
 	doc       *Document
 	paragraph string
 	// pending stands for the source from at to the next value.
@@ -54,9 +80,9 @@ type card struct {
 // unshownKeys are the name, which is the card's title, and the plugin's own settings.
 var unshownKeys = strings.Fields("name layout bestiary columns columnwidth columnheight forcecolumns dice render export statblock")
 
-func (c *card) write(plain string) { c.pending.WriteString(plain) }
+func (c *cardWriter) write(plain string) { c.pending.WriteString(plain) }
 
-func (c *card) field(pair Pair) {
+func (c *cardWriter) field(pair Pair) {
 	key, value := strings.ToLower(pair.Key.Text), pair.Value
 	if slices.Contains(unshownKeys, key) || key == "" || value.Text == "" && len(value.Items) == 0 && len(value.Pairs) == 0 {
 		return
@@ -78,7 +104,7 @@ func label(key string) string {
 	return markdown.Escape(strings.TrimSpace(capitalised(key)))
 }
 
-func (c *card) image(value Value) {
+func (c *cardWriter) image(value Value) {
 	if value.Span.Start <= c.at || absolute.MatchString(value.Text) {
 		c.value(value)
 		return
@@ -90,7 +116,7 @@ func (c *card) image(value Value) {
 }
 
 // keep shows a span of the source as it stands, after what is pending.
-func (c *card) keep(span dsl.Span) {
+func (c *cardWriter) keep(span dsl.Span) {
 	c.doc.lower(dsl.Span{Start: c.at, End: span.Start}, c.pending.String())
 	c.pending.Reset()
 	c.at = span.End
@@ -99,7 +125,7 @@ func (c *card) keep(span dsl.Span) {
 // maxItemBytes is the length up to which the items of a list share a line.
 const maxItemBytes = 40
 
-func (c *card) value(value Value) {
+func (c *cardWriter) value(value Value) {
 	switch {
 	case value.Pairs != nil:
 		c.mapping(value)
@@ -123,7 +149,7 @@ func (c *card) value(value Value) {
 }
 
 // mapping writes a named thing as "Name. Its text", and other pairs as "Key value".
-func (c *card) mapping(mapping Value) {
+func (c *cardWriter) mapping(mapping Value) {
 	if name := strings.TrimSuffix(Plain(mapping.Get("name").Text), "."); name != "" {
 		c.write("***" + markdown.Escape(name) + ".*** ")
 	}

@@ -76,5 +76,7 @@ func (d *Document) concealmentOf(e element) concealment {
 	if slices.Contains(classes, "secret") {
 		return concealment{secret: "secret"}
 	}
-	return concealment{hidden: d.styleSheet.hides(e)}
+	// GM Binder and the old Homebrewery set a page's number and footer in HTML.
+	furniture := d.brew.is && e.name == "div" && (slices.Contains(classes, "pagenumber") || slices.Contains(classes, "footnote"))
+	return concealment{hidden: furniture || d.styleSheet.hides(e)}
 }

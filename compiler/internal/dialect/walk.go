@@ -36,9 +36,12 @@ func (w *walker) document(root ast.Node) {
 	used := map[dsl.Span]bool{}
 	kept := w.doc.Marks[:0]
 	for _, mark := range w.doc.Marks {
-		if mark.Kind == MarkUse {
+		if mark.Kind == MarkUse && mark.Label == "" {
 			definition, defined := w.definitions[util.ToLinkReference([]byte(mark.Text))]
 			if !defined {
+				if strings.HasPrefix(mark.Text, "^") {
+					w.doc.reportRaw(mark.Span, "a footnote that has no text", `add a line such as "[^1]: its text"`+showIt)
+				}
 				continue
 			}
 			mark.Definition, used[definition] = definition, true
@@ -77,6 +80,7 @@ func (w *walker) children(parent ast.Node, nested bool) {
 			if w.inlines(node, prose); prose {
 				w.doc.breakLines(node)
 			}
+			w.doc.reportLooseStars(node)
 		case *calloutTitle:
 			w.inlines(node, false)
 		case *ast.CodeBlock:

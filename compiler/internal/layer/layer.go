@@ -42,6 +42,7 @@ func (l *Layer) add(book link.Book, chapters []*outline.Chapter, problems *repor
 		}
 	}
 	top.Index = link.NewIndex(l.Index, book, chapters)
+	keepFirstRawMarks(top.Chapters)
 	var alone, naming []*outline.Entry
 	for _, entry := range top.read() {
 		if top.ResolveReferences(entry); entry.Named == nil {

@@ -27,7 +27,7 @@ func (t *text) link(chapter *outline.Chapter, mark dialect.Mark) {
 	}
 	name := outline.Stated{Text: dialect.Plain(written), At: chapter.Place(mark.Span)}
 	r := t.Index.resolveName(written, chapter)
-	if r.found == nil && r.leftOut == nil && t.attachment(chapter, name, label) {
+	if t.drawing(chapter, mark, r) || r.found == nil && r.leftOut == nil && t.attachment(chapter, name, label) {
 		return
 	}
 	t.reportLink(chapter, mark, name, r)

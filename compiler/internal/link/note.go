@@ -38,7 +38,7 @@ func (n *note) folder() string { return path.Dir(n.Path) }
 
 // stem returns a chapter's path without its ending.
 func stem(name string) string {
-	if markdown.IsFile(name) {
+	if markdown.IsFile(name) || markdown.IsNotionDatabase(name) {
 		return strings.TrimSuffix(name, path.Ext(name))
 	}
 	return name
@@ -72,7 +72,7 @@ func plainID(file string) string {
 
 func (x *Index) nameSections(n *note) {
 	name := path.Base(stem(n.Path))
-	bare := leadingNumber.ReplaceAllString(name, "")
+	bare := leadingNumber.ReplaceAllString(markdown.WithoutNotionID(name), "")
 	first := n.Sections[0]
 	first.ID, first.URL = x.claimChapter(n.Path, n)
 	first.Title = cmp.Or(first.Title, spelling.Title(strings.ToValidUTF8(bare, "")), name)

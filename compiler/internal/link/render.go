@@ -2,9 +2,11 @@ package link
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
@@ -27,6 +29,9 @@ type Renderer struct {
 	// repeated counts the bytes that are shown again, and tooLong is where they passed the limit.
 	repeated atomic.Int64
 	tooLong  *report.Place
+	// cards has the stat blocks by the keys of their names, once findCards has run.
+	cards     map[string]placedCard
+	findCards sync.Once
 }
 
 // A Printing says that a section or an entry prints a table of the system.
@@ -210,7 +215,17 @@ func (t *text) markdown(pieces []outline.Piece) string {
 			whole[len(whole)-1] = t.relabel(whole[len(whole)-1])
 		}
 	}
-	return strings.Join(whole, "\n\n")
+	return withoutEmptyBoxes(strings.Join(whole, "\n\n"))
+}
+
+var emptyBox = lazy.Regexp(`<aside data-callout="[^"]*">\s*</aside>\n*`)
+
+// withoutEmptyBoxes drops each box that held only the lines of an entry's fields.
+func withoutEmptyBoxes(markdown string) string {
+	if !strings.Contains(markdown, boxEnd) {
+		return markdown
+	}
+	return strings.TrimRight(emptyBox.ReplaceAllString(markdown, ""), " \n")
 }
 
 const boxEnd = "</aside>"
@@ -248,9 +263,11 @@ func (t *text) piece(piece outline.Piece) {
 			t.write(t.imageAddress(piece.Chapter, mark))
 		case dialect.MarkAddress:
 			t.write(t.address(piece.Chapter, mark))
+		case dialect.MarkInherited:
+			t.inherited(piece.Chapter, mark)
 		case dialect.MarkUse:
 			if !t.plain {
-				t.write(t.relabel(piece.Chapter.Slice(mark.Span)))
+				t.write(t.relabel(cmp.Or(mark.Label, piece.Chapter.Slice(mark.Span))))
 				t.needs = append(t.needs, outline.Piece{Chapter: piece.Chapter, Span: mark.Definition})
 			}
 		}

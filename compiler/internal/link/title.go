@@ -14,6 +14,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/tool"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
+	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 // statedTitles has what a book's settings call its notes and folders.
@@ -130,7 +131,7 @@ var sortingNumber = lazy.Regexp(`^(?:\d{1,3}(?:\.\d+)* ?[-_.)]|0\d* )[-_ ]*(\pL)
 
 // titleOf makes a title of a file's or a folder's name. One that was typed as a title stays as it is.
 func titleOf(name string) string {
-	name = sortingNumber.ReplaceAllString(norm.NFC.String(name), "$1")
+	name = sortingNumber.ReplaceAllString(norm.NFC.String(markdown.WithoutNotionID(name)), "$1")
 	if strings.ContainsFunc(name, unicode.IsUpper) || strings.Contains(name, " ") || !strings.ContainsFunc(name, unicode.IsLetter) {
 		return name
 	}

@@ -125,9 +125,18 @@ func (l *lister) walk(folder string, tools []*tool.Tool) {
 				l.walk(name, tools)
 			}
 		} else if !strings.HasPrefix(entry.Name(), ".") && !strings.HasPrefix(entry.Name(), "~$") {
-			l.Files = append(l.Files, &File{Path: name, Note: markdown.IsFile(name), tools: tools, entry: entry})
+			l.Files = append(l.Files, &File{Path: name, Note: isNote(name, here.Names), tools: tools, entry: entry})
 		}
 	}
+}
+
+// isNote reports whether a file is a chapter. Beside a database, Notion may export a copy with the rows that its view hides.
+func isNote(name string, neighbours []string) bool {
+	if !markdown.IsNotionDatabase(name) {
+		return markdown.IsFile(name)
+	}
+	view, isCopy := strings.CutSuffix(path.Base(name), "_all.csv")
+	return !isCopy || !slices.Contains(neighbours, view+".csv")
 }
 
 // isWanted reports whether a note in a folder would be read.

@@ -29,6 +29,9 @@ type Reason struct {
 	KeepsNoID bool
 }
 
+// Drawing is why the note that holds an Excalidraw drawing is left out.
+var Drawing = &Reason{Why: "it is an Excalidraw drawing, which is shown as the picture that it exports"}
+
 const bringBack = `name them in book.toml, as in include = ["**", "my-folder"]`
 
 // ReasonFor says why the file at a path is left out, whether it is there or not, or returns nil.
@@ -78,6 +81,8 @@ func (b *Book) Select(listing *Listing, documents map[string]*dialect.Document) 
 			return secret("its front matter has secret: true")
 		case file.Secret && !b.KeepSecrets:
 			return secret("[secrets] has " + report.Quote(b.secretFiles.Covering(file.Path).Value))
+		case documents[file.Path] != nil && documents[file.Path].FrontMatter.Get("excalidraw-plugin").Text != "":
+			return Drawing
 		case file.Note && onlyMarked && !file.Secret && !marks[file.Path].published:
 			return &Reason{
 				Sort: "note without publish: true", Why: "its front matter has no publish: true" + optedIn,

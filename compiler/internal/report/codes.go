@@ -13,7 +13,7 @@ type Code struct {
 }
 
 // known starts with the codes that dsl reports by itself.
-var known = []string{"bad-metadata", "left-out", "table-shape", "unclosed", "unused-footnote"}
+var known = []string{"bad-metadata", "left-out", "raw-mark", "table-shape", "unclosed", "unused-footnote"}
 
 func newCode(name string, severity dsl.Severity) Code {
 	known = append(known, name)
