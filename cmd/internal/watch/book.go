@@ -45,6 +45,7 @@ func (w *Watcher) Open(name, extends string) (*source.Book, error) {
 // MayChangeBook reports whether a new file may change a book: a note, some tool's settings, or an image, which is found by its name alone.
 func MayChangeBook(name string) bool {
 	extension := filepath.Ext(name)
-	return markdown.IsFile(name) || slices.Contains([]string{".gitignore", ".yml", ".yaml", ".toml", ".json"}, extension) ||
+	return markdown.IsFile(name) || markdown.IsNotionDatabase(name) ||
+		slices.Contains([]string{".gitignore", ".yml", ".yaml", ".toml", ".json"}, extension) ||
 		strings.HasPrefix(mime.TypeByExtension(extension), "image/")
 }
