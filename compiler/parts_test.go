@@ -124,7 +124,7 @@ Reeds.
 		"**Old Tales.** It was a king once.\n\nA **bog boar** is seldom alone.", []string{"fiend/mire-imp"}, "It does 2 each turn.",
 		"### Lair\n\nReeds.", 1, "Deeds",
 		"Charms", "It knows these:\n\n**At will:** the [Mire Imp](rule:fiend/mire-imp)'s.",
-		"Gore", "*Tusks:* +3 to strike.\n*Hit:* 1d6 cut.", "Spit (Recharge 6)", "Bile.", "Pinch", "**Hard.** 1d4 cut.",
+		"Gore", "*Tusks:* +3 to strike.  \n*Hit:* 1d6 cut.", "Spit (Recharge 6)", "Bile.", "Pinch", "**Hard.** 1d4 cut.",
 	}
 	if fmt.Sprintf("%#v", got) != fmt.Sprintf("%#v", want) {
 		t.Errorf("got  %#v\nwant %#v", got, want)
