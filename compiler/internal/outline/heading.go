@@ -69,7 +69,8 @@ func (h *heading) give(kind *system.Kind, field *system.Field) given {
 	}
 	for _, term := range h.terms {
 		// "Frost Charms" and "School of Frost" both say Frost.
-		for _, text := range []string{term.Text, withoutWords(withoutWords(term.Text, kind.Plural, kind.Title, field.Label), language.English().Of...)} {
+		bare := withoutWords(withoutWords(term.Text, kind.Plural, kind.Title), field.Labels...)
+		for _, text := range []string{term.Text, withoutWords(bare, language.English().Of...)} {
 			if reading := field.Part(text); found.value == nil && reading.Fit >= system.FitForm {
 				found = given{reading.Value, term.Span}
 			}

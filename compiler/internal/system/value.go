@@ -95,8 +95,12 @@ func (f *Field) word(text string) Reading {
 
 func (f *Field) numberPart(text string) Reading {
 	if f.Prefix == "" {
-		// The label may stand before the number, as a prefix would.
-		text, _ = cutFold(text, f.Label)
+		// A label may stand before the number, as a prefix would.
+		for _, label := range f.Labels {
+			if rest, labelled := cutFold(text, label); labelled && f.number(rest).Value != nil {
+				return f.number(rest)
+			}
+		}
 	} else if rest, prefixed := cutFold(text, f.Prefix); prefixed {
 		text = rest
 	} else if first, rest, _ := strings.Cut(text, " "); spelling.Near(spelling.Fold(first), spelling.Fold(f.Prefix)) {
@@ -128,7 +132,7 @@ func (f *Field) number(text string) Reading {
 	}
 	rest := strings.TrimPrefix(text[n.End+numeral.Ordinal(text[n.End:]):], " ")
 	switch {
-	case rest != "" && f.unit(rest) == "" && !strings.EqualFold(rest, f.Label):
+	case rest != "" && f.unit(rest) == "" && !slices.ContainsFunc(f.Labels, func(label string) bool { return strings.EqualFold(rest, label) }):
 	case f.Type == schema.TypeDecimal:
 		return Reading{Fit: FitForm, Value: n.Value}
 	case n.Value == math.Trunc(n.Value) && n.Under == 0:
