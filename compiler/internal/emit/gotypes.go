@@ -57,6 +57,7 @@ func (g *goTable) declarations(pkg string) ([]byte, error) {
 }
 
 func (g *goTable) words() {
+	places := placeWords(g.book.Vocabularies)
 	for i, v := range g.book.Vocabularies {
 		named := g.vocabularies[v.Name]
 		g.printf("\n// %s: %s\n//\n// Its values compare in the game's order, and their numbers are no promise. The\n"+
@@ -67,8 +68,11 @@ func (g *goTable) words() {
 			constants = append(constants, named.constants[word.Name])
 		}
 		if len(constants) > 0 {
-			g.printf("\n// The words of [%s].\nconst (\n%s %[1]s = (iota + 1) * wordGap\n%[3]s\n)\n",
-				named.name, constants[0], strings.Join(constants[1:], "\n"))
+			g.printf("\n// The words of [%s].\nconst (\n", named.name)
+			for n, constant := range constants {
+				g.printf("%s %s = %d * wordGap\n", constant, named.name, places[i][n])
+			}
+			g.printf(")\n")
 		}
 		g.printf(`
 // %[3]s lists the constants of [%[1]s] in order.
@@ -89,16 +93,17 @@ func (w *%[1]s) UnmarshalText(text []byte) error { return unmarshal(vocabularies
 		g.conversions(&g.book.Vocabularies[i])
 	}
 	g.printf("\nvar vocabularies = []*vocabulary{\n")
-	for _, v := range g.book.Vocabularies {
-		var words, aliases []string
-		for _, word := range v.Words {
+	for i, v := range g.book.Vocabularies {
+		var words, numbers, aliases []string
+		for n, word := range v.Words {
+			numbers = append(numbers, strconv.Itoa(places[i][n]))
 			words = append(words, strconv.Quote(word.Name))
 			for _, alias := range word.Aliases {
 				aliases = append(aliases, fmt.Sprintf("{%q, %q}", alias, word.Name))
 			}
 		}
-		g.printf("{name: %q, words: []string{%s}, aliases: [][2]string{%s}},\n",
-			v.Name, strings.Join(words, ", "), strings.Join(aliases, ", "))
+		g.printf("{name: %q, words: []string{%s}, places: []int{%s}, aliases: [][2]string{%s}},\n",
+			v.Name, strings.Join(words, ", "), strings.Join(numbers, ", "), strings.Join(aliases, ", "))
 	}
 	g.printf("}\n")
 }
@@ -116,7 +121,7 @@ func (g *goTable) conversions(v *schema.Vocabulary) {
 		to := g.vocabularies[other.Name]
 		g.printf(`
 // As%[1]s returns the same word of [%[1]s], or the zero value if that has none.
-// The conversion %[1]s(w) keeps the number, and so may give another word.
+// The conversion %[1]s(w) gives that word too, wherever the two orders agree.
 func (w %[2]s) As%[1]s() %[1]s {
 word, _ := parse[%[1]s](%[3]s, w.String())
 return word

@@ -56,8 +56,9 @@ func (g *goTable) views() {
 			member, words := members.claim(exported(choice.Name, choice.Label)), g.vocabularies[choice.Vocabulary]
 			g.printf("%s %s\n", member, words.name)
 			picked[choice.Name] = "c." + member + ".String()"
-			if isLadder(view, choice) {
-				body += fmt.Sprintf("if c.%s == 0 {\nc.%[1]s = wordGap // the first word\n}\n", member)
+			if isLadder(view, choice) && len(words.constants) > 0 {
+				first := words.constants[g.book.Vocabulary(choice.Vocabulary).Words[0].Name]
+				body += fmt.Sprintf("if c.%s == 0 {\nc.%[1]s = %s\n}\n", member, first)
 			}
 		}
 		g.printf("}\n\n// %s is what [%s] gives.\ntype %[1]s struct {\n", lists, name)
