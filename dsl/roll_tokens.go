@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/alecthomas/participle/v2/lexer"
 
@@ -64,7 +65,10 @@ func spelling(text string) (token string, size int) {
 		first += 'a' - 'A'
 	}
 	for _, s := range spellingsByStart()[first] {
-		if size = len(s.written); size <= len(text) && strings.EqualFold(strings.ReplaceAll(text[:size], "\n", " "), s.written) {
+		if size = len(s.written); size > len(text) || text[size-1]|0x20 != s.written[size-1]|0x20 {
+			continue // as nearly all do
+		}
+		if strings.EqualFold(strings.ReplaceAll(text[:size], "\n", " "), s.written) {
 			return s.token, size
 		}
 	}
@@ -76,7 +80,15 @@ func spelling(text string) (token string, size int) {
 
 const rollBlanks = " \t\n\u00a0\u2009\u202f"
 
-func leadingBlanks(text string) int { return len(text) - len(strings.TrimLeft(text, rollBlanks)) }
+func leadingBlanks(text string) (size int) {
+	for _, r := range text {
+		if r > ' ' && r < utf8.RuneSelf || !strings.ContainsRune(rollBlanks, r) {
+			break
+		}
+		size += utf8.RuneLen(r)
+	}
+	return size
+}
 
 func isOperator(token string) bool {
 	return token == "+" || token == "-" || token == "×" || token == "/" || token == "÷"

@@ -31,10 +31,10 @@ type Tier int
 
 // The words of [Tier].
 const (
-	TierAwakening Tier = (iota + 1) * wordGap
-	TierIntent
-	TierMastery
-	TierPresence
+	TierAwakening Tier = 2 * wordGap
+	TierIntent    Tier = 3 * wordGap
+	TierMastery   Tier = 4 * wordGap
+	TierPresence  Tier = 5 * wordGap
 )
 
 // TierWords lists the constants of [Tier] in order.
@@ -53,7 +53,7 @@ func (w Tier) MarshalText() ([]byte, error) { return []byte(w.String()), nil }
 func (w *Tier) UnmarshalText(text []byte) error { return unmarshal(vocabularies[0], text, w) }
 
 // AsBand returns the same word of [Band], or the zero value if that has none.
-// The conversion Band(w) keeps the number, and so may give another word.
+// The conversion Band(w) gives that word too, wherever the two orders agree.
 func (w Tier) AsBand() Band {
 	word, _ := parse[Band](vocabularies[1], w.String())
 	return word
@@ -67,11 +67,11 @@ type Band int
 
 // The words of [Band].
 const (
-	BandAtWill Band = (iota + 1) * wordGap
-	BandAwakening
-	BandIntent
-	BandMastery
-	BandPresence
+	BandAtWill    Band = 1 * wordGap
+	BandAwakening Band = 2 * wordGap
+	BandIntent    Band = 3 * wordGap
+	BandMastery   Band = 4 * wordGap
+	BandPresence  Band = 5 * wordGap
 )
 
 // BandWords lists the constants of [Band] in order.
@@ -90,7 +90,7 @@ func (w Band) MarshalText() ([]byte, error) { return []byte(w.String()), nil }
 func (w *Band) UnmarshalText(text []byte) error { return unmarshal(vocabularies[1], text, w) }
 
 // AsTier returns the same word of [Tier], or the zero value if that has none.
-// The conversion Tier(w) keeps the number, and so may give another word.
+// The conversion Tier(w) gives that word too, wherever the two orders agree.
 func (w Band) AsTier() Tier {
 	word, _ := parse[Tier](vocabularies[0], w.String())
 	return word
@@ -104,9 +104,9 @@ type Slot int
 
 // The words of [Slot].
 const (
-	SlotBody Slot = (iota + 1) * wordGap
-	SlotMind
-	SlotSoul
+	SlotBody Slot = 6 * wordGap
+	SlotMind Slot = 7 * wordGap
+	SlotSoul Slot = 8 * wordGap
 )
 
 // SlotWords lists the constants of [Slot] in order.
@@ -132,12 +132,12 @@ type Archetype int
 
 // The words of [Archetype].
 const (
-	ArchetypeWarhand Archetype = (iota + 1) * wordGap
-	ArchetypeSpook
-	ArchetypeChanneler
-	ArchetypeBreacher
-	ArchetypeWarcaster
-	ArchetypeHazewright
+	ArchetypeWarhand    Archetype = 9 * wordGap
+	ArchetypeSpook      Archetype = 10 * wordGap
+	ArchetypeChanneler  Archetype = 11 * wordGap
+	ArchetypeBreacher   Archetype = 12 * wordGap
+	ArchetypeWarcaster  Archetype = 13 * wordGap
+	ArchetypeHazewright Archetype = 14 * wordGap
 )
 
 // ArchetypeWords lists the constants of [Archetype] in order.
@@ -163,12 +163,12 @@ type Source int
 
 // The words of [Source].
 const (
-	SourceFire Source = (iota + 1) * wordGap
-	SourceWater
-	SourceEarth
-	SourceAir
-	SourceLight
-	SourceDarkness
+	SourceFire     Source = 18 * wordGap
+	SourceWater    Source = 19 * wordGap
+	SourceEarth    Source = 20 * wordGap
+	SourceAir      Source = 21 * wordGap
+	SourceLight    Source = 22 * wordGap
+	SourceDarkness Source = 23 * wordGap
 )
 
 // SourceWords lists the constants of [Source] in order.
@@ -187,7 +187,7 @@ func (w Source) MarshalText() ([]byte, error) { return []byte(w.String()), nil }
 func (w *Source) UnmarshalText(text []byte) error { return unmarshal(vocabularies[4], text, w) }
 
 // AsDamageType returns the same word of [DamageType], or the zero value if that has none.
-// The conversion DamageType(w) keeps the number, and so may give another word.
+// The conversion DamageType(w) gives that word too, wherever the two orders agree.
 func (w Source) AsDamageType() DamageType {
 	word, _ := parse[DamageType](vocabularies[12], w.String())
 	return word
@@ -201,12 +201,12 @@ type House int
 
 // The words of [House].
 const (
-	HouseIronvale House = (iota + 1) * wordGap
-	HouseSablemire
-	HouseVaulin
-	HouseSaltmarch
-	HouseHollowglass
-	HouseMinorHouse
+	HouseIronvale    House = 24 * wordGap
+	HouseSablemire   House = 25 * wordGap
+	HouseVaulin      House = 26 * wordGap
+	HouseSaltmarch   House = 27 * wordGap
+	HouseHollowglass House = 28 * wordGap
+	HouseMinorHouse  House = 29 * wordGap
 )
 
 // HouseWords lists the constants of [House] in order.
@@ -232,12 +232,12 @@ type Library int
 
 // The words of [Library].
 const (
-	LibraryTrained Library = (iota + 1) * wordGap
-	LibraryUniversal
-	LibrarySource
-	LibraryHouse
-	LibraryWanderer
-	LibraryRite
+	LibraryTrained   Library = 30 * wordGap
+	LibraryUniversal Library = 31 * wordGap
+	LibrarySource    Library = 32 * wordGap
+	LibraryHouse     Library = 33 * wordGap
+	LibraryWanderer  Library = 34 * wordGap
+	LibraryRite      Library = 35 * wordGap
 )
 
 // LibraryWords lists the constants of [Library] in order.
@@ -263,8 +263,8 @@ type Set int
 
 // The words of [Set].
 const (
-	SetPlaced Set = (iota + 1) * wordGap
-	SetWild
+	SetPlaced Set = 36 * wordGap
+	SetWild   Set = 37 * wordGap
 )
 
 // SetWords lists the constants of [Set] in order.
@@ -290,12 +290,12 @@ type Activation int
 
 // The words of [Activation].
 const (
-	ActivationPassive Activation = (iota + 1) * wordGap
-	ActivationNoAction
-	ActivationFree
-	ActivationBonus
-	ActivationAction
-	ActivationReaction
+	ActivationPassive  Activation = 38 * wordGap
+	ActivationNoAction Activation = 39 * wordGap
+	ActivationFree     Activation = 40 * wordGap
+	ActivationBonus    Activation = 41 * wordGap
+	ActivationAction   Activation = 42 * wordGap
+	ActivationReaction Activation = 43 * wordGap
 )
 
 // ActivationWords lists the constants of [Activation] in order.
@@ -321,11 +321,11 @@ type Range int
 
 // The words of [Range].
 const (
-	RangeSelf Range = (iota + 1) * wordGap
-	RangeEngaged
-	RangeNear
-	RangeFar
-	RangeDistant
+	RangeSelf    Range = 44 * wordGap
+	RangeEngaged Range = 45 * wordGap
+	RangeNear    Range = 46 * wordGap
+	RangeFar     Range = 47 * wordGap
+	RangeDistant Range = 48 * wordGap
 )
 
 // RangeWords lists the constants of [Range] in order.
@@ -351,11 +351,11 @@ type Duration int
 
 // The words of [Duration].
 const (
-	DurationInstant Duration = (iota + 1) * wordGap
-	DurationSustained
-	DurationIndefinite
-	DurationPermanent
-	DurationAlways
+	DurationInstant    Duration = 49 * wordGap
+	DurationSustained  Duration = 50 * wordGap
+	DurationIndefinite Duration = 51 * wordGap
+	DurationPermanent  Duration = 52 * wordGap
+	DurationAlways     Duration = 53 * wordGap
 )
 
 // DurationWords lists the constants of [Duration] in order.
@@ -381,12 +381,12 @@ type Ability int
 
 // The words of [Ability].
 const (
-	AbilityStrength Ability = (iota + 1) * wordGap
-	AbilityDexterity
-	AbilityConstitution
-	AbilityIntelligence
-	AbilityWisdom
-	AbilityCharisma
+	AbilityStrength     Ability = 54 * wordGap
+	AbilityDexterity    Ability = 55 * wordGap
+	AbilityConstitution Ability = 56 * wordGap
+	AbilityIntelligence Ability = 57 * wordGap
+	AbilityWisdom       Ability = 58 * wordGap
+	AbilityCharisma     Ability = 59 * wordGap
 )
 
 // AbilityWords lists the constants of [Ability] in order.
@@ -412,19 +412,19 @@ type DamageType int
 
 // The words of [DamageType].
 const (
-	DamageTypeAcid DamageType = (iota + 1) * wordGap
-	DamageTypeBludgeoning
-	DamageTypeCold
-	DamageTypeFire
-	DamageTypeForce
-	DamageTypeLightning
-	DamageTypeNecrotic
-	DamageTypePiercing
-	DamageTypePoison
-	DamageTypePsychic
-	DamageTypeRadiant
-	DamageTypeSlashing
-	DamageTypeThunder
+	DamageTypeAcid        DamageType = 15 * wordGap
+	DamageTypeBludgeoning DamageType = 16 * wordGap
+	DamageTypeCold        DamageType = 17 * wordGap
+	DamageTypeFire        DamageType = 18 * wordGap
+	DamageTypeForce       DamageType = 60 * wordGap
+	DamageTypeLightning   DamageType = 61 * wordGap
+	DamageTypeNecrotic    DamageType = 62 * wordGap
+	DamageTypePiercing    DamageType = 63 * wordGap
+	DamageTypePoison      DamageType = 64 * wordGap
+	DamageTypePsychic     DamageType = 65 * wordGap
+	DamageTypeRadiant     DamageType = 66 * wordGap
+	DamageTypeSlashing    DamageType = 67 * wordGap
+	DamageTypeThunder     DamageType = 68 * wordGap
 )
 
 // DamageTypeWords lists the constants of [DamageType] in order.
@@ -445,7 +445,7 @@ func (w DamageType) MarshalText() ([]byte, error) { return []byte(w.String()), n
 func (w *DamageType) UnmarshalText(text []byte) error { return unmarshal(vocabularies[12], text, w) }
 
 // AsSource returns the same word of [Source], or the zero value if that has none.
-// The conversion Source(w) keeps the number, and so may give another word.
+// The conversion Source(w) gives that word too, wherever the two orders agree.
 func (w DamageType) AsSource() Source {
 	word, _ := parse[Source](vocabularies[4], w.String())
 	return word
@@ -459,26 +459,26 @@ type Affliction int
 
 // The words of [Affliction].
 const (
-	AfflictionBlinded Affliction = (iota + 1) * wordGap
-	AfflictionCharmed
-	AfflictionDeafened
-	AfflictionExhausted
-	AfflictionFrightened
-	AfflictionGrappled
-	AfflictionIncapacitated
-	AfflictionParalysed
-	AfflictionPetrified
-	AfflictionPoisoned
-	AfflictionProne
-	AfflictionRestrained
-	AfflictionSilenced
-	AfflictionStunned
-	AfflictionUnconscious
-	AfflictionAuraBurn
-	AfflictionAuraShutdown
-	AfflictionGuttering
-	AfflictionMarked
-	AfflictionSundered
+	AfflictionBlinded       Affliction = 69 * wordGap
+	AfflictionCharmed       Affliction = 70 * wordGap
+	AfflictionDeafened      Affliction = 71 * wordGap
+	AfflictionExhausted     Affliction = 72 * wordGap
+	AfflictionFrightened    Affliction = 73 * wordGap
+	AfflictionGrappled      Affliction = 74 * wordGap
+	AfflictionIncapacitated Affliction = 75 * wordGap
+	AfflictionParalysed     Affliction = 76 * wordGap
+	AfflictionPetrified     Affliction = 77 * wordGap
+	AfflictionPoisoned      Affliction = 78 * wordGap
+	AfflictionProne         Affliction = 79 * wordGap
+	AfflictionRestrained    Affliction = 80 * wordGap
+	AfflictionSilenced      Affliction = 81 * wordGap
+	AfflictionStunned       Affliction = 82 * wordGap
+	AfflictionUnconscious   Affliction = 83 * wordGap
+	AfflictionAuraBurn      Affliction = 84 * wordGap
+	AfflictionAuraShutdown  Affliction = 85 * wordGap
+	AfflictionGuttering     Affliction = 86 * wordGap
+	AfflictionMarked        Affliction = 87 * wordGap
+	AfflictionSundered      Affliction = 88 * wordGap
 )
 
 // AfflictionWords lists the constants of [Affliction] in order.
@@ -499,20 +499,20 @@ func (w Affliction) MarshalText() ([]byte, error) { return []byte(w.String()), n
 func (w *Affliction) UnmarshalText(text []byte) error { return unmarshal(vocabularies[13], text, w) }
 
 var vocabularies = []*vocabulary{
-	{name: "tier", words: []string{"Awakening", "Intent", "Mastery", "Presence"}, aliases: [][2]string{}},
-	{name: "band", words: []string{"at-will", "Awakening", "Intent", "Mastery", "Presence"}, aliases: [][2]string{{"at will", "at-will"}}},
-	{name: "slot", words: []string{"Body", "Mind", "Soul"}, aliases: [][2]string{}},
-	{name: "archetype", words: []string{"Warhand", "Spook", "Channeler", "Breacher", "Warcaster", "Hazewright"}, aliases: [][2]string{{"Channeller", "Channeler"}}},
-	{name: "source", words: []string{"Fire", "Water", "Earth", "Air", "Light", "Darkness"}, aliases: [][2]string{}},
-	{name: "house", words: []string{"Ironvale", "Sablemire", "Vaulin", "Saltmarch", "Hollowglass", "Minor House"}, aliases: [][2]string{}},
-	{name: "library", words: []string{"Trained", "Universal", "Source", "House", "Wanderer", "Rite"}, aliases: [][2]string{{"Sources", "Source"}, {"Houses", "House"}, {"Wanderer Library", "Wanderer"}}},
-	{name: "set", words: []string{"Placed", "Wild"}, aliases: [][2]string{{"Placed Sets", "Placed"}, {"Wild Sets", "Wild"}}},
-	{name: "activation", words: []string{"Passive", "No action", "Free", "Bonus", "Action", "Reaction"}, aliases: [][2]string{{"Free action", "Free"}, {"Bonus action", "Bonus"}}},
-	{name: "range", words: []string{"Self", "Engaged", "Near", "Far", "Distant"}, aliases: [][2]string{{"Engaged with you", "Engaged"}, {"near you", "Near"}, {"far from you", "Far"}, {"distant from you", "Distant"}}},
-	{name: "duration", words: []string{"instant", "Sustained", "indefinite", "permanent", "always"}, aliases: [][2]string{{"instantaneous", "instant"}}},
-	{name: "ability", words: []string{"Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"}, aliases: [][2]string{}},
-	{name: "damage_type", words: []string{"Acid", "Bludgeoning", "Cold", "Fire", "Force", "Lightning", "Necrotic", "Piercing", "Poison", "Psychic", "Radiant", "Slashing", "Thunder"}, aliases: [][2]string{}},
-	{name: "affliction", words: []string{"Blinded", "Charmed", "Deafened", "Exhausted", "Frightened", "Grappled", "Incapacitated", "Paralysed", "Petrified", "Poisoned", "Prone", "Restrained", "Silenced", "Stunned", "Unconscious", "Aura Burn", "Aura Shutdown", "Guttering", "Marked", "Sundered"}, aliases: [][2]string{{"blinds", "Blinded"}, {"blind", "Blinded"}, {"blinding", "Blinded"}, {"charms", "Charmed"}, {"deafens", "Deafened"}, {"deafen", "Deafened"}, {"deafening", "Deafened"}, {"exhaustion", "Exhausted"}, {"frightens", "Frightened"}, {"frighten", "Frightened"}, {"grapples", "Grappled"}, {"paralyzed", "Paralysed"}, {"paralyses", "Paralysed"}, {"paralyse", "Paralysed"}, {"paralysing", "Paralysed"}, {"petrifies", "Petrified"}, {"poisons", "Poisoned"}, {"restrains", "Restrained"}, {"restrain", "Restrained"}, {"restraining", "Restrained"}, {"silences", "Silenced"}, {"stuns", "Stunned"}, {"stun", "Stunned"}, {"stunning", "Stunned"}}},
+	{name: "tier", words: []string{"Awakening", "Intent", "Mastery", "Presence"}, places: []int{2, 3, 4, 5}, aliases: [][2]string{}},
+	{name: "band", words: []string{"at-will", "Awakening", "Intent", "Mastery", "Presence"}, places: []int{1, 2, 3, 4, 5}, aliases: [][2]string{{"at will", "at-will"}}},
+	{name: "slot", words: []string{"Body", "Mind", "Soul"}, places: []int{6, 7, 8}, aliases: [][2]string{}},
+	{name: "archetype", words: []string{"Warhand", "Spook", "Channeler", "Breacher", "Warcaster", "Hazewright"}, places: []int{9, 10, 11, 12, 13, 14}, aliases: [][2]string{{"Channeller", "Channeler"}}},
+	{name: "source", words: []string{"Fire", "Water", "Earth", "Air", "Light", "Darkness"}, places: []int{18, 19, 20, 21, 22, 23}, aliases: [][2]string{}},
+	{name: "house", words: []string{"Ironvale", "Sablemire", "Vaulin", "Saltmarch", "Hollowglass", "Minor House"}, places: []int{24, 25, 26, 27, 28, 29}, aliases: [][2]string{}},
+	{name: "library", words: []string{"Trained", "Universal", "Source", "House", "Wanderer", "Rite"}, places: []int{30, 31, 32, 33, 34, 35}, aliases: [][2]string{{"Sources", "Source"}, {"Houses", "House"}, {"Wanderer Library", "Wanderer"}}},
+	{name: "set", words: []string{"Placed", "Wild"}, places: []int{36, 37}, aliases: [][2]string{{"Placed Sets", "Placed"}, {"Wild Sets", "Wild"}}},
+	{name: "activation", words: []string{"Passive", "No action", "Free", "Bonus", "Action", "Reaction"}, places: []int{38, 39, 40, 41, 42, 43}, aliases: [][2]string{{"Free action", "Free"}, {"Bonus action", "Bonus"}}},
+	{name: "range", words: []string{"Self", "Engaged", "Near", "Far", "Distant"}, places: []int{44, 45, 46, 47, 48}, aliases: [][2]string{{"Engaged with you", "Engaged"}, {"near you", "Near"}, {"far from you", "Far"}, {"distant from you", "Distant"}}},
+	{name: "duration", words: []string{"instant", "Sustained", "indefinite", "permanent", "always"}, places: []int{49, 50, 51, 52, 53}, aliases: [][2]string{{"instantaneous", "instant"}}},
+	{name: "ability", words: []string{"Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"}, places: []int{54, 55, 56, 57, 58, 59}, aliases: [][2]string{}},
+	{name: "damage_type", words: []string{"Acid", "Bludgeoning", "Cold", "Fire", "Force", "Lightning", "Necrotic", "Piercing", "Poison", "Psychic", "Radiant", "Slashing", "Thunder"}, places: []int{15, 16, 17, 18, 60, 61, 62, 63, 64, 65, 66, 67, 68}, aliases: [][2]string{}},
+	{name: "affliction", words: []string{"Blinded", "Charmed", "Deafened", "Exhausted", "Frightened", "Grappled", "Incapacitated", "Paralysed", "Petrified", "Poisoned", "Prone", "Restrained", "Silenced", "Stunned", "Unconscious", "Aura Burn", "Aura Shutdown", "Guttering", "Marked", "Sundered"}, places: []int{69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 84, 85, 86, 87, 88}, aliases: [][2]string{{"blinds", "Blinded"}, {"blind", "Blinded"}, {"blinding", "Blinded"}, {"charms", "Charmed"}, {"deafens", "Deafened"}, {"deafen", "Deafened"}, {"deafening", "Deafened"}, {"exhaustion", "Exhausted"}, {"frightens", "Frightened"}, {"frighten", "Frightened"}, {"grapples", "Grappled"}, {"paralyzed", "Paralysed"}, {"paralyses", "Paralysed"}, {"paralyse", "Paralysed"}, {"paralysing", "Paralysed"}, {"petrifies", "Petrified"}, {"poisons", "Poisoned"}, {"restrains", "Restrained"}, {"restrain", "Restrained"}, {"restraining", "Restrained"}, {"silences", "Silenced"}, {"stuns", "Stunned"}, {"stun", "Stunned"}, {"stunning", "Stunned"}}},
 }
 
 // TechniqueID is the id of an entry of the kind [Technique].
@@ -1429,7 +1429,7 @@ func SheetView(c SheetChoices) SheetLists { return BuiltIn.SheetView(c) }
 // SheetView is the function of that name for this book.
 func (b *Rulebook) SheetView(c SheetChoices) SheetLists {
 	if c.Tier == 0 {
-		c.Tier = wordGap // the first word
+		c.Tier = TierAwakening
 	}
 	return SheetLists{
 		PathAbilities: viewList("Path abilities", true, b.PathAbilities,
@@ -1780,28 +1780,33 @@ const wordGap = 1024
 type vocabulary struct {
 	name    string
 	words   []string
+	places  []int       // each word's number, in gaps. Two vocabularies have one number only for one word
 	aliases [][2]string // another spelling, and its word
-	mutex   sync.RWMutex
 	learnt  map[int]string
 }
 
+// learning guards what all the vocabularies have learnt.
+var learning sync.RWMutex
+
 func (v *vocabulary) word(number int) string {
-	if i := number/wordGap - 1; number%wordGap == 0 && i >= 0 && i < len(v.words) {
-		return v.words[i]
+	for i, place := range v.places {
+		if place*wordGap == number {
+			return v.words[i]
+		}
 	}
-	v.mutex.RLock()
-	defer v.mutex.RUnlock()
+	learning.RLock()
+	defer learning.RUnlock()
 	if word, ok := v.learnt[number]; ok || number == 0 {
 		return word
 	}
 	return fmt.Sprintf("%s(%d)", v.name, number)
 }
 
-// number returns a word's value, or 0. The caller holds the mutex.
+// number returns a word's value, or 0. The caller holds the lock.
 func (v *vocabulary) number(text string) int {
 	for i, word := range v.words {
 		if strings.EqualFold(word, text) {
-			return (i + 1) * wordGap
+			return v.places[i] * wordGap
 		}
 	}
 	for number, word := range v.learnt {
@@ -1813,8 +1818,8 @@ func (v *vocabulary) number(text string) int {
 }
 
 func parse[W ~int](v *vocabulary, text string) (W, bool) {
-	v.mutex.RLock()
-	defer v.mutex.RUnlock()
+	learning.RLock()
+	defer learning.RUnlock()
 	number := v.number(text)
 	for _, alias := range v.aliases {
 		if number == 0 && strings.EqualFold(alias[0], text) {
@@ -1833,41 +1838,73 @@ func unmarshal[W ~int](v *vocabulary, text []byte, into *W) error {
 	return nil
 }
 
-// learn spreads each run of new words over the room after the word before it.
+// nextAfter returns the least of the vocabulary's numbers that is above one, or 0.
+func (v *vocabulary) nextAfter(before int) (next int) {
+	for _, place := range v.places {
+		if place*wordGap > before {
+			next = place * wordGap
+			break
+		}
+	}
+	for number := range v.learnt {
+		if number > before && (next == 0 || number < next) {
+			next = number
+		}
+	}
+	return next
+}
+
+// learn gives each new word a number between its neighbours': the one that another vocabulary has for it, if that fits.
 func (v *vocabulary) learn(words []string) error {
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
+	learning.Lock()
+	defer learning.Unlock()
 	if v.learnt == nil {
 		v.learnt = map[int]string{}
 	}
-	for before, i := 0, 0; i < len(words); {
-		if number := v.number(words[i]); number != 0 {
-			before, i = number, i+1
+	before := 0
+	for i, word := range words {
+		number, after := v.number(word), v.nextAfter(before)
+		if number != 0 {
+			before = number
 			continue
 		}
-		run := 1
-		for i+run < len(words) && v.number(words[i+run]) == 0 {
-			run++
-		}
-		after := before + (run+1)*wordGap
-		if before < len(v.words)*wordGap {
-			after = (before/wordGap + 1) * wordGap
-		}
-		for number := range v.learnt {
-			if number > before {
-				after = min(after, number)
+		for _, other := range vocabularies {
+			if shared := other.number(word); shared > before && (after == 0 || shared < after) {
+				number = shared
 			}
 		}
-		step := (after - before) / (run + 1)
-		if step == 0 {
-			return fmt.Errorf("the vocabulary %s has no room for %q: generate the table from the book that adds it", v.name, words[i])
+		if number == 0 {
+			run := 1
+			for i+run < len(words) && v.number(words[i+run]) == 0 {
+				run++
+			}
+			number = freeNumber(before, run, after == 0)
 		}
-		for ; run > 0; run, i = run-1, i+1 {
-			before += step
-			v.learnt[before] = words[i]
+		if number == before {
+			return fmt.Errorf("the vocabulary %s has no room for %q: generate the table from the book that adds it", v.name, word)
 		}
+		before, v.learnt[number] = number, word
 	}
 	return nil
+}
+
+// freeNumber returns one that no vocabulary has, for the first of a run of new words. They share the room
+// after the number before, unless they come last, where there is no end to it.
+func freeNumber(before, run int, last bool) int {
+	for {
+		after := 0
+		for _, v := range vocabularies {
+			if next := v.nextAfter(before); next != 0 && (after == 0 || next < after) {
+				after = next
+			}
+		}
+		if after == 0 {
+			return before + wordGap
+		} else if !last {
+			return before + (after-before)/(run+1)
+		}
+		before = after
+	}
 }
 
 // ErrNoAnswer is in the error of a formula for which the game gives no answer:

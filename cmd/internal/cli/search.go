@@ -88,10 +88,10 @@ func (cmd *searchCommand) Run(c *console) error {
 func (cmd *searchCommand) index(c *console) (*site.Index, error) {
 	if isBuilt(cmd.Book) {
 		index, err := site.OpenIndex(filepath.Join(cmd.Book, build.IndexDir))
-		if err != nil {
-			return nil, fmt.Errorf("cannot open the index in %s, so build the book again: %w", cmd.Book, err)
+		if err == nil {
+			return index, nil
 		}
-		return index, nil
+		c.err.Line("Searching %s instead, which is slower: %v.", rulesFile, err)
 	}
 	book, err := c.read(cmd.Book, cmd.Extends)
 	if err != nil {

@@ -16,6 +16,7 @@ import (
 
 type showCommand struct {
 	Name []string `arg:"" help:"The entry's name, an alias, or its id."`
+	JSON bool     `name:"json" help:"Print the entry as rules.json has it."`
 	bookFlag
 }
 
@@ -25,7 +26,7 @@ func (*showCommand) Help() string {
 Examples:
 
 	rulewright show --book my-book name of an entry
-	rulewright show --book dist KIND/SLUG`
+	rulewright show --book dist --json KIND/SLUG`
 }
 
 func (cmd *showCommand) Run(c *console) error {
@@ -38,7 +39,12 @@ func (cmd *showCommand) Run(c *console) error {
 	if len(entries) == 0 {
 		return noEntry(book, name)
 	}
-	if _, err := io.WriteString(c.out, show.Entry(c.out, book, entries[0])); err != nil {
+	if cmd.JSON {
+		err = c.printJSON(entries[0])
+	} else {
+		_, err = io.WriteString(c.out, show.Entry(c.out, book, entries[0]))
+	}
+	if err != nil {
 		return err
 	}
 	for _, other := range entries[1:] {

@@ -3,13 +3,10 @@ package search
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
-
-	index "github.com/blevesearch/bleve_index_api"
 )
 
-// A part is one of the fields of a document in bleve's index.
+// A part is one of the sorts of term that a document has. bleve holds the first two, as the words that are written.
 type part int
 
 const (
@@ -35,30 +32,47 @@ type term struct {
 	text  string
 	count int // in the part being read
 	lists [parts]postingList
+	// common says that it is the stem of a common word, so that bleve lacks some of its postings.
+	common bool
+}
+
+// A spelling is a word as bleve has it: in lower case, but with its accents and its ending.
+type spelling struct {
+	text  string
+	stem  *term
+	count int // in the document being read
+	// common says that bleve would leave it out of a text, as it does "the".
+	common bool
 }
 
 // An analyser turns a book's documents, in their order, into bleve's, and lists
 // their postings for the browser. A book repeats its words, so each spelling is
 // folded and stemmed once. It is not safe for concurrent use.
 type analyser struct {
-	catalog *catalog
-	spelled map[string]*term // by the word as written
-	words   map[string]*term // by folded word
-	terms   map[string]*term
-	facets  map[facet]*term
-	counted []*term
+	catalog   *catalog
+	written   map[string]*spelling // by the word as written
+	spellings map[string]*spelling
+	words     map[string]*term // by folded word
+	terms     map[string]*term
+	facets    map[facet]*term
+	counted   []*term
+	spelt     []*spelling
+	// values is there if bleve is to have each of the game's fields too, as tools want.
+	values *valueFields
 	// doc is the number of the document being read.
 	doc int
 }
 
 func newAnalyser(c *catalog) *analyser {
 	byWord := func() map[string]*term { return make(map[string]*term, min(6*c.Entries, 1<<14)) }
-	return &analyser{catalog: c, spelled: byWord(), words: byWord(), terms: byWord(), facets: map[facet]*term{}}
+	bySpelling := func() map[string]*spelling { return make(map[string]*spelling, min(6*c.Entries, 1<<14)) }
+	return &analyser{catalog: c, written: bySpelling(), spellings: bySpelling(), words: byWord(), terms: byWord(), facets: map[facet]*term{}}
 }
 
 // analyse returns bleve's document, and the digits of its shape and its size.
-func (a *analyser) analyse(number int, d document) (doc *analysed, shape, size int) {
-	a.doc, doc = number, &analysed{id: strconv.Itoa(number)}
+func (a *analyser) analyse(number int, id string, d document) (doc *analysed, shape, size int) {
+	a.doc, doc = number, newAnalysed(id)
+	name := analysedField{name: inName.String(), value: []byte(d.name)}
 	if d.borrowed {
 		d.name = ""
 	}
@@ -70,19 +84,27 @@ func (a *analyser) analyse(number int, d document) (doc *analysed, shape, size i
 	for _, t := range a.counted {
 		t.count = 1 // an alias that repeats a word of the name adds nothing to it
 	}
-	a.flush(doc, inName, words)
+	a.flush(inName)
+	name.length, name.terms = words, placedWords(append([]string{d.name}, d.aliases...)...)
+	for _, s := range a.spelt {
+		s.count = nameInText
+	}
 
 	total := a.read(d.text)
 	for _, value := range d.values {
 		total += a.read(value)
 	}
 	size = sizeOf(total)
-	a.flush(doc, inText, lengthOf(size))
+	a.flush(inText)
+	doc.fields = append(doc.fields, name, analysedField{name: inText.String(), length: lengthOf(size), terms: a.flushSpellings()})
 
 	for _, f := range d.facets {
 		a.count(a.facet(f))
 	}
-	a.flush(doc, inFacets, 1)
+	a.flush(inFacets)
+	if a.values != nil {
+		a.values.add(doc, d.facets)
+	}
 
 	if d.kind == kindSection {
 		a.keys(byLead, d.leads...)
@@ -91,8 +113,7 @@ func (a *analyser) analyse(number int, d document) (doc *analysed, shape, size i
 	}
 	a.keys(byAlias, d.aliases...)
 	a.keys(byName, d.name)
-	a.flush(doc, inKey, 1)
-	doc.fields[parts] = analysedField{name: "_id", value: []byte(doc.id), length: 1, terms: index.TokenFrequencies{doc.id: frequency(1)}}
+	a.flush(inKey)
 
 	shape = 2 * words
 	if d.rule {
@@ -104,30 +125,36 @@ func (a *analyser) analyse(number int, d document) (doc *analysed, shape, size i
 // read counts the words of a text, and returns how many there are.
 func (a *analyser) read(text string) (words int) {
 	for start, end := range spans(text) {
-		t, ok := a.spelled[text[start:end]]
+		s, ok := a.written[text[start:end]]
 		if !ok {
-			t = a.learn(strings.Clone(text[start:end]))
+			s = a.learn(strings.Clone(text[start:end]))
 		}
-		if t != nil {
-			a.count(t)
-			words++
+		if s == nil {
+			continue
 		}
+		if s.count++; s.count == 1 {
+			a.spelt = append(a.spelt, s)
+		}
+		a.count(s.stem)
+		words++
 	}
 	return words
 }
 
-func (a *analyser) learn(written string) *term {
-	word := fold(written)
+func (a *analyser) learn(written string) *spelling {
+	word, lower := fold(written), strings.ToLower(written)
 	if word == "" {
 		return nil
 	}
-	t := a.words[word]
-	if t == nil {
-		t = a.term(stemOf(word, a.catalog.Language))
-		a.words[word] = t
+	if a.spellings[lower] == nil {
+		if a.words[word] == nil {
+			a.words[word] = a.term(stemOf(word, a.catalog.Language))
+		}
+		a.spellings[lower] = &spelling{text: lower, stem: a.words[word], common: isCommon(lower)}
+		a.words[word].common = a.words[word].common || a.spellings[lower].common
 	}
-	a.spelled[written] = t
-	return t
+	a.written[written] = a.spellings[lower]
+	return a.spellings[lower]
 }
 
 func (a *analyser) term(text string) *term {
@@ -166,14 +193,34 @@ func (a *analyser) keys(strength int, names ...string) {
 }
 
 // flush makes a part of what has been counted, and starts afresh.
-func (a *analyser) flush(doc *analysed, in part, length int) {
-	terms := make(index.TokenFrequencies, len(a.counted))
+func (a *analyser) flush(in part) {
 	for _, t := range a.counted {
 		t.lists[in].add(a.doc, t.count)
-		terms[t.text], t.count = frequency(t.count), 0
+		t.count = 0
 	}
 	a.counted = a.counted[:0]
-	doc.fields[in] = analysedField{name: in.String(), length: length, terms: terms}
+}
+
+// flushSpellings returns the words of the document for bleve, and starts afresh.
+func (a *analyser) flushSpellings() frequencies {
+	terms := make(frequencies, len(a.spelt))
+	for _, s := range a.spelt {
+		if !s.common {
+			terms[s.text] = frequency(s.count)
+		}
+		s.count = 0
+	}
+	a.spelt = a.spelt[:0]
+	return terms
+}
+
+// spellingsByStem returns the words that bleve has for each stem.
+func (a *analyser) spellingsByStem() map[string][]string {
+	byStem := make(map[string][]string, len(a.spellings))
+	for _, s := range a.spellings {
+		byStem[s.stem.text] = append(byStem[s.stem.text], s.text)
+	}
+	return byStem
 }
 
 func (a *analyser) sortedTerms() []*term {
@@ -190,68 +237,4 @@ func (a *analyser) lexicon() lexicon {
 	}
 	slices.SortFunc(words, func(a, b form) int { return strings.Compare(a.word(), b.word()) })
 	return words
-}
-
-// smallFrequencies saves an allocation for nearly every posting: bleve takes the
-// term from the map's key, and only reads the value.
-var smallFrequencies = func() (all [64]index.TokenFreq) {
-	for n := range all {
-		all[n].SetFrequency(n)
-	}
-	return all
-}()
-
-func frequency(n int) *index.TokenFreq {
-	if n < len(smallFrequencies) {
-		return &smallFrequencies[n]
-	}
-	large := new(index.TokenFreq)
-	large.SetFrequency(n)
-	return large
-}
-
-// analysed is a bleve document whose analysis is done.
-type analysed struct {
-	id     string
-	fields [parts + 1]analysedField // the last is the id
-}
-
-func (d *analysed) ID() string                                 { return d.id }
-func (d *analysed) Size() int                                  { return 0 }
-func (d *analysed) VisitComposite(index.CompositeFieldVisitor) {}
-func (d *analysed) HasComposite() bool                         { return false }
-func (d *analysed) NumPlainTextBytes() uint64                  { return 0 }
-func (d *analysed) AddIDField()                                {}
-func (d *analysed) StoredFieldsBytes() uint64                  { return 0 }
-func (d *analysed) Indexed() bool                              { return true }
-
-func (d *analysed) VisitFields(visit index.FieldVisitor) {
-	for i := range d.fields {
-		visit(&d.fields[i])
-	}
-}
-
-// An analysedField has no doc values and no term vectors. Only the id has a
-// value to store.
-type analysedField struct {
-	name   string
-	value  []byte
-	length int
-	terms  index.TokenFrequencies
-}
-
-func (f *analysedField) Name() string                                     { return f.name }
-func (f *analysedField) Value() []byte                                    { return f.value }
-func (f *analysedField) ArrayPositions() []uint64                         { return nil }
-func (f *analysedField) EncodedFieldType() byte                           { return 't' }
-func (f *analysedField) Analyze()                                         {}
-func (f *analysedField) AnalyzedLength() int                              { return f.length }
-func (f *analysedField) AnalyzedTokenFrequencies() index.TokenFrequencies { return f.terms }
-func (f *analysedField) NumPlainTextBytes() uint64                        { return 0 }
-
-func (f *analysedField) Options() index.FieldIndexingOptions {
-	if f.value != nil {
-		return index.IndexField | index.StoreField
-	}
-	return index.IndexField
 }

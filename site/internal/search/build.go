@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"runtime"
+	"strconv"
 
 	index "github.com/blevesearch/bleve_index_api"
 	"golang.org/x/sync/errgroup"
@@ -13,7 +14,7 @@ import (
 
 // batchSize weighs the memory that a batch takes against the cost of writing
 // every common term again for each.
-const batchSize = 1024
+const batchSize = 2048
 
 // A batch has analysed documents, numbered from first.
 type batch struct {
@@ -27,8 +28,10 @@ type batch struct {
 func Start(book *schema.Book, dir string) *Index {
 	x := new(Index)
 	batches := make(chan batch, runtime.GOMAXPROCS(0))
-	x.storing.Go(func() error { return x.keep(batches, dir) })
-	x.analyse(newReading(book), func(b batch) { batches <- b })
+	r := newReading(book)
+	fields := fieldsOf(r)
+	x.storing.Go(func() error { return x.keep(batches, dir, fields) })
+	x.analyse(r, dir != "", func(b batch) { batches <- b })
 	close(batches)
 	return x
 }
@@ -36,18 +39,27 @@ func Start(book *schema.Book, dir string) *Index {
 // Wait returns when the index is complete, and its folder too. One that failed need not be closed.
 func (x *Index) Wait() error { return x.storing.Wait() }
 
-func (x *Index) analyse(r reading, give func(batch)) {
+// analyse gives bleve the fields of the game only if it is forTools.
+func (x *Index) analyse(r reading, forTools bool, give func(batch)) {
 	documents := r.documents()
 	x.catalog = newCatalog(r)
 	shapes, sizes := make([]byte, len(documents)), make([]byte, len(documents))
-	a := newAnalyser(&x.catalog)
+	a, taken := newAnalyser(&x.catalog), make(map[string]bool, len(documents))
+	if forTools {
+		a.values = newValueFields(x.Fields)
+	}
 	var (
 		page []record
 		docs []index.Document
 	)
 	for n, document := range documents {
 		d, isLast := document(), n == len(documents)-1
-		doc, shape, size := a.analyse(n, d)
+		id := d.id
+		if id == "" || taken[id] { // only in a rules.json that was made by hand
+			id += "~" + strconv.Itoa(n)
+		}
+		x.IDs, taken[id] = append(x.IDs, id), true
+		doc, shape, size := a.analyse(n, id, d)
 		shapes[n], sizes[n] = digits[shape], digits[size]
 		if page = append(page, recordOf(d)); len(page) == pageSize || isLast {
 			encoded, _ := json.Marshal(page) // strings always have a JSON form
@@ -59,13 +71,21 @@ func (x *Index) analyse(r reading, give func(batch)) {
 		}
 	}
 	x.Shapes, x.Sizes, x.Words, x.analysed = string(shapes), string(sizes), a.lexicon(), a.sortedTerms()
+	x.Spellings = a.spellingsByStem()
+	for _, t := range x.analysed {
+		for _, in := range []part{inText, inKey, inFacets} {
+			if list := t.lists[in].digits; list != nil && (in != inText || t.common) {
+				x.Listed[in] = append(x.Listed[in], listed{t.text, string(list)})
+			}
+		}
+	}
 	x.measure()
 }
 
 // keep gives bleve the batches. It takes them all, even if it has nowhere to put them.
-func (x *Index) keep(batches <-chan batch, dir string) (err error) {
+func (x *Index) keep(batches <-chan batch, dir string, fields []field) (err error) {
 	if x.store = newMemoryStore(); dir != "" {
-		x.store, err = createOnDisk(dir)
+		x.store, err = createOnDisk(dir, fields)
 	}
 	var adding errgroup.Group
 	adding.SetLimit(runtime.GOMAXPROCS(0))
@@ -78,7 +98,7 @@ func (x *Index) keep(batches <-chan batch, dir string) (err error) {
 		return err
 	}
 	if err = adding.Wait(); err == nil {
-		err = x.seal(x.count())
+		err = x.seal(x.IDs)
 	}
 	if err == nil && dir != "" {
 		err = x.save(dir)

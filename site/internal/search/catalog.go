@@ -8,7 +8,7 @@ import (
 )
 
 // format changes whenever an index written before can no longer be read.
-const format = 1
+const format = 2
 
 // A catalog is what a search needs to know of the book besides bleve's postings.
 // The browser gets the same one.

@@ -6,25 +6,41 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
+	"sync"
 
 	"github.com/blevesearch/bleve/v2"
+	"github.com/blevesearch/bleve/v2/analysis"
+	"github.com/blevesearch/bleve/v2/analysis/lang/en"
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	index "github.com/blevesearch/bleve_index_api"
 )
+
+var commonWords = sync.OnceValue(func() analysis.TokenMap {
+	words := analysis.NewTokenMap()
+	_ = words.LoadBytes(en.EnglishStopWords) // reading bytes cannot fail
+	return words
+})
+
+// isCommon reports whether bleve's standard analyser leaves a word out, in any language.
+func isCommon(word string) bool { return commonWords()[word] }
 
 // A diskStore is a bleve index in a folder.
 type diskStore struct {
 	folder bleve.Index
 	reader index.IndexReader
 	// order maps bleve's document numbers, which differ from build to build, to
-	// the book's order.
-	order []int
+	// the book's order. A build has no need of it.
+	order func() ([]int, error)
 }
 
-func createOnDisk(dir string) (store, error) {
+func createOnDisk(dir string, fields []field) (store, error) {
 	mapping := bleve.NewIndexMapping()
-	mapping.ScoringModel = index.BM25Scoring
+	mapping.ScoringModel, mapping.DefaultField = index.BM25Scoring, inText.String()
+	for _, f := range fields {
+		if f.isWhole() {
+			mapping.DefaultMapping.AddFieldMappingsAt(f.Name, bleve.NewKeywordFieldMapping())
+		}
+	}
 	folder, err := bleve.NewUsing(dir, mapping, scorch.Name, scorch.Name, map[string]any{
 		// The index is written once and has few segments, so none is worth merging, on the disk or on the way there.
 		"scorchMergePlanOptions": map[string]any{"MaxSegmentSize": 2},
@@ -50,8 +66,7 @@ func (s *diskStore) add(_ int, docs []index.Document) error {
 	return segments.Batch(batch)
 }
 
-// seal relies on bleve numbering documents without gaps, as none is ever deleted.
-func (s *diskStore) seal(count int) error {
+func (s *diskStore) seal(ids []string) error {
 	segments, err := s.folder.Advanced()
 	if err != nil {
 		return err
@@ -60,44 +75,37 @@ func (s *diskStore) seal(count int) error {
 		return err
 	}
 	held, err := s.reader.DocCount()
+	if err == nil && held != uint64(len(ids)) {
+		err = fmt.Errorf("it has %d documents, not %d", held, len(ids))
+	}
+	s.order = sync.OnceValues(func() ([]int, error) { return s.readOrder(ids) })
+	return err
+}
+
+// readOrder relies on bleve numbering documents without gaps, as none is ever deleted.
+func (s *diskStore) readOrder(ids []string) ([]int, error) {
+	places, order := make(map[string]int, len(ids)), make([]int, len(ids))
+	for place, id := range ids {
+		places[id] = place
+	}
+	var internal index.IndexInternalID
+	for n := range order {
+		internal = index.NewIndexInternalID(internal, uint64(n))
+		id, err := s.reader.ExternalID(internal)
+		if err != nil {
+			return nil, err
+		}
+		order[n] = places[id]
+	}
+	return order, nil
+}
+
+func (s *diskStore) having(in part, word string, visit func(doc, frequency int)) error {
+	order, err := s.order()
 	if err != nil {
 		return err
 	}
-	if held != uint64(count) {
-		return fmt.Errorf("it has %d documents, not %d", held, count)
-	}
-	s.order = make([]int, count)
-	var internal index.IndexInternalID
-	for n := range held {
-		internal = index.NewIndexInternalID(internal, n)
-		id, err := s.reader.ExternalID(internal)
-		if err != nil {
-			return err
-		}
-		if s.order[n], err = strconv.Atoi(id); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *diskStore) terms(in part, prefix string) ([]string, error) {
-	dictionary, err := s.reader.FieldDictPrefix(in.String(), []byte(prefix))
-	if err != nil {
-		return nil, err
-	}
-	var terms []string
-	for {
-		entry, err := dictionary.Next()
-		if entry == nil || err != nil {
-			return terms, errors.Join(err, dictionary.Close())
-		}
-		terms = append(terms, entry.Term)
-	}
-}
-
-func (s *diskStore) postings(in part, term string, visit func(doc, frequency int)) error {
-	postings, err := s.reader.TermFieldReader(context.Background(), []byte(term), in.String(), true, true, false)
+	postings, err := s.reader.TermFieldReader(context.Background(), []byte(word), in.String(), true, true, false)
 	if err != nil {
 		return err
 	}
@@ -107,7 +115,9 @@ func (s *diskStore) postings(in part, term string, visit func(doc, frequency int
 		if posting == nil || err != nil {
 			return errors.Join(err, postings.Close())
 		}
-		visit(s.order[posting.ID.Value()], int(posting.Freq))
+		if n := posting.ID.Value(); n < uint64(len(order)) { // as it is, unless a tool has written to the index
+			visit(order[n], int(posting.Freq))
+		}
 	}
 }
 

@@ -69,7 +69,7 @@ func shardFor(shards []shard, letters string) *shard {
 func (x *Index) Scripts(book *schema.Book) (map[string][]byte, error) {
 	if x.analysed == nil {
 		x = new(Index)
-		x.analyse(newReading(book), func(batch) {})
+		x.analyse(newReading(book), false, func(batch) {})
 	}
 	termShards := 1 << bits.Len(uint(x.count()/documentsPerShard/2))
 	letterShards := min(termShards, mostLetterShards)
@@ -171,4 +171,24 @@ func appendNumber(out []byte, n int) []byte {
 		out = append(out, digits[32+n&31])
 	}
 	return append(out, digits[n])
+}
+
+// readPostings visits the documents of a list's digits. It passes over any beyond the count, which only damage could give.
+func readPostings(list string, count int, visit func(doc, frequency int)) {
+	next := func() (n int) {
+		for shift, more := 0, true; more && list != ""; shift, list = shift+5, list[1:] {
+			digit := valueOf(list[0])
+			n, more = n|digit&31<<shift, digit >= 32
+		}
+		return n
+	}
+	for doc := 0; list != ""; {
+		step, frequency := next(), 1
+		if doc += step / 2; step%2 == 1 {
+			frequency = next()
+		}
+		if doc >= 0 && doc < count {
+			visit(doc, frequency)
+		}
+	}
 }

@@ -32,10 +32,7 @@ func (x *Index) allowed(q query) ([]bool, error) {
 	}
 	for _, f := range q.filters {
 		prefix := f.field.Name + ":"
-		values, err := x.terms(inFacets, prefix)
-		if err != nil {
-			return nil, err
-		}
+		values := x.terms(inFacets, prefix)
 		for i := range values {
 			values[i] = values[i][len(prefix):]
 		}
@@ -46,9 +43,7 @@ func (x *Index) allowed(q query) ([]bool, error) {
 				return nil, err
 			}
 			for _, value := range picked {
-				if err := x.postings(inFacets, prefix+value, func(doc, _ int) { has[doc] = true }); err != nil {
-					return nil, err
-				}
+				x.postings(inFacets, prefix+value, func(doc, _ int) { has[doc] = true })
 			}
 		}
 		for doc := range allowed {

@@ -17,6 +17,7 @@ const catalogFile = "catalog.jsonl"
 
 type header struct {
 	*catalog
+	*bridge
 	// Files has the size of each of bleve's files, since bleve panics on one that
 	// was only partly copied.
 	Files map[string]int64 `json:"files"`
@@ -39,14 +40,14 @@ func Open(dir string) (*Index, error) {
 
 func (x *Index) load(dir string, data []byte) error {
 	lines := bytes.Split(data, []byte("\n"))
-	h := header{catalog: &x.catalog}
+	h := header{catalog: &x.catalog, bridge: &x.bridge}
 	if err := json.Unmarshal(lines[0], &h); err != nil {
 		return err
 	}
 	if x.Format != format {
 		return errors.New("another version wrote it")
 	}
-	if x.pages = lines[1:]; x.pageBytes() != h.Bytes {
+	if x.pages = lines[1:]; x.pageBytes() != h.Bytes || len(x.IDs) != x.count() {
 		return fmt.Errorf("%s is damaged", catalogFile)
 	}
 	sizes, err := fileSizes(dir)
@@ -61,7 +62,7 @@ func (x *Index) load(dir string, data []byte) error {
 	if x.store, err = openOnDisk(dir); err != nil {
 		return err
 	}
-	if err := x.seal(x.count()); err != nil {
+	if err := x.seal(x.IDs); err != nil {
 		return errors.Join(err, x.Close())
 	}
 	return nil
@@ -72,7 +73,7 @@ func (x *Index) save(dir string) error {
 	if err != nil {
 		return err
 	}
-	first, err := json.Marshal(header{&x.catalog, sizes, x.pageBytes()})
+	first, err := json.Marshal(header{&x.catalog, &x.bridge, sizes, x.pageBytes()})
 	if err != nil {
 		return err
 	}

@@ -11,10 +11,21 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
+// A bridge has what our own search needs in order to use an index that is an ordinary one to bleve.
+type bridge struct {
+	// IDs has each document's, in the book's order.
+	IDs []string `json:"ids"`
+	// Spellings has the words that bleve holds for each stem.
+	Spellings map[string][]string `json:"spellings"`
+	// Listed has each part's listed terms, in order.
+	Listed [parts][]listed `json:"listed"`
+}
+
 // An Index finds the entries, sections and tables of one book. It is safe for
 // concurrent use until it is closed.
 type Index struct {
 	catalog
+	bridge
 	store
 	storing errgroup.Group
 	// pages has the records, pageSize at a time, as JSON.

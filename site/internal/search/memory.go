@@ -2,7 +2,6 @@ package search
 
 import (
 	"errors"
-	"slices"
 	"sync"
 
 	index "github.com/blevesearch/bleve_index_api"
@@ -31,36 +30,15 @@ func (s *memoryStore) add(first int, docs []index.Document) error {
 	return nil
 }
 
-func (s *memoryStore) seal(int) error { return nil }
+func (s *memoryStore) seal([]string) error { return nil }
 
-func (s *memoryStore) terms(in part, prefix string) ([]string, error) {
-	var terms []string
-	for _, held := range s.segments {
-		dictionary, err := held.Dictionary(in.String())
-		if err != nil {
-			return nil, err
-		}
-		// No term holds the byte 0xff, since UTF-8 has none.
-		entries := dictionary.AutomatonIterator(nil, []byte(prefix), []byte(prefix+"\xff"))
-		entry, err := entries.Next()
-		for ; entry != nil && err == nil; entry, err = entries.Next() {
-			terms = append(terms, entry.Term)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	slices.Sort(terms)
-	return slices.Compact(terms), nil
-}
-
-func (s *memoryStore) postings(in part, term string, visit func(doc, frequency int)) error {
+func (s *memoryStore) having(in part, word string, visit func(doc, frequency int)) error {
 	for first, held := range s.segments {
 		dictionary, err := held.Dictionary(in.String())
 		if err != nil {
 			return err
 		}
-		list, err := dictionary.PostingsList([]byte(term), nil, nil)
+		list, err := dictionary.PostingsList([]byte(word), nil, nil)
 		if err != nil {
 			return err
 		}

@@ -142,7 +142,8 @@ func (x *Index) tally(words []string, forgiving bool, stems map[string]bool) ([]
 			return nil, err
 		}
 	}
-	return tallies, x.tallyKeys(tallies, words)
+	x.tallyKeys(tallies, words)
+	return tallies, nil
 }
 
 // tallyWord adds to each document the best score that any meaning of a word has
@@ -186,14 +187,10 @@ func (x *Index) tallyWord(tallies []tally, meanings []meaning, stems map[string]
 }
 
 // tallyKeys raises the documents that the query names as a whole.
-func (x *Index) tallyKeys(tallies []tally, words []string) error {
+func (x *Index) tallyKeys(tallies []tally, words []string) {
 	typed := strings.Join(words, "")
 	doubtful := length(typed) >= shortestNearKey || !x.Words.spells(typed) && len(x.wordings(words)) == 1
-	keys, err := x.keysLike(words, doubtful)
-	if err != nil {
-		return err
-	}
-	for _, key := range keys {
+	for _, key := range x.keysLike(words, doubtful) {
 		var tiers [byName + 1]int
 		switch {
 		case key == typed:
@@ -205,20 +202,16 @@ func (x *Index) tallyKeys(tallies []tally, words []string) error {
 		default:
 			continue
 		}
-		err := x.postings(inKey, key, func(doc, strength int) { tallies[doc].tier = max(tallies[doc].tier, tiers[strength]) })
-		if err != nil {
-			return err
-		}
+		x.postings(inKey, key, func(doc, strength int) { tallies[doc].tier = max(tallies[doc].tier, tiers[strength]) })
 	}
-	return nil
 }
 
 // keysLike returns the keys that start as the words do or, if they are doubtful,
 // as they would with a typo in the first put right.
-func (x *Index) keysLike(words []string, doubtful bool) (keys []string, err error) {
+func (x *Index) keysLike(words []string, doubtful bool) (keys []string) {
 	typed := strings.Join(words, "")
 	if length(typed) < shortestPrefix {
-		return []string{typed}, nil
+		return []string{typed}
 	}
 	starts := []string{head(typed, shortestPrefix)}
 	if doubtful && !x.Words.spells(words[0]) {
@@ -230,11 +223,7 @@ func (x *Index) keysLike(words []string, doubtful bool) (keys []string, err erro
 	}
 	slices.Sort(starts)
 	for _, start := range slices.Compact(starts) {
-		more, err := x.terms(inKey, start)
-		if err != nil {
-			return nil, err
-		}
-		keys = append(keys, more...)
+		keys = append(keys, x.terms(inKey, start)...)
 	}
-	return keys, nil
+	return keys
 }

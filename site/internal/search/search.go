@@ -78,9 +78,7 @@ func (x *Index) understand(text string) (query, error) {
 		return q, err
 	}
 	words, isName := foldedWords(text), false
-	if err := x.postings(inKey, strings.Join(words, ""), func(_, strength int) { isName = isName || strength >= byAlias }); err != nil {
-		return q, err
-	}
+	x.postings(inKey, strings.Join(words, ""), func(_, strength int) { isName = isName || strength >= byAlias })
 	if isName && len(words) > 1 {
 		return query{words: words}, nil
 	}

@@ -34,16 +34,9 @@ func (x *Index) Similar(draft *schema.Entry, limit int) ([]Hit, error) {
 			}
 		}
 	}
-	weigh := func(term string, weight float64) error {
-		return x.postings(inFacets, term, func(doc, _ int) { scores[doc] *= weight })
-	}
-	if err := weigh("kind:"+string(asWord)+keyOf(draft.Kind()), sameKindWeight); err != nil {
-		return nil, err
-	}
+	x.postings(inFacets, facet{"kind", asWord, draft.Kind()}.term(), func(doc, _ int) { scores[doc] *= sameKindWeight })
 	for _, f := range d.facets {
-		if err := weigh(f.term(), 1+sameValueWeight); err != nil {
-			return nil, err
-		}
+		x.postings(inFacets, f.term(), func(doc, _ int) { scores[doc] *= 1 + sameValueWeight })
 	}
 	var docs []int
 	for doc, score := range scores[:x.Entries] {
