@@ -45,19 +45,19 @@ func (w *writer) link(n *html.Node) string {
 	return "#reference(" + arguments + ")[" + words + "]"
 }
 
-// A note is a footnote's text. It has a label once it has been set.
-type note struct {
+// A footnote has a label once its text has been set.
+type footnote struct {
 	text  *html.Node
 	label string
 }
 
 // liftNotes takes the lists of footnotes out of some HTML, to be set at their marks.
 func (w *writer) liftNotes(body *html.Node) {
-	w.notes = map[string]*note{}
+	w.notes = map[string]*footnote{}
 	for _, n := range slices.Collect(body.Descendants()) {
 		if dom.HasClass(n, "footnotes") {
 			for item := range n.ChildNodes() {
-				w.notes["#"+dom.Attribute(item, "id")] = &note{text: item}
+				w.notes["#"+dom.Attribute(item, "id")] = &footnote{text: item}
 			}
 			n.Parent.RemoveChild(n)
 		}

@@ -26,7 +26,7 @@ type writer struct {
 	depth   int
 	// paged has the targets whose page has been given, which once is enough.
 	paged map[*catalog.Item]bool
-	notes map[string]*note
+	notes map[string]*footnote
 	// before and after have what must stand outside the block being written.
 	before, after strings.Builder
 }
