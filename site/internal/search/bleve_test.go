@@ -48,9 +48,9 @@ func TestBleveItselfSearchesTheIndex(t *testing.T) {
 		"+cost:>2 +cost:<=4":                   func(e map[string]any) bool { return cost(e) > 2 && cost(e) <= 4 },
 		"+cost:11":                             func(e map[string]any) bool { return cost(e) == 11 },
 		"+damage:>20.5":                        func(e map[string]any) bool { roll, _ := e["damage"].(schema.Roll); return roll.Mean > 20.5 },
-		`+duration:"10 minutes"`: func(e map[string]any) bool {
+		`+duration:"1 minute"`: func(e map[string]any) bool {
 			duration, _ := e["duration"].(schema.Phrase)
-			return strings.Contains(duration.Text, "10 minutes")
+			return strings.Contains(duration.Text, "1 minute")
 		},
 	} {
 		var want []string
