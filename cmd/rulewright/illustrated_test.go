@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/gofont/goregular"
 )
 
 // photograph returns a JPEG that is too heavy to be left as it is.
@@ -94,6 +95,18 @@ func TestThePDFHasTheBooksIdentityAndPictures(t *testing.T) {
 	}
 	if len(lefts) != 182 || lefts[0]-slices.Min(lefts) < 100 {
 		t.Errorf("%d words are there, and they start at %v", len(lefts), lefts)
+	}
+}
+
+func TestTheBooksFontWinsOverAnotherWeightOnTheComputer(t *testing.T) {
+	dir, installed := t.TempDir(), t.TempDir()
+	save(t, filepath.Join(installed, "regular.ttf"), string(goregular.TTF))
+	t.Setenv("TYPST_FONT_PATHS", installed)
+	save(t, filepath.Join(dir, "book.toml"), "title = 'Lantern'\nfonts = { headings = 'bold.ttf' }\n")
+	save(t, filepath.Join(dir, "bold.ttf"), string(gobold.TTF))
+	save(t, filepath.Join(dir, "river.md"), "# River\n\n## Ferry\n\nPay first.\n")
+	if fonts := outputOf(t, "pdffonts", setPDF(t, dir)); !strings.Contains(fonts, "Go-Bold") || strings.Contains(fonts, "GoRegular") {
+		t.Errorf("the headings should be in the book's font alone:\n%s", fonts)
 	}
 }
 

@@ -35,7 +35,11 @@
 })
 
 // The entries that a stat block names, each with its own chief values.
-#let carried(..entries) = for entry in entries.pos() { block(inset: (left: 0.8em), spacing: 0.66em, entry) }
+#let carried(..entries) = for (number, entry) in entries.pos().enumerate(start: 1) {
+  block(inset: (left: 0.8em), above: 0.66em, below: if number < entries.pos().len() { 0.66em } else { 1em }, breakable: false, entry)
+}
+
+#let carried-label(body) = block(sticky: true, below: 0.66em, stat-label(body))
 
 #let waiver(body) = block(text(size: 0.86em, fill: muted, body))
 

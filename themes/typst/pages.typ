@@ -65,11 +65,13 @@
 #let own-fonts(body) = {
   let (own, headings) = (settings.fonts.at("text", default: none), settings.fonts.at("headings", default: none))
   set text(font: if own == none { fallback-font } else { (own.family, fallback-font) })
+  set text(weight: own.only-weight) if own != none and own.only-weight != 0
   show emph: set text(font: fallback-font) if own != none and not own.has-italic
   show strong: it => if own == none or own.has-bold { it } else { context text(stroke: 0.028em + text.fill, it) }
   show selector(heading).or(title): set text(font: (headings.family, fallback-font)) if headings != none
-  show: it => if headings == none or own == none or headings.family != own.family or headings.weight == 0 { it } else {
-    show heading: it => { show text: set text(weight: headings.weight); it } // as with a black font over the same family's regular
+  // Typst would take another weight of the family from the text's fonts, or from the computer's.
+  show: it => if headings == none or headings.only-weight == 0 { it } else {
+    show selector(heading).or(title): it => { show text: set text(weight: headings.only-weight); it }
     it
   }
   body

@@ -27,7 +27,7 @@ var weights = []struct {
 	weight int
 }{
 	{"extralight", 200}, {"ultralight", 200}, {"semibold", 600}, {"demibold", 600}, {"extrabold", 800}, {"ultrabold", 800},
-	{"thin", 100}, {"light", 300}, {"medium", 500}, {"bold", 700}, {"black", 900}, {"heavy", 900},
+	{"thin", 100}, {"light", 300}, {"medium", 500}, {"demi", 600}, {"bold", 700}, {"black", 900}, {"heavy", 900},
 }
 
 // Font gathers a font, and finds its family and its style.

@@ -56,11 +56,15 @@ func (w *writer) elements(parent *html.Node) (contents []string) {
 	return contents
 }
 
+func isCarried(list *html.Node) bool { return dom.HasClass(list, "carried") }
+
 // cardPart sets what only a card has, and returns "" for anything else.
 func (w *writer) cardPart(n *html.Node) string {
 	switch class := dom.Attribute(n, "class"); {
 	case class == "stat-line", class == "waiver":
 		return paragraph("#" + class + w.content(n))
+	case class == "line" && slices.ContainsFunc(dom.Find(n, "ul"), isCarried):
+		return paragraph("#carried-label" + w.content(n.FirstChild.FirstChild) + strings.TrimSpace(w.children(n.FirstChild.LastChild)))
 	case class == "line": // a plain paragraph, which a deck can part anywhere
 		return paragraph("#stat-label" + w.content(n.FirstChild.FirstChild) + " " + strings.TrimSpace(w.children(n.FirstChild.LastChild)))
 	case class == "stats", class == "run-in":

@@ -13,8 +13,8 @@ type typeface struct {
 	Family    string `json:"family"`
 	HasBold   bool   `json:"has-bold"`
 	HasItalic bool   `json:"has-italic"`
-	// Weight is that of its first font, or 0 if that has them all.
-	Weight int `json:"weight"`
+	// OnlyWeight is that of all its fonts, or 0 if it has several.
+	OnlyWeight int `json:"only-weight"`
 }
 
 // styleWords matches what Typst takes off the end of a font's name, to get the family by which it must be asked for.
@@ -36,8 +36,11 @@ func (d *document) addFonts(files map[string][]byte, opts Options) (faces map[st
 		}
 		face := faces[font.Use]
 		if face == nil {
-			face = &typeface{Family: styleWords.ReplaceAllString(strings.TrimLeft(strings.TrimSpace(font.Family), "."), ""), Weight: font.Weight}
+			family := styleWords.ReplaceAllString(strings.TrimLeft(strings.TrimSpace(font.Family), "."), "")
+			face = &typeface{Family: family, OnlyWeight: font.Weight}
 			faces[font.Use] = face
+		} else if font.Weight != face.OnlyWeight {
+			face.OnlyWeight = 0
 		}
 		face.HasBold, face.HasItalic = face.HasBold || font.Weight == 0 || font.Weight >= 600, face.HasItalic || font.Italic
 	}
