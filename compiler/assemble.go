@@ -41,9 +41,10 @@ func assemble(stack layer.Stack, problems *report.List) *Result {
 
 func info(books []*load.Book) schema.Info {
 	own := books[len(books)-1]
-	info := schema.Info{Title: own.Title, Description: own.Description, Language: "en"}
+	info := schema.Info{Title: own.Title, Description: own.Description}
+	info.Language, info.Words = load.Wording(books)
 	for _, book := range books {
-		info.Accent, info.Language = cmp.Or(book.Accent, info.Accent), cmp.Or(book.Language, info.Language)
+		info.Accent = cmp.Or(book.Accent, info.Accent)
 		if info.Synonyms == nil && len(book.Synonyms) > 0 {
 			info.Synonyms = map[string][]string{}
 		}

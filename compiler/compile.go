@@ -139,7 +139,7 @@ func openSystem(ref string, opts Options) (*system.System, error) {
 	var problems report.List
 	books := &load.Chain{Open: opts.Open, Problems: &problems}
 	books.AddBase(&load.Book{Name: opts.Name}, settings.Text{Value: ref, At: report.Start(ref)}, true)
-	game := system.Build(books.SystemFiles(), &problems)
+	game := system.Build(books.SystemFiles(), load.LanguageOf(books.Books), &problems)
 	for _, d := range problems.Sorted() {
 		if d.Code == report.BadBase.Name && d.File == ref {
 			return nil, fmt.Errorf("%s", d.Message)

@@ -110,7 +110,7 @@ func withSystem(folder fs.FS, book *load.Book, added string) fs.FS {
 func buildWith(folder fs.FS, opts Options, book *load.Book, added string) (*system.System, report.List) {
 	var problems report.List
 	books, _ := openBooks(withSystem(folder, book, added), opts, &problems) // a folder with a system is always a book
-	game := system.Build(books.SystemFiles(), &problems)
+	game := system.Build(books.SystemFiles(), load.LanguageOf(books.Books), &problems)
 	earlier := 0
 	if book.System != nil {
 		earlier = strings.Count(book.System.At.Source.Text, "\n") + 1

@@ -55,6 +55,8 @@ type Info struct {
 	Bases []string `json:"bases,omitempty"`
 	// Synonyms has, by what readers may type into search, what the book calls it.
 	Synonyms map[string][]string `json:"synonyms,omitempty"`
+	// Words has the book's own words for ours, by the English text.
+	Words map[string][]string `json:"words,omitempty"`
 }
 
 // All yields every entry: kind by kind in the system's order, and within a

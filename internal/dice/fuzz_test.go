@@ -9,6 +9,7 @@ import (
 
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/dice"
+	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/numeral"
 	"github.com/rulewright/rulewright/schema"
@@ -55,7 +56,7 @@ func checkTable(t *testing.T, text string) {
 	for line := range strings.SplitSeq(text, "\n") {
 		rows = append(rows, strings.Split(line, "|"))
 	}
-	table := dice.ReadTable(rows, dsl.Rolls)
+	table := dice.ReadTable(rows, &language.English().Reading, dsl.Rolls)
 	if table == nil {
 		return
 	}

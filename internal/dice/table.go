@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/numeral"
 	"github.com/rulewright/rulewright/schema"
@@ -21,6 +22,7 @@ type Table struct {
 	modified bool
 	// unread says that a row has a first cell of another sort, which may stand for any total.
 	unread bool
+	words  *language.Reading
 }
 
 // A Range is the totals of one cell. Rows are counted with the head.
@@ -40,7 +42,7 @@ var (
 
 // ReadTable returns nil unless the first column is headed by a roll, or by a word
 // such as "Roll" and holds the totals of a usual one. The cells are plain text, in which rolls finds the rolls.
-func ReadTable[Span any](rows [][]string, rolls func(text string) iter.Seq2[Span, schema.Roll]) *Table {
+func ReadTable[Span any](rows [][]string, words *language.Reading, rolls func(text string) iter.Seq2[Span, schema.Roll]) *Table {
 	first := func(text string) schema.Roll {
 		for _, roll := range rolls(text) {
 			return roll
@@ -50,22 +52,23 @@ func ReadTable[Span any](rows [][]string, rolls func(text string) iter.Seq2[Span
 	head := 0
 	if len(rows) < 3 || slices.ContainsFunc(rows, func(row []string) bool { return len(row) == 0 }) {
 		return nil
-	} else if isBlank(rows[0]) && readRanges(rows[1][0]) == nil { // its real head is its first row
+	} else if isBlank(rows[0]) && readRanges(rows[1][0], words) == nil { // its real head is its first row
 		head = 1
 	}
 	heading := rows[head][0]
 	roll := first(heading)
-	if roll.Dice == nil && heading != "" && !rollHeading.MatchString(heading) {
+	if roll.Dice == nil && heading != "" && !rollHeading.MatchString(heading) &&
+		!slices.Contains(words.Spellings("roll"), strings.ToLower(heading)) {
 		return nil
 	}
 	_, afterRoll, _ := strings.Cut(heading, roll.Text)
-	t := &Table{Roll: roll, Least: Open, Most: -Open, modified: strings.ContainsAny(afterRoll, "+−")}
+	t := &Table{Roll: roll, Least: Open, Most: -Open, modified: strings.ContainsAny(afterRoll, "+−"), words: words}
 	if !t.addColumn(rows, head, 0) {
 		return nil
 	}
 	for column, other := range rows[head][1:] {
 		// A long list is often set in several pairs of columns.
-		top := readRanges(cellAt(rows[head+1], column+1))
+		top := readRanges(cellAt(rows[head+1], column+1), words)
 		if column == 0 && top != nil && top[0].From <= t.Most && first(other).Dice != nil {
 			return nil // a second die picks among the rows of the first
 		} else if column > 0 && top != nil && top[0].From > t.Most && (other == heading || other == "") {
@@ -98,7 +101,7 @@ func (t *Table) addColumn(rows [][]string, head, column int) bool {
 	read, unread := 0, 0
 	for row := head + 1; row < len(rows); row++ {
 		cell := cellAt(rows[row], column)
-		ranges := readRanges(cell)
+		ranges := readRanges(cell, t.words)
 		if ranges != nil && t.Roll.Dice != nil && ranges[0].From == t.Roll.Min && t.Least == t.Roll.Min && t.Most == t.Roll.Max &&
 			t.Ranges[len(t.Ranges)-1].Row < row-1 {
 			break // after a label, another table starts within this one
@@ -126,12 +129,12 @@ func (t *Table) add(r Range) {
 }
 
 // readRanges reads "3", "3–5", "96–00", "7+", "+1 to +3", "2 or less" and "1, 3".
-func readRanges(cell string) (ranges []Range) {
+func readRanges(cell string, words *language.Reading) (ranges []Range) {
 	const longestCell = 40
 	if len(cell) > longestCell || !strings.ContainsAny(cell, "0123456789") {
 		return nil
 	}
-	cell = rangeList.ReplaceAllString(plainSigns.Replace(cell), ",$1")
+	cell = rangeList.ReplaceAllString(inEnglish(plainSigns.Replace(cell), words), ",$1")
 	for piece := range strings.SplitSeq(cell, ",") {
 		match := rangeCell.FindStringSubmatch(piece)
 		if match == nil {
@@ -160,6 +163,21 @@ func readRanges(cell string) (ranges []Range) {
 		ranges = append(ranges, Range{From: min(r.From, r.To), To: max(r.From, r.To)})
 	}
 	return ranges
+}
+
+// inEnglish turns "3 bis 5" into "3 to 5", and "bis 2" into "up to 2".
+func inEnglish(cell string, words *language.Reading) string {
+	for _, english := range []string{"up to", "or more", "or less", "to", "or"} {
+		for _, own := range words.Spellings(english) {
+			cell = strings.ToLower(cell)
+			if english != "up to" {
+				cell = strings.TrimSuffix(strings.ReplaceAll(cell+" ", " "+own+" ", " "+english+" "), " ")
+			} else if rest, leads := strings.CutPrefix(cell, own+" "); leads {
+				cell = english + " " + rest
+			}
+		}
+	}
+	return cell
 }
 
 func signed(number string) int {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/dice"
+	"github.com/rulewright/rulewright/internal/language"
 )
 
 // rowsOf reads rows that ";" parts, and cells that "|" does. A row of one cell gets a second.
@@ -66,7 +67,7 @@ func TestTables(t *testing.T) {
 		"Damage;1d4;1d6;1d8;1d10;1": "",
 	} {
 		got := ""
-		if read := dice.ReadTable(rowsOf(table), dsl.Rolls); read != nil {
+		if read := dice.ReadTable(rowsOf(table), &language.English().Reading, dsl.Rolls); read != nil {
 			got = read.Roll.Text
 			for _, fault := range read.Faults() {
 				sort := map[bool]string{false: "gap", true: "overlap"}[fault.Overlap]
@@ -88,7 +89,7 @@ func TestAFaultIsAtARange(t *testing.T) {
 			text += pieces[random.IntN(len(pieces))]
 		}
 		rows := rowsOf(pieces[random.IntN(4)] + ";" + text)
-		if table := dice.ReadTable(rows, dsl.Rolls); table != nil {
+		if table := dice.ReadTable(rows, &language.English().Reading, dsl.Rolls); table != nil {
 			for _, fault := range table.Faults() {
 				if cell := rows[fault.At.Row][fault.At.Column]; !strings.ContainsAny(cell, "0123456789") {
 					t.Fatalf("a fault of %q is at %q", rows, cell)

@@ -19,6 +19,7 @@ type Language struct {
 	Tag string
 	Own map[string][]string
 	Reading
+	words map[string][]string
 }
 
 //go:embed *.toml
@@ -28,6 +29,8 @@ var files embed.FS
 type translation struct {
 	PointRegions []string `toml:"point_regions"`
 	Reading      map[string][]string
+	// Words has a text, or a list of its plural forms.
+	Words map[string]any
 }
 
 // read leaves the value alone if there is no such file.
@@ -61,14 +64,23 @@ func build(tag string, own map[string][]string) *Language {
 	if slices.Contains(file.PointRegions, region.String()) {
 		delete(file.Reading, decimalKey)
 	}
+	words := file.forms()
 	for word, spellings := range own {
+		words[word] = spellings
 		file.Reading[word] = slices.Concat(spellings, file.Reading[word])
 	}
-	return &Language{Tag: tag, Own: own, Reading: newReading(file.Reading)}
+	return &Language{Tag: tag, Own: own, Reading: newReading(file.Reading), words: words}
 }
 
 // ReadingKey is the same for two languages that read every text alike.
 func (l *Language) ReadingKey() string { return fmt.Sprintf("%q", l.spellings) }
+
+// IsSame reports whether two tags name one language, as "pt" and "pt-BR" do.
+func IsSame(a, b string) bool {
+	first, _, _ := language.Make(a).Raw()
+	second, _, _ := language.Make(b).Raw()
+	return first == second
+}
 
 func fold(word string) string {
 	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(word)), "’", "'")

@@ -4,17 +4,19 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/expression"
+	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/internal/numeral"
 	"github.com/rulewright/rulewright/schema"
 )
 
 // corrected puts the expected value in place of a written one, or returns "".
 // What stands around the value, such as its unit, stays.
-func corrected(written string, value, expected any) string {
+func corrected(written string, value, expected any, language *system.Language) string {
 	printed, wanted := expression.Print(value), expression.Print(expected)
 	if amount, wasNumber := expression.Number(value); wasNumber {
+		wanted = strings.Replace(wanted, ".", language.DecimalMark, 1)
 		for at := range written {
-			n := numeral.Scan(written[at:])
+			n := language.Scan(written[at:])
 			if !n.Readable || n.Value != amount || numeral.Digits(written[max(at-1, 0):at]) > 0 {
 				continue
 			}
@@ -27,7 +29,7 @@ func corrected(written string, value, expected any) string {
 			}
 			return written[:at] + wanted + rest
 		}
-		if numeral.Word(written) > 0 {
+		if language.Word(written) > 0 {
 			return wanted
 		}
 	}

@@ -7,20 +7,20 @@ import (
 
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
-	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/internal/dice"
 	"github.com/rulewright/rulewright/schema"
 )
 
-func readDieTable(table schema.Table) *dice.Table {
-	return dice.ReadTable(append([][]string{table.Columns}, table.Rows...), dsl.Rolls)
+func readDieTable(table schema.Table, language *system.Language) *dice.Table {
+	return dice.ReadTable(append([][]string{table.Columns}, table.Rows...), language.Reading, language.Rolls)
 }
 
 // dieTables reports gaps and overlaps. A long table may be cut in pieces, each of which goes on where the last stopped.
-func dieTables(tables []*outline.Table) {
+func dieTables(tables []*outline.Table, language *system.Language) {
 	read := make([]*dice.Table, len(tables)+2) // with none before the first, and none after the last
 	for i, table := range tables {
-		read[i+1] = readDieTable(table.Table)
+		read[i+1] = readDieTable(table.Table, language)
 	}
 	for i, table := range tables {
 		before, die, after := read[i], read[i+1], read[i+2]

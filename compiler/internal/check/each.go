@@ -48,7 +48,7 @@ func itemsOf(rule *system.Rule, entry *outline.Entry) (items []item) {
 // averages lists each "7 (2d6)" of an entry's text and parts.
 func averages(rule *system.Rule, entry *outline.Entry) (items []item) {
 	for _, piece := range entry.Prose() {
-		for _, average := range system.Averages(piece.Text()) {
+		for _, average := range entry.Kind.Language.Averages(piece.Text()) {
 			if dice := piece.Within(average.Dice); average.Roll.Text == "" {
 				notWorkedOut(rule, dice.Place(), &entry.Problems, report.Quote(dialect.Plain(dice.Text()))+" is not a roll", "write dice as in 2d6 + 3")
 				continue

@@ -142,7 +142,7 @@ func (r *runner) apply(
 		if problem.Hint == "" {
 			problem.Hint = "write " + expression.Print(expected)
 		}
-		problem.Replacement = corrected(at.Source.Text[at.Span.Start:at.Span.End], value, expected)
+		problem.Replacement = corrected(at.Source.Text[at.Span.Start:at.Span.End], value, expected, r.language)
 	}
 	return expected, problem
 }

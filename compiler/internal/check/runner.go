@@ -14,6 +14,7 @@ import (
 // A runner evaluates expressions, and reports each faulty one once.
 type runner struct {
 	scope    *expression.Scope
+	language *system.Language
 	problems *report.List
 	faulty   map[*system.Expression]bool
 	// lenient is for tables, whose cells have no declared types: a rule about
@@ -25,7 +26,7 @@ type runner struct {
 }
 
 func newRunner(game *system.System, problems *report.List) *runner {
-	return &runner{scope: game.Library.NewScope(), problems: problems, faulty: map[*system.Expression]bool{}}
+	return &runner{scope: game.Library.NewScope(), language: game.Language, problems: problems, faulty: map[*system.Expression]bool{}}
 }
 
 // run gives nil where an expression does not apply, and says if that is

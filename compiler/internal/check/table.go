@@ -11,7 +11,6 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/internal/lists"
-	"github.com/rulewright/rulewright/internal/numeral"
 )
 
 // A grid is a table as rules see it.
@@ -25,7 +24,7 @@ type grid struct {
 // Tables checks the rows of a chapter's tables against the rules on columns, and against their dice.
 // Problems are the system's own.
 func Tables(game *system.System, tables []*outline.Table, problems *report.List) {
-	dieTables(tables)
+	dieTables(tables, game.Language)
 	r := newRunner(game, problems)
 	for _, table := range tables {
 		g := grid{id: table.ID, columns: lists.Map(table.Columns, system.VariableName)}
@@ -39,7 +38,7 @@ func Tables(game *system.System, tables []*outline.Table, problems *report.List)
 			}
 			row, places := expression.Row{"name": "the row " + report.Quote(texts[0])}, make([]report.Place, len(cells))
 			for column, text := range texts {
-				row[g.columns[column]], places[column] = cellValue(text), table.Chapter.Place(cells[column])
+				row[g.columns[column]], places[column] = cellValue(text, game.Language), table.Chapter.Place(cells[column])
 			}
 			g.rows, g.places = append(g.rows, row), append(g.places, places)
 		}
@@ -55,7 +54,7 @@ func SystemTable(game *system.System, table *system.Table, found, problems *repo
 		g.rows = append(g.rows, record)
 	}
 	newRunner(game, problems).grid(game, g, found)
-	if die := readDieTable(table.Table); die != nil {
+	if die := readDieTable(table.Table, game.Language); die != nil {
 		reportFaults(die.Faults(), table.ID, found, func(row, column int) report.Place { return table.Places[row-1][column] })
 	}
 }
@@ -66,12 +65,12 @@ func (g grid) fallsUnder(rule *system.Rule) bool {
 	return rule.Columns != nil && !slices.ContainsFunc(lists.Map(rule.Columns, system.VariableName), lacks)
 }
 
-func cellValue(text string) any {
-	number, ok := numeral.Parse(text)
+func cellValue(text string, language *system.Language) any {
+	number, ok := language.Parse(text)
 	switch {
 	case strings.Trim(text, "-–—") == "":
 		return nil
-	case !ok || !numeral.Scan(text).IsAmount():
+	case !ok || !language.Scan(text).IsAmount():
 		return text
 	case number == math.Trunc(number):
 		return int(number)

@@ -53,6 +53,7 @@ var modelTypes = map[string]struct {
 		"fonts":        "The files of its own type.",
 		"base_credits": "The credits of the books that it builds on, the root first.",
 		"bases":        "The titles of the books that this one extends, the root first.",
+		"words":        "The book's own words for those that are added to its pages or looked for in its text, by the English text.",
 		"synonyms":     "By what readers may type into search, what the book calls it.",
 	}},
 	"Credits": {"BookCredits", "Who made a book, and on what terms.", map[string]string{

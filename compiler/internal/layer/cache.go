@@ -20,9 +20,14 @@ type Cache struct{ last atomic.Pointer[compilation] }
 type compilation struct {
 	// files has the system files of the whole chain, since a later one may take blocks from an earlier.
 	files []*settings.Block
-	// games has what was built of the first so many of them.
-	games    map[int]builtGame
+	// games has what was built of the first so many of them, for each language.
+	games    map[gameKey]builtGame
 	chapters map[string]readChapter // by the name that diagnostics give
+}
+
+type gameKey struct {
+	files    int
+	language string
 }
 
 type builtGame struct {
@@ -44,7 +49,7 @@ type memory struct {
 
 // begin takes a nil cache for one that keeps nothing.
 func (c *Cache) begin(files []*settings.Block) *memory {
-	m := &memory{cache: c, now: compilation{files, map[int]builtGame{}, map[string]readChapter{}}}
+	m := &memory{cache: c, now: compilation{files, map[gameKey]builtGame{}, map[string]readChapter{}}}
 	if c != nil && c.last.Load() != nil {
 		m.old = *c.last.Load()
 	}
@@ -64,16 +69,17 @@ func (m *memory) end() {
 }
 
 // game builds the system of the first so many files.
-func (m *memory) game(files int, problems *report.List) *system.System {
-	game, known := m.old.games[files]
+func (m *memory) game(files int, language *system.Language, problems *report.List) *system.System {
+	key := gameKey{files, language.Key}
+	game, known := m.old.games[key]
 	if known {
 		*problems = append(*problems, game.problems.Clone()...)
 	} else {
 		before := len(*problems)
-		game.System = system.Build(m.now.files[:files], problems)
+		game.System = system.Build(m.now.files[:files], language, problems)
 		game.problems = (*problems)[before:].Clone()
 	}
-	m.now.games[files] = game
+	m.now.games[key] = game
 	return game.System
 }
 

@@ -46,13 +46,19 @@ func Read(books *load.Chain, cache *Cache, problems *report.List) Stack {
 	games := gamesOf(books.Books, memory, problems)
 	reading.Wait()
 
-	base := &Layer{}
+	base, files := &Layer{}, 0
 	for i, game := range games {
 		book, read := books.Books[i], manuscripts[i]
 		if !book.AsNotes {
 			book.Title = cmp.Or(book.Title, game.Name)
 		}
 		book.TakeNames(read.listing)
+		if book.System != nil {
+			files++
+		}
+		if language := load.LanguageOf(books.Books[:i+1]); language.Key != game.Language.Key {
+			game = memory.game(files, language, new(report.List)) // whose mistakes have been reported
+		}
 		book.Title = cmp.Or(book.Title, book.FolderTitle())
 		book.Arrange(&read.listing, &read.problems)
 		book.CheckPatterns(&read.problems)
@@ -67,14 +73,18 @@ func Read(books *load.Chain, cache *Cache, problems *report.List) Stack {
 
 // gamesOf returns the system as it stands for each book, up to one that cannot be used.
 func gamesOf(books []*load.Book, memory *memory, problems *report.List) (games []*system.System) {
-	game, files := memory.game(0, problems), 0
-	for _, book := range books {
+	var game *system.System
+	files := 0
+	for i, book := range books {
+		language := load.LanguageOf(books[:i+1])
 		if book.System != nil {
 			files++
 			earlier := game
-			if game = memory.game(files, problems); game.Unusable || !game.Extends(earlier, problems) {
+			if game = memory.game(files, language, problems); game.Unusable || !game.Extends(earlier, problems) {
 				break
 			}
+		} else if game == nil {
+			game = memory.game(0, language, problems)
 		}
 		games = append(games, game)
 	}

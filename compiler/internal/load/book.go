@@ -41,6 +41,8 @@ type Book struct {
 	Previous settings.Text
 	// Synonyms has what the book says for each word that readers may search for.
 	Synonyms map[string][]string
+	// Words has its own words for ours, by the English text.
+	Words map[string][]string
 	// Only, if there, is its one chapter. SystemOnly says that its chapters are not wanted.
 	Only       string
 	SystemOnly bool
@@ -104,6 +106,7 @@ func (s *Chain) Add(book *Book) error {
 	book.Identity = s.identity(config)
 	s.appearance(book, config)
 	s.synonyms(book, config.Pairs("synonyms"))
+	s.words(book, config.Pairs("words"))
 	for _, block := range config.Blocks("waive") {
 		block.Fit(settings.Waiver)
 		waiver := Waiver{block.Need("a waiver", "entry"), block.Need("a waiver", "rule"), block.Need("a waiver", "reason")}

@@ -9,7 +9,6 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
-	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -80,7 +79,7 @@ func isNothing(text string) bool { return strings.Trim(text, "-–—") == "" }
 
 // saysNone reports whether a value says that there is none.
 func saysNone(field *system.Field, text string) bool {
-	return isNothing(text) || slices.Contains(language.English().None, strings.ToLower(strings.TrimSuffix(text, "."))) &&
+	return isNothing(text) || slices.Contains(field.Language.None, strings.ToLower(strings.TrimSuffix(text, "."))) &&
 		(field.List || field.Type == schema.TypeReference || field.Read(text).Value == nil)
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
-	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 )
@@ -36,7 +35,7 @@ func (p *page) divide(content dsl.Span, chars string, fields []*system.Field) (l
 		joined.Text = before.Text + strings.Trim(p.Slice(gap), "*_") + part.Text
 		apart := fit(fields, phrases(fields, before.Text)[0]) > system.FitAny && fit(fields, phrases(fields, part.Text)[0]) > system.FitAny
 		if gap.End-gap.Start == 1 && endsInDigit(before.Text) && endsInDigit(part.Text[:1]) && p.Slice(gap) != "\t" ||
-			!apart && fit(fields, joined.Text) > system.FitNear || chars[0] == ',' && isTrigger(part.Text) {
+			!apart && fit(fields, joined.Text) > system.FitNear || chars[0] == ',' && isTrigger(part.Text, fields) {
 			line.Parts[last] = joined
 		} else {
 			line.Parts, line.Separators = append(line.Parts, part), append(line.Separators, p.withoutEmphasis(gap))
@@ -48,9 +47,10 @@ func (p *page) divide(content dsl.Span, chars string, fields []*system.Field) (l
 func endsInDigit(text string) bool { return text != "" && unicode.IsDigit(rune(text[len(text)-1])) }
 
 // isTrigger reports whether a phrase belongs after a comma even in a line of dots.
-func isTrigger(text string) bool {
+func isTrigger(text string, fields []*system.Field) bool {
 	lower := strings.ToLower(text)
-	return slices.ContainsFunc(language.English().Triggers, func(word string) bool { return strings.HasPrefix(lower, word) })
+	return len(fields) > 0 &&
+		slices.ContainsFunc(fields[0].Language.Triggers, func(word string) bool { return strings.HasPrefix(lower, word) })
 }
 
 // withoutEmphasis narrows the gap between two parts to what is not their marks.

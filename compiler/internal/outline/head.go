@@ -7,7 +7,6 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/record"
 	"github.com/rulewright/rulewright/compiler/internal/system"
-	"github.com/rulewright/rulewright/internal/language"
 )
 
 // A headWeight is how the parts after a name suit a kind's head.
@@ -98,7 +97,7 @@ func isNamedNumber(field *system.Field, text string) bool {
 
 // givesField reports whether a text, as a heading, would give some kind a word.
 func (p *page) givesField(text string) bool {
-	text = withoutWords(text, language.English().Articles...)
+	text = withoutWords(text, p.game.Language.Articles...)
 	return slices.ContainsFunc(p.kinds, func(kind *system.Kind) bool {
 		return slices.ContainsFunc(kind.FromHeadings, func(f *system.Field) bool { return f.Words != nil && f.Words.Word(text) != "" })
 	})

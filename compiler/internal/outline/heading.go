@@ -69,8 +69,8 @@ func (h *heading) give(kind *system.Kind, field *system.Field) given {
 	}
 	for _, term := range h.terms {
 		// "Frost Charms" and "School of Frost" both say Frost.
-		bare := withoutWords(withoutWords(term.Text, kind.Plural, kind.Title), field.Labels...)
-		for _, text := range []string{term.Text, withoutWords(bare, language.English().Of...)} {
+		bare := withoutWords(withoutWords(withoutWords(term.Text, kind.Plural, kind.Title), field.Labels...), field.Language.Of...)
+		for _, text := range []string{term.Text, bare, withoutWords(bare, field.Language.Articles...)} {
 			if reading := field.Part(text); found.value == nil && reading.Fit >= system.FitForm {
 				found = given{reading.Value, term.Span}
 			}
@@ -99,15 +99,16 @@ func (above headings) give(kind *system.Kind, field *system.Field) given {
 }
 
 // declares reports whether the heading is one of a kind's sections.
-func (h *heading) declares(kind *system.Kind) bool { return h.isAny(kind.Sections) }
+func (h *heading) declares(kind *system.Kind) bool {
+	return h.isAny(kind.Sections, kind.Language.Articles)
+}
 
 // names reports whether the heading is that, or the kind's plural.
 func (h *heading) names(kind *system.Kind) bool {
-	return h.declares(kind) || h.isAny([]string{kind.Plural})
+	return h.declares(kind) || h.isAny([]string{kind.Plural}, kind.Language.Articles)
 }
 
-func (h *heading) isAny(titles []string) bool {
-	articles := language.English().Articles
+func (h *heading) isAny(titles, articles []string) bool {
 	for _, section := range titles {
 		want := spelling.Fold(withoutWords(section, articles...))
 		if spelling.Fold(withoutWords(h.title.Text, articles...)) == want ||

@@ -88,7 +88,7 @@ func phrases(fields []*system.Field, text string) []string {
 			continue
 		}
 		field, reading := system.Best(fields, left, nil)
-		always := text[at-1] == ',' && isTrigger(right)
+		always := text[at-1] == ',' && isTrigger(right, fields)
 		if field != fields[opened] && (always || reading.Fit == system.FitWord || text[at-1] == ',' && reading.Fit == system.FitForm) {
 			return append([]string{left}, phrases(fields, right)...)
 		}

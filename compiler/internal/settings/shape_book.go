@@ -26,6 +26,7 @@ var (
 		{"previous", aText, `The path to an earlier edition's rules.json, for the page "What changed".`},
 		{"severity", pairsOf(severity), "For a message's code, whether it stops the build."},
 		{"synonyms", pairsOf(texts), "For a word that readers search for, what the book says instead."},
+		{"words", pairsOf(texts), "For an English word that we add to pages or look for in the text, the book's own."},
 		{"waive", blocksOf(Waiver), "Rules that are broken on purpose."},
 	}}
 	ContentsItem = &Shape{"a contents item", []key{

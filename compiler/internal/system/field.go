@@ -30,6 +30,7 @@ type Field struct {
 	Parts *Kind
 	// Separator, if there, stands between the items of a list.
 	Separator string
+	Language  *Language
 
 	units   []string
 	takes   []taken
@@ -125,7 +126,7 @@ func (b *builder) addField(kind *Kind, name settings.Text, own map[string][]*set
 		b.oneOf(name, "field", slices.Concat(slices.Sorted(maps.Keys(own)), slices.Sorted(maps.Keys(b.shared))))
 		return
 	}
-	field := &Field{block: block, phrases: b.phrases, units: block.Strings("units"), Field: schema.Field{
+	field := &Field{block: block, Language: b.Language, phrases: b.phrases, units: block.Strings("units"), Field: schema.Field{
 		Name: name.Value, Label: cmp.Or(block.Text("label").Value, spelling.Title(name.Value)),
 		Description: block.Text("description").Value, List: block.Flag("list"), Required: block.Flag("required"),
 		Backlink: block.Text("backlink").Value, Prefix: block.Text("prefix").Value, Signed: block.Flag("signed"),

@@ -65,13 +65,13 @@ func (b *builder) findField(field *Field) {
 func (f *Field) Search(prose *Prose) (found, unread []Found) {
 	text := prose.Text
 	if f.finder.dice {
-		return findDice(text), nil
+		return f.Language.findDice(text), nil
 	}
 	found = f.findPattern(text)
 	for _, w := range f.finder.wordings {
 		for _, m := range w.in(prose) {
 			from := len(found)
-			if f.IsNumber() && isInRoll(text, m.value) {
+			if f.IsNumber() && f.Language.isInRoll(text, m.value) {
 				continue
 			} else if w.series {
 				found = append(found, f.series(m)...)
@@ -91,13 +91,11 @@ func (f *Field) Search(prose *Prose) (found, unread []Found) {
 	return f.withoutExcepted(found, prose), f.withoutExcepted(unread, prose)
 }
 
-var afterDice = lazy.Regexp(`(?i)\b\d*d\d+(?: ?[-+−×*] ?\d+)* ?[-+−×*] ?$`)
-
 // isInRoll reports whether a number is a term of a roll, as the 13 of "4d6+13" is.
-func isInRoll(text string, number dsl.Span) bool {
+func (l *Language) isInRoll(text string, number dsl.Span) bool {
 	const farthest = 32
 	_, sign := numeral.Sign(text[number.Start:])
-	return afterDice.MatchString(text[max(number.Start-farthest, 0) : number.Start+sign])
+	return l.afterDice.MatchString(text[max(number.Start-farthest, 0) : number.Start+sign])
 }
 
 // withoutExcepted drops what starts within an except wording, unless its own wording spells
@@ -125,7 +123,7 @@ func (f *Field) withoutExcepted(found []Found, prose *Prose) []Found {
 
 func (f *Field) found(m match) Found {
 	found := Found{Text: dialect.Plain(m.text[m.value.Start:m.value.End]), Span: m.value}
-	switch word := numeral.Word(found.Text); {
+	switch word := f.Language.Word(found.Text); {
 	case f.Type == schema.TypeFlag:
 		found.Value = true
 	case f.Type == schema.TypePhrase:
@@ -222,7 +220,7 @@ func (f *Field) After(text string, at int) (Found, bool) {
 	m, ok := f.finder.alone.at(text, at)
 	if !ok {
 		end := sentenceEnd(text, at)
-		if dice := findDice(text[at:end]); dice != nil {
+		if dice := f.Language.findDice(text[at:end]); dice != nil {
 			end = at + dice[0].Span.Start
 		}
 		for ; at < end && !ok; at = nextStart(text, at) {

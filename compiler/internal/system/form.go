@@ -24,13 +24,14 @@ type SetForm struct {
 	// Set has the values that the form itself implies.
 	Set map[*Field]any
 	// around has the words before each gap, and then those after the last.
-	around []string
-	steps  []step
+	around   []string
+	steps    []step
+	language *Language
 }
 
 // Match returns the text of each gap, or nil. A line with a slip is also returned as it was meant.
 func (f *SetForm) Match(line string, leeway Leeway) (gaps []string, mended string) {
-	filled, ok := fill(f.steps, line, leeway)
+	filled, ok := f.language.fill(f.steps, line, leeway)
 	if !ok {
 		return nil, ""
 	}
@@ -99,7 +100,7 @@ func (b *builder) forms(kind *Kind, block *settings.Block) {
 }
 
 func (b *builder) form(kind *Kind, block *settings.Block, wording settings.Text) {
-	form := &SetForm{Wording: wording.Value, Set: map[*Field]any{}, around: formGap.Split(wording.Value, -1)}
+	form := &SetForm{Wording: wording.Value, Set: map[*Field]any{}, around: formGap.Split(wording.Value, -1), language: b.Language}
 	use := func(name settings.Text) *Field {
 		field := b.fieldNamed(kind, name)
 		if field != nil && !field.Takes(schema.PlaceLine) {

@@ -143,7 +143,7 @@ func (b *builder) example(formula *expression.Formula, block *settings.Block, sc
 }
 
 func (b *builder) exampleValue(parameter schema.Field, value *settings.Value) any {
-	field := &Field{Field: parameter, Words: b.Vocabulary(parameter.Vocabulary)}
+	field := &Field{Field: parameter, Language: b.Language, Words: b.Vocabulary(parameter.Vocabulary)}
 	typed := field.exact(expression.Print(value.Data)).Value
 	if typed == nil {
 		b.problems.Add(report.BadSetting, value.At, "this cannot be %s", parameter.Name).Advise("write %s", field.Expects())

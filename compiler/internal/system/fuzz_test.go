@@ -36,7 +36,7 @@ func FuzzWordings(f *testing.F) {
 	f.Add("{number}/{roll} hidden", "+3/2d6 hidden", uint8(5))
 	f.Add("({} sigil", "a (half-moon sigil", uint8(6))
 	source, problems := dsl.NewSource("system.toml", everyType), report.List{}
-	game := Build([]*settings.Block{settings.Parse(source, &problems)}, &problems)
+	game := Build([]*settings.Block{settings.Parse(source, &problems)}, NewLanguage("", nil), &problems)
 	if len(problems) > 0 {
 		f.Fatal(problems.Sorted())
 	}
@@ -48,7 +48,7 @@ func FuzzWordings(f *testing.F) {
 		field, b := fields[int(number)%len(fields)], builder{System: game, problems: &report.List{}}
 		field.finder.wordings = b.wordings(field, []settings.Text{{Value: said, At: report.Place{Source: source}}})
 		for _, w := range field.finder.wordings {
-			if quick, slow := w.in(&Prose{Text: text}), (&wording{steps: w.steps}).in(&Prose{Text: text}); !slices.Equal(quick, slow) {
+			if quick, slow := w.in(&Prose{Text: text}), (&wording{steps: w.steps, language: w.language}).in(&Prose{Text: text}); !slices.Equal(quick, slow) {
 				t.Errorf("%q finds %v, and without its short cuts %v", said, quick, slow)
 			}
 		}

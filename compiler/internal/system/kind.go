@@ -19,6 +19,7 @@ const Other = "other"
 // A Kind is a sort of entry, and the ways in which one is written.
 type Kind struct {
 	schema.Kind
+	Language *Language
 	// At is its name, where it is first declared.
 	At report.Place
 	// All has the fields, in the order of Fields; InHead and InStatLine those of
@@ -105,6 +106,7 @@ func (b *builder) declareKind(block *settings.Block) {
 	} else if b.Kind(name) == nil {
 		b.Kinds = append(b.Kinds, &Kind{
 			Kind: schema.Kind{Name: name}, At: block.Text("name").At, byName: map[string]*Field{}, byLabel: map[string]*Field{},
+			Language: b.Language,
 		})
 	}
 	b.Kind(name).blocks = append(b.Kind(name).blocks, block)
@@ -157,7 +159,7 @@ func (b *builder) buildKind(kind *Kind) {
 		b.comparison(kind, block)
 	}
 	if len(kind.All) > 0 {
-		other := &Field{Field: schema.Field{
+		other := &Field{Language: b.Language, Field: schema.Field{
 			Name: Other, Label: "Other", Description: "What the entry prints that no other field takes.", Type: schema.TypeText, List: true,
 		}}
 		kind.All, kind.byName[Other] = append(kind.All, other), other

@@ -1,16 +1,13 @@
 package system
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/dsl"
-	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/numeral"
@@ -19,7 +16,8 @@ import (
 // A match is a place where a text says a wording. It reads Markdown as it is
 // typed, passing over emphasis and the marks of links, so that spans stay true.
 type match struct {
-	text string
+	text     string
+	language *Language
 	// value is the whole for a wording with no {}.
 	whole, value dsl.Span
 	// filling is there if the template must take the whole text.
@@ -54,7 +52,7 @@ func nextStart(text string, at int) int {
 
 // at tries the wording at one place.
 func (w *wording) at(text string, start int) (match, bool) {
-	m := match{text: text, whole: dsl.Span{Start: start}}
+	m := match{text: text, language: w.language, whole: dsl.Span{Start: start}}
 	if inWord(text, start) || !m.follow(w.steps, start) || m.whole.End == start {
 		return m, false
 	}
@@ -90,7 +88,7 @@ func (m *match) follow(steps []step, at int) bool {
 		return false
 	case s.takes == stepLink:
 		end := skipSpace(m.text, at)
-		linked := skipSpace(m.text, end+len(linking().FindString(m.text[end:])))
+		linked := skipSpace(m.text, end+leadSize(m.language.linking, m.text[end:]))
 		return end > at && m.follow(rest, end) || linked > end && !inWord(m.text, at) && m.follow(rest, linked)
 	case s.takes == stepAnything:
 		return !inWord(m.text, at) && m.anything(rest, at)
@@ -108,11 +106,6 @@ func (m *match) follow(steps []step, at int) bool {
 	unmarked := skipMarks(m.text, at)
 	return unmarked > at && at > m.whole.Start && m.take(s, rest, unmarked)
 }
-
-// linking is what may stand between a word and its number.
-var linking = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?i)(?:[:=]|[-–—] |—|(?:` + strings.Join(language.English().Links, "|") + `)\b)`)
-})
 
 // anything passes as few words of the sentence as will do, or all if the wording ends here.
 func (m *match) anything(rest []step, at int) bool {
@@ -151,8 +144,8 @@ func (m *match) take(s *step, rest []step, at int) bool {
 		if _, signed := numeral.Sign(text); signed > 0 && at == m.whole.Start && letters.IsAlphanumeric(letters.Last(m.text[:at])) {
 			return false
 		}
-		size := numeral.Scan(text).End
-		if size == 0 && at > m.whole.Start && numeral.Word(text[:wordEnd(text, 0, "-")]) > 0 {
+		size := m.language.Scan(text).End
+		if size == 0 && at > m.whole.Start && m.language.Word(text[:wordEnd(text, 0, "-")]) > 0 {
 			size = wordEnd(text, 0, "")
 		}
 		// What clings to the number is a part of it: 3rd, 2AP, or a 1-2 that cannot be read.
@@ -164,7 +157,7 @@ func (m *match) take(s *step, rest []step, at int) bool {
 		if strings.HasPrefix(text, "+") && at > m.whole.Start { // "deals +1d6"
 			return m.take(s, rest, at+1)
 		}
-		roll, span, size := scanAveraged(text)
+		roll, span, size := m.language.scanAveraged(text)
 		return (roll.Dice != nil || s.takes == stepRoll) && try(span, size)
 	case stepWord:
 		return whole(wordEnd(text[:min(len(text), mostBytes)], 0, "'’-"))
@@ -193,15 +186,11 @@ func (m *match) take(s *step, rest []step, at int) bool {
 	return false
 }
 
-var conjunction = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?i)(?:,?\s*(?:` + strings.Join(language.English().Conjunctions, "|") + `)\b|,)`)
-})
-
 // seriesEnd passes the further words of a series.
 func (m *match) seriesEnd(s *step, at int) int {
 	for range MaxFound {
 		next := skipSpace(m.text, at)
-		joint := len(conjunction().FindString(m.text[next:]))
+		joint := leadSize(m.language.conjunction, m.text[next:])
 		next = skipSpace(m.text, next+joint)
 		i := slices.IndexFunc(s.choices, func(choice string) bool {
 			end := spelt(m.text, next, choice)

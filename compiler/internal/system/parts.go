@@ -15,7 +15,7 @@ import (
 func (b *builder) buildParts(holder *Kind, field *Field) {
 	block := field.block
 	kind := &Kind{Kind: schema.Kind{Name: field.Name, Title: field.Label}, byName: map[string]*Field{}, byLabel: map[string]*Field{}}
-	kind.blocks = holder.blocks
+	kind.blocks, kind.Language = holder.blocks, holder.Language
 	field.Parts, field.HeadingOptional = kind, block.Flag("heading_optional")
 	listed, own := block.Texts("fields"), map[string][]*settings.Block{}
 	for _, declared := range block.Blocks("field") {

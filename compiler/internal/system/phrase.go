@@ -7,7 +7,6 @@ import (
 
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/dsl"
-	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/numeral"
@@ -26,7 +25,7 @@ func (f *Field) phrasePart(text string) Reading {
 	for _, item := range f.takes {
 		fit = max(fit, f.fitOf(item, text, folded))
 	}
-	if f.units != nil && numeral.Scan(text).End > 0 && f.unit(f.phrase(text).Unit) != "" {
+	if f.units != nil && f.Language.Scan(text).End > 0 && f.hasUnit(f.phrase(text).Unit) {
 		fit = FitForm
 	}
 	if fit <= FitAny && f.Words != nil {
@@ -40,11 +39,19 @@ func (f *Field) phrasePart(text string) Reading {
 	return Reading{Fit: fit, Value: f.phrase(text)}
 }
 
+// hasUnit reports whether a phrase's unit is one of the field's, which may spell it otherwise: "Runden" for "round".
+func (f *Field) hasUnit(unit string) bool {
+	return f.unit(unit) != "" || unit != "" && slices.ContainsFunc(f.units, func(own string) bool {
+		own = strings.ToLower(own)
+		return f.Language.Spans[own] == unit || f.Language.Distances[own] == unit
+	})
+}
+
 // parse runs the grammar once for each text, however many fields ask.
 func (f *Field) parse(text string) dsl.Phrase {
 	known, ok := f.phrases.Load(text)
 	if !ok {
-		known = dsl.ParsePhrase(text)
+		known = f.Language.ParsePhrase(text)
 		if len(text) <= longestKept {
 			f.phrases.Store(text, known)
 		}
@@ -77,13 +84,13 @@ func newTaken(item string) taken {
 func (f *Field) fitOf(item taken, text, folded string) Fit {
 	if form := dsl.Form(item.wording); item.steps == nil {
 		// "Within a minute" says when, not for how long.
-		saysWhen := slices.ContainsFunc(language.English().Triggers, func(word string) bool { return startsWord(folded, word) })
+		saysWhen := slices.ContainsFunc(f.Language.Triggers, func(word string) bool { return startsWord(folded, word) })
 		if f.parse(text).Form == form && form != "" && (form != dsl.FormSpan || !saysWhen) {
 			return FitForm
 		}
 		return FitNone
 	}
-	switch _, fills := fill(item.steps, text, Exactly); {
+	switch _, fills := f.Language.fill(item.steps, text, Exactly); {
 	case !fills:
 		return FitNone
 	case item.open:
@@ -128,7 +135,7 @@ func (f *Field) phrase(text string) schema.Phrase {
 		Text: text, Count: syntax.Count, CountTerm: syntax.CountTerm, Per: syntax.Per, Each: syntax.Each,
 		Until: syntax.Until, While: syntax.While,
 	}
-	phrase.Dice = lists.Map(findDice(text), func(found Found) string { return found.Text })
+	phrase.Dice = lists.Map(f.Language.findDice(text), func(found Found) string { return found.Text })
 	if f.Words != nil {
 		phrase.Value = f.Words.leading(spelling.Fold(text))
 	}
@@ -141,7 +148,7 @@ func (f *Field) phrase(text string) schema.Phrase {
 	if f.units == nil || phrase.Amount != nil {
 		return phrase
 	}
-	for n := range numeral.All(text) {
+	for n := range f.Language.All(text) {
 		match := unitWords.FindStringSubmatch(text[n.End:])
 		if match == nil {
 			continue

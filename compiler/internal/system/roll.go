@@ -26,11 +26,11 @@ func inPlainText(roll schema.Roll) schema.Roll {
 }
 
 // scanInBrackets reads the roll that follows an opening bracket. closed is its size with the bracket that ends it, or 0.
-func scanInBrackets(text string) (roll schema.Roll, size, closed int) {
-	roll, size = dsl.ScanRoll(text)
+func (l *Language) scanInBrackets(text string) (roll schema.Roll, size, closed int) {
+	roll, size = l.ScanRoll(text)
 	if strings.HasPrefix(text[size:], "!)") { // which ends no sentence in "8 (2d6!)"
 		size++
-		roll, _ = dsl.ParseRoll(text[:size])
+		roll, _ = l.ParseRoll(text[:size])
 	}
 	if closer := len(rollCloser.FindString(text[size:])); roll.Dice != nil && closer > 0 {
 		closed = size + closer
@@ -40,16 +40,16 @@ func scanInBrackets(text string) (roll schema.Roll, size, closed int) {
 
 // scanAveraged reads the roll that starts a stretch of Markdown. It may stand in brackets after its average, as
 // in "7 (2d6)". The span is the roll's own, and size takes in the brackets.
-func scanAveraged(text string) (roll schema.Roll, span dsl.Span, size int) {
-	average := numeral.Scan(text)
+func (l *Language) scanAveraged(text string) (roll schema.Roll, span dsl.Span, size int) {
+	average := l.Scan(text)
 	if numeral.Digits(text) > 0 && average.Readable && average.Value == math.Trunc(average.Value) && opensSoon(text[average.End:]) {
 		if at := average.End + len(rollOpener.FindString(text[average.End:])); at > average.End && !isProduct(text[average.End:]) {
-			if roll, size, closed := scanInBrackets(text[at:]); closed > 0 {
+			if roll, size, closed := l.scanInBrackets(text[at:]); closed > 0 {
 				return roll, dsl.Span{Start: at, End: at + size}, at + closed
 			}
 		}
 	}
-	roll, size = dsl.ScanRoll(text)
+	roll, size = l.ScanRoll(text)
 	return inPlainText(roll), dsl.Span{End: size}, size
 }
 
@@ -59,11 +59,11 @@ func opensSoon(rest string) bool { return strings.Contains(rest[:min(len(rest), 
 // isProduct reports whether what follows a number multiplies it, as in "10*(1d4+1)".
 func isProduct(rest string) bool { return strings.HasPrefix(rest, "*(") }
 
-func readRoll(text string) Reading {
-	roll, ok := dsl.ParseRoll(text)
+func (l *Language) readRoll(text string) Reading {
+	roll, ok := l.ParseRoll(text)
 	if !ok {
 		var size int
-		if roll, _, size = scanAveraged(text); size == 0 || size < len(text) {
+		if roll, _, size = l.scanAveraged(text); size == 0 || size < len(text) {
 			return Reading{}
 		}
 	}
@@ -82,8 +82,8 @@ type Average struct {
 var nearlyRoll = lazy.Regexp(`^(?:\d+ ?[A-Za-z]{1,2} ?\d|\d+[dD]\b)[^()]{0,30}\)`)
 
 // Averages finds every average in a text.
-func Averages(text string) (all []Average) {
-	for n := range numeral.All(text) {
+func (l *Language) Averages(text string) (all []Average) {
+	for n := range l.All(text) {
 		if !opensSoon(text[n.End:]) || isProduct(text[n.End:]) {
 			continue
 		}
@@ -93,7 +93,7 @@ func Averages(text string) (all []Average) {
 		}
 		at := n.End + opener
 		average := Average{Span: dsl.Span{Start: n.Start, End: n.End}, Printed: int(n.Value)}
-		roll, size, closed := scanInBrackets(text[at:])
+		roll, size, closed := l.scanInBrackets(text[at:])
 		near := nearlyRoll.FindString(text[at:])
 		switch {
 		case closed > 0:
@@ -110,10 +110,10 @@ func Averages(text string) (all []Average) {
 }
 
 // findDice finds 2d6 and d20.
-func findDice(text string) []Found {
+func (l *Language) findDice(text string) []Found {
 	var all []Found
 	seen := map[string]bool{}
-	for span := range dsl.DiceIn(text) {
+	for span := range l.DiceIn(text) {
 		if !letters.IsDigit(text[span.End-1]) {
 			continue
 		}
@@ -121,7 +121,10 @@ func findDice(text string) []Found {
 		if strings.HasPrefix(text[end:], "s") { // two d6s
 			end++
 		}
-		if found := strings.ToLower(text[span.Start:span.End]); !inWord(text, span.Start) && !inWord(text, end) && !seen[found] {
+		// The data has a d, whatever the language's letter.
+		count := text[span.Start:][:numeral.Digits(text[span.Start:])]
+		sides := text[len(strings.TrimRight(text[:span.End], "0123456789")):span.End]
+		if found := count + "d" + sides; !inWord(text, span.Start) && !inWord(text, end) && !seen[found] {
 			seen[found] = true
 			all = append(all, Found{Text: found, Span: span, Value: found})
 		}

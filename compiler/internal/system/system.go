@@ -20,6 +20,7 @@ import (
 // A System is a game. Once built it does not change, and goroutines may share it.
 type System struct {
 	Name         string
+	Language     *Language
 	Vocabularies []*Vocabulary
 	Kinds        []*Kind
 	Tables       []*Table
@@ -43,12 +44,13 @@ type builder struct {
 	members  []string // every name that may follow a dot in an expression
 }
 
-// Build makes a system of files, each of which adds to those before it.
-func Build(files []*settings.Block, problems *report.List) *System {
+// Build makes a system of files, each of which adds to those before it. It reads books of one language.
+func Build(files []*settings.Block, language *Language, problems *report.List) *System {
 	b := builder{
 		System:   &System{Library: &expression.Library{Tables: map[string]*expression.Table{}, Formulas: map[string]*expression.Formula{}}},
 		problems: problems, shared: map[string][]*settings.Block{}, phrases: &sync.Map{},
 	}
+	b.Language = language
 	before := len(*problems)
 	each := func(key string, read func(*settings.Block)) {
 		for _, file := range files {

@@ -35,12 +35,12 @@ type filling struct {
 }
 
 // fill matches steps against a whole line, which may end in a full stop.
-func fill(steps []step, line string, leeway Leeway) (*filling, bool) {
+func (l *Language) fill(steps []step, line string, leeway Leeway) (*filling, bool) {
 	const mostTries = 20_000
 	if first := &steps[0]; first.takes == stepWords && leeway != OneSlip && speltInLine(line, 0, first.choices[0]) == 0 {
 		return nil, false // as most lines are, at no cost
 	}
-	m := match{text: line, filling: &filling{leeway: leeway, tries: mostTries}}
+	m := match{text: line, language: l, filling: &filling{leeway: leeway, tries: mostTries}}
 	return m.filling, m.follow(steps, 0)
 }
 
@@ -80,7 +80,7 @@ func (m *match) takeInLine(s *step, rest []step, at int) bool {
 		return end > 0 && m.follow(rest, end) || m.leeway == OneSlip && m.meant == "" && m.takeSlipped(s, rest, at)
 	case s.takes == stepNumber:
 		const longestWrong = 4
-		size := numeral.Scan(text).End
+		size := m.language.Scan(text).End
 		if size > 0 && (gap(size+numeral.Ordinal(text[size:])) || gap(numeral.Digits(text))) {
 			return true
 		}

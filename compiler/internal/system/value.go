@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
-	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/numeral"
@@ -73,7 +72,7 @@ func (f *Field) part(text string) Reading {
 	case schema.TypePhrase:
 		return f.phrasePart(text)
 	case schema.TypeRoll:
-		if reading := readRoll(text); reading.Value != nil && reading.Value.(schema.Roll).Dice != nil {
+		if reading := f.Language.readRoll(text); reading.Value != nil && reading.Value.(schema.Roll).Dice != nil {
 			return reading
 		}
 		return Reading{}
@@ -126,7 +125,7 @@ func (f *Field) number(text string) Reading {
 	if _, signed := numeral.Sign(text); signed > 0 {
 		text = text[:signed] + strings.TrimPrefix(text[signed:], " ")
 	}
-	n := numeral.Scan(text)
+	n := f.Language.Scan(text)
 	if !n.Readable {
 		return Reading{}
 	}
@@ -179,14 +178,14 @@ func (f *Field) exact(text string) Reading {
 	case schema.TypeWord:
 		return f.word(text)
 	case schema.TypeFlag:
-		if typed := spelling.Fold(text); slices.Contains(language.English().Yes, typed) {
+		if typed := spelling.Fold(text); slices.Contains(f.Language.Yes, typed) {
 			return Reading{Fit: FitWord, Value: true}
-		} else if slices.Contains(language.English().No, typed) {
+		} else if slices.Contains(f.Language.No, typed) {
 			return Reading{Fit: FitWord, Value: false}
 		}
 		return f.part(text)
 	case schema.TypeRoll:
-		return readRoll(strings.TrimPrefix(text, "+"))
+		return f.Language.readRoll(strings.TrimPrefix(text, "+"))
 	case schema.TypeParts:
 		return Reading{}
 	}

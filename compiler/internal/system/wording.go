@@ -16,7 +16,8 @@ import (
 
 // A wording is a way of saying something, such as "takes|deals {} damage".
 type wording struct {
-	steps []step
+	steps    []step
+	language *Language
 	// needs has lists of words, one of each of which any match holds, and opens,
 	// if there, has the words that one can start with.
 	needs [][]key
@@ -97,7 +98,7 @@ func (b *builder) wordings(field *Field, texts []settings.Text) (all []*wording)
 }
 
 func (b *builder) wording(field *Field, text string) *wording {
-	w := &wording{fixed: true}
+	w := &wording{fixed: true, language: b.Language}
 	tokens := wordingToken.FindAllString(text, -1)
 	for i, token := range tokens {
 		optional := i > 0 && len(token) > 1 && token[0] == '['

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/dice"
+	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -85,7 +86,7 @@ func (f *Fragment) callAttributes(call dice.Called, words string) {
 // tableRoll adds the button of a table that is rolled on. Its data-rows holds
 // JSON: for each range, its row, its column, and its least and greatest total.
 func (f *Fragment) tableRoll(rows [][]string) {
-	table := dice.ReadTable(rows, dsl.Rolls)
+	table := dice.ReadTable(rows, &language.English().Reading, dsl.Rolls)
 	if table == nil {
 		return
 	}
