@@ -15,8 +15,8 @@ import (
 )
 
 // Fix applies the [dsl.Diagnostic.Certain] replacements in a book's own files.
-// It also takes out of system.toml the keys that earlier releases needed. It returns the files that would change, as [Format] does, and the diagnostics
-// that it mended. Mending one mistake may bring another to light.
+// It also takes out of system.toml the keys that earlier releases needed. It returns the files that would change,
+// as [Format] does, and the diagnostics that it mended. Mending one mistake may bring another to light.
 func Fix(folder fs.FS, opts Options) (changed map[string][]byte, mended []dsl.Diagnostic, err error) {
 	result, err := Compile(folder, opts)
 	if err != nil {

@@ -117,7 +117,8 @@ func (s *labelScanner) markedLabel(in Span) (label Span, value int, bold bool) {
 		}
 		if r == ':' || r == '：' {
 			label = trim(s.text, Span{in.Start, in.Start + at}, isBlankOrEmphasis)
-			if words := s.slice(label); unicode.IsLetter(letters.First(withoutMarks(words))) && strings.Count(words, "(") <= strings.Count(words, ")") {
+			words := s.slice(label)
+			if unicode.IsLetter(letters.First(withoutMarks(words))) && strings.Count(words, "(") <= strings.Count(words, ")") {
 				return label, in.Start + at + utf8.RuneLen(r), false
 			}
 			break

@@ -30,7 +30,7 @@ type pdfCommand struct {
 	Columns *int      `placeholder:"N" help:"Columns on a page, from 1 to 3 (default: what suits the paper)."`
 	Print   bool      `xor:"print" help:"Make a printer's interior: bleed, a gutter, pages in fours, and no cover."`
 	Only    []string  `xor:"only" sep:"none" placeholder:"CHAPTER" help:"Set one chapter as a handout, by its title or file. May be repeated."`
-	Cards   cardsFlag `xor:"print,only" placeholder:"[QUERY]" help:"Set a deck of poker-sized cards: every entry, or those that a search finds."`
+	Cards   cardsFlag `xor:"print,only" placeholder:"[QUERY]" help:"Set a deck of poker-sized cards: every entry, or what a search finds."`
 	Source  string    `placeholder:"DIR" help:"Write the Typst source into this folder, and no PDF unless -o names one."`
 }
 

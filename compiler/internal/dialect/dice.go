@@ -14,7 +14,8 @@ import (
 // Obsidian's Dice Roller plugin runs code such as `dice: 1d6+2|noform` and `dice: [[Loot^gems]]`.
 var (
 	diceCode = lazy.Regexp("^`(dice(?:[-+]|-mod)?:\\s*)([^`\\s][^`]*?)" +
-		`((?:\s*\\?\|(?:(?:no)?(?:dice|render|form|parens?|round)|avg|none|floor|ceil|signed|text\(([^` + "`" + `]*)\)|lookup=[^|` + "`]*))*\\s*)`")
+		`((?:\s*\\?\|(?:(?:no)?(?:dice|render|form|parens?|round)|avg|none|floor|ceil|signed|` +
+		`text\(([^` + "`" + `]*)\)|lookup=[^|` + "`]*))*\\s*)`")
 	// diceLink matches how many rolls there are, a link of either sort, and a column.
 	diceLink     = lazy.Regexp(`^([^\[]*?)\s*(?:\[\[([^\]]+)\]\]|\[([^\]]*)\]\(([^)]+)\))(?:\\?\|(.+))?$`)
 	diceRounding = lazy.Regexp(`\|(floor|ceil|round)\b`)

@@ -63,7 +63,8 @@ func obsolete(block *settings.Block, key, why string) dsl.Diagnostic {
 	source := block.Key(key).Source
 	span := dsl.Span{Start: block.Key(key).Span.Start, End: block.Value(key).At.Span.End}
 	_, line := source.Line(span.Start)
-	before, after := strings.TrimRight(source.Text[line.Start:span.Start], " \t"), strings.TrimLeft(source.Text[span.End:max(span.End, line.End)], " \t")
+	before := strings.TrimRight(source.Text[line.Start:span.Start], " \t")
+	after := strings.TrimLeft(source.Text[span.End:max(span.End, line.End)], " \t")
 	switch {
 	case strings.HasPrefix(after, ","):
 		span.End = line.End - len(strings.TrimLeft(after[1:], " \t"))

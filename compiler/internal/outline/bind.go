@@ -184,7 +184,8 @@ func (b *binder) noteNearMisses(above headings) {
 
 // lacks reports whether a required field has no value, and nothing in a stretch of text or in the other fields could still give it one.
 func (b *binder) lacks(field *system.Field, text dsl.Span) bool {
-	if !field.Required || b.Fields[field.Name] != nil || field.Type == schema.TypeFlag || field.Parts != nil || field.In != nil && field.InText() {
+	mayBeEmpty := field.Type == schema.TypeFlag || field.Parts != nil || field.In != nil && field.InText()
+	if !field.Required || b.Fields[field.Name] != nil || mayBeEmpty {
 		return false
 	}
 	if field.Finds() && !b.Has(field.Name) {

@@ -85,7 +85,8 @@ func (e *Entry) setParts(field *system.Field, parts []*Entry, chapter *Chapter) 
 		}
 		values[i], e.Problems = schema.Part{Name: part.Name, Fields: part.Fields}, append(e.Problems, part.Problems...)
 	}
-	e.Fields[field.Name], e.Origins[field.Name] = values, Origin{Piece: Piece{Chapter: chapter, Span: parts[0].At.Span}, Parts: parts, By: "its text"}
+	e.Fields[field.Name] = values
+	e.Origins[field.Name] = Origin{Piece: Piece{Chapter: chapter, Span: parts[0].At.Span}, Parts: parts, By: "its text"}
 }
 
 // groups divides the entry's text at the headings of its fields of parts.
@@ -141,7 +142,7 @@ func endAtStrangeHeadings(groups []*group) {
 		}
 	}
 	for _, g := range groups {
-		strange := slices.IndexFunc(g.blocks, func(block dialect.Block) bool { return block.Kind == dialect.BlockHeading && block.Level != named })
+		strange := slices.IndexFunc(g.blocks, func(b dialect.Block) bool { return b.Kind == dialect.BlockHeading && b.Level != named })
 		if g.level == 0 && strange >= 0 {
 			g.blocks, g.end = g.blocks[:strange], g.blocks[strange].Span.Start
 		}

@@ -129,11 +129,11 @@ func (p *page) whyNot(miss *Miss, m match) {
 	printed = slices.DeleteFunc(printed, func(name string) bool { return name == "" })
 	kind := m.kind
 	lacking := lists.Filter(kind.All, func(f *system.Field) bool {
-		return f.Required && !m.filled[f] && !f.Derivable && !f.InText() && (m.first == nil || !f.Takes(schema.PlaceStatLine) && !f.Takes(schema.PlaceLine))
+		mayBeInFirstLine := m.first != nil && (f.Takes(schema.PlaceStatLine) || f.Takes(schema.PlaceLine))
+		return f.Required && !m.filled[f] && !f.Derivable && !f.InText() && !mayBeInFirstLine
 	})
-	ownLabels := lists.Map(lists.Filter(kind.All, func(f *system.Field) bool { return f.Takes(schema.PlaceLabel) }), func(f *system.Field) string {
-		return f.Label
-	})
+	labelled := lists.Filter(kind.All, func(f *system.Field) bool { return f.Takes(schema.PlaceLabel) })
+	ownLabels := lists.Map(labelled, func(f *system.Field) string { return f.Label })
 	miss.Gives, miss.Labels = m.labelled+m.fitting, len(printed)+len(m.head.Parts)-1
 	switch {
 	case miss.Gives > 0 && 2*m.readable < m.labelled:

@@ -149,7 +149,8 @@ func (r *reader) headsParts(line *record.Line) bool {
 	named := func(under *record.Line) bool {
 		return under != nil && under.Kind == dialect.BlockLine && r.Readings(under) != nil
 	}
-	if line.Kind == dialect.BlockHeading && line.Level <= r.section.Level && !named(line.Next) && (line.Next == nil || !named(line.Next.Next)) {
+	if line.Kind == dialect.BlockHeading && line.Level <= r.section.Level &&
+		!named(line.Next) && (line.Next == nil || !named(line.Next.Next)) {
 		return false
 	}
 	r.entry.inParts = true

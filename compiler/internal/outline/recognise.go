@@ -66,7 +66,8 @@ func (p *page) recognise(c candidate) []match {
 		return []match{best}
 	}
 	declared := c.above.declared(kinds)
-	if found := because(bySection, all, func(m match) bool { return slices.Contains(declared, m.kind) && p.belongsInSection(m) }); found != nil {
+	isDeclared := func(m match) bool { return slices.Contains(declared, m.kind) && p.belongsInSection(m) }
+	if found := because(bySection, all, isDeclared); found != nil {
 		return found
 	}
 	return because(byLabels, all, func(m match) bool { return m.isLabelled(p.labelsNeeded(m.kind)) && (c.within == nil || m.repeats) })

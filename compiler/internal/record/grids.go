@@ -37,7 +37,8 @@ func (p *Page) cell(label, value dsl.Span) (Pair, bool) {
 	const longest, mostWords = 48, 4
 	name := p.Part(label)
 	found := Pair{Name: strings.TrimRight(name.Text, ": "), Labelled: dsl.Labelled{
-		Whole: dsl.Span{Start: min(label.Start, value.Start), End: max(label.End, value.End)}, Label: name.Span, Value: value, Mark: dsl.WithColon,
+		Whole: dsl.Span{Start: min(label.Start, value.Start), End: max(label.End, value.End)},
+		Label: name.Span, Value: value, Mark: dsl.WithColon,
 	}}
 	return found, unicode.IsLetter(letters.First(found.Name)) && len(found.Name) <= longest &&
 		strings.Count(found.Name, " ") < mostWords && !strings.Contains(found.Name, ":")

@@ -73,7 +73,8 @@ func (o *overrider) run() {
 				if isNamed && key != "kind" && o.base.HasEntries && o.kindsMention(nameOf(base)) {
 					return false
 				}
-				lost := slices.ContainsFunc(named(owns, nameOf(base)), func(own *settings.Block) bool { return o.wins(own, sort.contradicts(own, base)) })
+				wins := func(own *settings.Block) bool { return o.wins(own, sort.contradicts(own, base)) }
+				lost := slices.ContainsFunc(named(owns, nameOf(base)), wins)
 				if lost && isNamed {
 					o.gone[nameOf(base)] = true
 				}
@@ -150,8 +151,10 @@ func holdsOtherwise(own, base *settings.Block) bool {
 		return base.First("type", "vocabulary", "kind", "list", "find", "pattern", "in") != ""
 	}
 	differs := func(key string) bool { return own.Value(key) != nil && own.Text(key).Value != base.Text(key).Value }
-	implied := own.Text("type").Value == "word" && base.Value("vocabulary") != nil || own.Text("type").Value == "text" && base.First("type", "vocabulary", "kind") == ""
-	return differs("vocabulary") || differs("kind") || differs("type") && !implied || own.Value("list") != nil && own.Flag("list") != base.Flag("list")
+	implied := own.Text("type").Value == "word" && base.Value("vocabulary") != nil ||
+		own.Text("type").Value == "text" && base.First("type", "vocabulary", "kind") == ""
+	return differs("vocabulary") || differs("kind") || differs("type") && !implied ||
+		own.Value("list") != nil && own.Flag("list") != base.Flag("list")
 }
 
 func labelsOf(field *settings.Block) []string {

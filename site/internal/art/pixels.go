@@ -102,7 +102,7 @@ func resize(pixels image.Image, size image.Point, orientation int) image.Image {
 	case *image.YCbCr, *image.RGBA: // for which the JPEG encoder has a quick way
 		scaled = image.NewRGBA(scaled.Bounds())
 	}
-	gift.New(filters...).Draw(scaled, pixels)
+	_ = gift.New(filters...).Draw(scaled, pixels) // which never fails
 	return scaled
 }
 
@@ -142,7 +142,7 @@ func average(to []byte, toStride int, from []byte, fromStride, last, side int) {
 func middle(pixels image.Image) image.Image {
 	side := min(pixels.Bounds().Dx(), pixels.Bounds().Dy())
 	square := image.NewNRGBA(image.Rect(0, 0, side, side))
-	gift.New(gift.CropToSize(side, side, gift.CenterAnchor)).Draw(square, pixels)
+	_ = gift.New(gift.CropToSize(side, side, gift.CenterAnchor)).Draw(square, pixels) // which never fails
 	return square
 }
 

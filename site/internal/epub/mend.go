@@ -17,7 +17,8 @@ var (
 	blocks   = append(strings.Fields("blockquote caption dd div dl dt figcaption figure hr li ol p pre table tbody td tfoot th thead tr ul"),
 		headings...)
 	// oneLine has the elements that may hold no block.
-	oneLine = append(strings.Fields("a abbr b bdi cite code del dfn em i ins kbd mark p pre q rp rt ruby s samp small span strong sub sup u var"),
+	oneLine = append(
+		strings.Fields("a abbr b bdi cite code del dfn em i ins kbd mark p pre q rp rt ruby s samp small span strong sub sup u var"),
 		headings...)
 	// orders has what an element's children must be, as their names with a space after each. See [childNames].
 	orders = map[string]lazy.Pattern{

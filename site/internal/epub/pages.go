@@ -99,8 +99,8 @@ func (p *publication) addChapter(passages []*volume.Passage) {
 func (p *publication) addFront() {
 	info := p.Book.Info
 	if cover := p.pictures[info.Cover]; cover != "" {
-		p.addPage("cover.xhtml", p.Words.Cover, "", fmt.Sprintf(`<div class="cover" epub:type="cover"><img role="doc-cover" src="%s" alt="%s"/></div>`,
-			cover, html.EscapeString(p.Words.Cover+": "+info.Title)))
+		const page = `<div class="cover" epub:type="cover"><img role="doc-cover" src="%s" alt="%s"/></div>`
+		p.addPage("cover.xhtml", p.Words.Cover, "", fmt.Sprintf(page, cover, html.EscapeString(p.Words.Cover+": "+info.Title)))
 	}
 	front := p.Front()
 	p.addPage("title.xhtml", info.Title, "", `<section class="title" epub:type="titlepage">`+element("<h1>", info.Title, "</h1>")+
@@ -126,7 +126,8 @@ func (p *publication) addFront() {
 
 func (p *publication) contents(hasCredits bool) string {
 	var out strings.Builder
-	out.WriteString(element(`<nav epub:type="toc" role="doc-toc" id="toc" aria-labelledby="contents"><h1 id="contents">`, p.Words.Contents, "</h1>"))
+	out.WriteString(`<nav epub:type="toc" role="doc-toc" id="toc" aria-labelledby="contents">`)
+	out.WriteString(element(`<h1 id="contents">`, p.Words.Contents, "</h1>"))
 	depth := 0
 	line := func(level int, address, title string) {
 		if level > depth {
@@ -179,7 +180,8 @@ func (p *publication) addIndex() {
 		var out strings.Builder
 		out.WriteString(element(fmt.Sprintf(`<h2 id="letter-%d">`, i+1), letter.Initial, "</h2>") + "<ul>")
 		for _, line := range letter.Lines {
-			out.WriteString("<li>" + element(`<a href="`+p.addressOf(line.Anchor)+`">`, line.Name, "</a>") + element("<i>", line.Note, "</i>") + "</li>")
+			link := element(`<a href="`+p.addressOf(line.Anchor)+`">`, line.Name, "</a>")
+			out.WriteString("<li>" + link + element("<i>", line.Note, "</i>") + "</li>")
 		}
 		pages[len(pages)-1] += out.String() + "</ul>\n"
 	}

@@ -40,7 +40,8 @@ func (p *publication) addPictures(opts Options) error {
 		return err
 	}
 	for i, name := range names {
-		f := file{name: fmt.Sprintf("picture-%d%s", i+1, path.Ext(copies[i].Path)), mediaType: art.MediaType(copies[i].Path), data: copies[i].Data}
+		copied := copies[i]
+		f := file{name: fmt.Sprintf("picture-%d%s", i+1, path.Ext(copied.Path)), mediaType: art.MediaType(copied.Path), data: copied.Data}
 		if !slices.Contains(readable, f.mediaType) || p.Art.Header(name).Format == "" {
 			opts.Warn("e-readers cannot show the picture " + path.Base(name) + ", so its description stands in its place: save it as PNG or JPEG")
 			continue

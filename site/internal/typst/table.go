@@ -57,8 +57,9 @@ func (w *writer) table(n *html.Node) string {
 	w.numbered++
 	name := fmt.Sprintf("table-%d", w.numbered)
 	mayFloat := !w.isDeck && dom.Enclosing(n, "td", "th", "li") == nil
-	fmt.Fprintf(&w.before, "#let %s = (\n  label: <%[1]s>, title: [%s], caption: %s, may-float: %t, is-early: %t,\n  size: %s, words: %s, lines: %s,\n",
-		name, escape(w.passage.Title), orNone(caption), mayFloat, w.out.Len()-w.chapterStart < earlyBytes, sizeArgument(n), ems(g.words), ems(g.lines))
+	fmt.Fprintf(&w.before, "#let %s = (\n  label: <%[1]s>, title: [%s], caption: %s, may-float: %t, is-early: %t,\n",
+		name, escape(w.passage.Title), orNone(caption), mayFloat, w.out.Len()-w.chapterStart < earlyBytes)
+	fmt.Fprintf(&w.before, "  size: %s, words: %s, lines: %s,\n", sizeArgument(n), ems(g.words), ems(g.lines))
 	fmt.Fprintf(&w.before, "  header: %s,\n  rows: (\n", array(header))
 	for _, band := range bands {
 		w.before.WriteString("    " + band + ",\n")

@@ -41,7 +41,8 @@ func (v *Volume) Front() Front {
 		for paragraph := range strings.SplitSeq(credits.Rights, "\n\n") {
 			lines = append(lines, strings.TrimSpace(paragraph))
 		}
-		front.Credits = append(front.Credits, Credit{credits.Title, slices.DeleteFunc(lines, func(s string) bool { return s == "" }), credits.URL})
+		lines = slices.DeleteFunc(lines, func(s string) bool { return s == "" })
+		front.Credits = append(front.Credits, Credit{credits.Title, lines, credits.URL})
 	}
 	return front
 }
