@@ -12,7 +12,7 @@ func TestTheNextDraft(t *testing.T) {
 	}
 	p := &page{t: t}
 	p.ask(draft("open", "Deep.", "{}"))
-	p.ask(Request{Question: "reorder", Paths: []string{"02-mud.md", "01-reeds.md"}})
+	p.move("02-mud.md", "up")
 	if news := p.ask(draft("update", "Deeper.", "{}")).Value.(draftArrival); !strings.Contains(news.Changes, "Mud") {
 		t.Errorf("the changes are %q", news.Changes)
 	}

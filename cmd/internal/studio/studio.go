@@ -65,7 +65,7 @@ var questions = map[string]question{
 	"add": (*Session).add, "download": (*Session).download,
 	"check": compiled((*Session).check), "complete": compiled((*Session).complete), "hover": compiled((*Session).hover),
 	"locate": compiled((*Session).locate), "site": compiled((*Session).site), "workshop": compiled((*Session).workshop),
-	"update": compiled((*Session).update), "reorder": compiled((*Session).reorder),
+	"update": compiled((*Session).update), "move": compiled((*Session).move), "unlist": compiled((*Session).unlist),
 	"retitle": compiled((*Session).retitle), "paragraph": compiled((*Session).paragraph),
 	"details": (*Session).details, "set-details": compiled((*Session).setDetails),
 	"receive": compiled((*Session).receive), "game": compiled((*Session).game),

@@ -73,27 +73,6 @@ func TestEveryWayToStartGivesASoundBook(t *testing.T) {
 	}
 }
 
-func TestLinksFollowChaptersThatMove(t *testing.T) {
-	p := &page{t: t, pending: filesOf(
-		"1-reeds.md", "# Reeds\n\n[Mud](2-mud.md#deep), [[2-mud|it]], and 2-mud.md in prose.\n",
-		"2-mud.md", "# Mud\n\n## Deep\n\n[Eels](<more/wet eels.md>), [again](more/wet%20eels.md), [[wet eels]].\n",
-		"more/dry.md", "# Dry\n", "more/wet eels.md", "# Wet\n")}
-	p.ask(Request{Question: "reorder", Paths: []string{"2-mud.md", "1-reeds.md"}})
-	p.ask(Request{Question: "reorder", Paths: []string{"more/wet eels.md", "more/dry.md"}})
-	p.expect("Mud", "Reeds", "Wet", "Dry")
-	if got := string(p.files["2-reeds.md"].Data); got != "# Reeds\n\n[Mud](1-mud.md#deep), [[1-mud|it]], and 2-mud.md in prose.\n" {
-		t.Errorf("the chapter is now %q", got)
-	}
-
-	p.pending = filesOf("more/index.md", "# More", "more/dry.md", "---\r\ntags: [fen]\r\n---\r\n# Dry\r\n")
-	p.ask(Request{Question: "reorder", Paths: []string{"more/index.md", "more/dry.md", "more/wet eels.md"}})
-	p.expect("Mud", "Reeds", "More", "Dry", "Wet")
-	if got := string(p.files["more/dry.md"].Data); got != "---\r\ntags: [fen]\r\norder: 2\r\n---\r\n# Dry\r\n" {
-		t.Errorf("the note is now %q", got)
-	}
-	p.refuses(Request{Question: "reorder", Paths: []string{"more/dry.md", "more/index.md", "more/wet eels.md"}}, "nothing was moved")
-}
-
 func TestAChapterIsRetitledWhereverItsTitleIs(t *testing.T) {
 	for _, text := range []string{"# Old\n\nKept.", "\ufeff# Old\r\n\r\nKept.", "Kept.", "---\ntitle: Old\n---\nKept.", "```\n# Kept.\n```\n", "Old\n===\n\nKept."} {
 		p := &page{t: t, pending: filesOf("a.md", text)}

@@ -49,7 +49,7 @@ func TestATabFollowsAChapterThatMovesAndStopsAtOneThatGoes(t *testing.T) {
 	other.Go(w.URL())
 	other.expectChapters("Reeds", "Mud")
 	other.Click(".actions button", "Up")
-	other.See(".notice p", "Moved Mud up. That changed")
+	other.See(".notice p", "Moved Mud up.")
 	w.expectChapters("Mud", "Reeds")
 	w.Press("Thick.")
 	w.expectWhole("# Mud\n\nThick.\n")
@@ -71,6 +71,22 @@ func TestATabFollowsAChapterThatMovesAndStopsAtOneThatGoes(t *testing.T) {
 	w.See(".cm-line", "Thick.")
 	w.openChapter("Reeds")
 	w.expectWhole("# Reeds\n\nTall.\n")
+}
+
+func TestUpAndDownWriteContents(t *testing.T) {
+	w := openStudio(t, browsertest.Chromium)
+	w.openBook("a.md", "# Reeds\n", "b.md", "# Mud\n", "more/c.md", "# Eels\n")
+	w.openChapter("Eels")
+	w.Click(".actions button", "Up")
+	w.See(".notice p", "Moved More up.")
+	w.expectChapters("Reeds", "Eels", "Mud")
+	w.openChapter("Reeds")
+	w.Click(".actions button", "Down")
+	w.expectChapters("Eels", "Reeds", "Mud")
+	w.Click(".actions button", "Delete")
+	w.expectChapters("Eels", "Mud")
+	w.Click("#settings-list a", "Settings")
+	w.expectWhole("contents = [\n  'more',\n  'b.md',\n]\n")
 }
 
 func TestRenamingAChapter(t *testing.T) {

@@ -75,13 +75,10 @@ export class Chapters {
 
   /** @param {string} file */
   #actions(file) {
-    const order = this.known.map((chapter) => chapter.file).filter((other) => folderOf(other) === folderOf(file));
-    const at = order.indexOf(file);
+    const at = this.known.findIndex((chapter) => chapter.file === file);
     /** @type {(label: string, to: number) => HTMLButtonElement} */
-    const mover = (label, to) => {
-      const move = () => this.#reorder(order.toSpliced(at, 1).toSpliced(to, 0, file), `${this.titleOf(file)} ${label.toLowerCase()}`);
-      return Object.assign(button(label, move), { disabled: at < 0 || !order[to] });
-    };
+    const mover = (label, to) =>
+      Object.assign(button(label, () => this.#move(file, label.toLowerCase())), { disabled: at < 0 || !this.known[to] });
     return make("div", { className: "actions" },
       button("Rename", () => this.#rename(file)), mover("Up", at - 1), mover("Down", at + 1), button("Delete", () => this.#remove(file)));
   }
@@ -111,26 +108,29 @@ export class Chapters {
   }
 
   /**
-   * @param {string[]} paths
-   * @param {string} moved says which chapter goes which way
+   * @param {string} file
+   * @param {string} way is "up" or "down"
    */
-  async #reorder(paths, moved) {
-    // A second press may come before the first has renamed the files.
-    if (!paths.every((path) => this.book.files.has(path))) return;
-    const { value: names, files } = await askToChange(this.book, "reorder", { paths });
-    const queue = paths.map((path) => ({ file: names[path] ?? path, title: this.titleOf(path) }));
-    this.known = this.known.map((chapter) => (paths.includes(chapter.file) && queue.shift()) || chapter);
-    const changed = [...files.keys()].filter((file) => files.get(file) && !isHidden(file));
-    notify(`Moved ${moved}. That changed ${named(changed)}.`, { undo: this.book.change(files) });
+  async #move(file, way) {
+    const { value: title, files } = await askToChange(this.book, "move", { file, text: way });
+    notify(`Moved ${title} ${way}. The order is kept in Settings.`, { undo: this.book.change(files) });
   }
 
   /** @param {string} file */
-  #remove(file) {
+  async #remove(file) {
+    // A chapter that stops the compiler can be deleted all the same.
+    const unlisting = await askToChange(this.book, "unlist", { file }).then(({ files }) => files, () => new Map());
+    if (!this.book.files.has(file)) return; // after a second press
     const [title, order] = [this.titleOf(file), this.list().map((chapter) => chapter.file)];
     const at = order.indexOf(file);
     if (file === address().file) go({ file: order[at - 1] ?? order[at + 1] ?? "book.toml" }, true);
     const was = new Map([[file, this.book.files.get(file) ?? null]]);
     this.book.change(new Map([[file, null]]), title);
-    notify(`Deleted ${title}.`, { undo: () => bringBack(this.book, title, was) });
+    const relist = unlisting.size ? this.book.change(unlisting) : null;
+    const undo = () => {
+      relist?.();
+      return bringBack(this.book, title, was);
+    };
+    notify(`Deleted ${title}.`, { undo });
   }
 }

@@ -30,7 +30,7 @@ declare namespace Studio {
   interface Reply<Value> { value: Value; files: Changes }
   interface Answers {
     start: Arrival; open: Arrival; adopt: Arrival; update: DraftArrival;
-    add: string; retitle: string; reorder: Record<string, string>; paragraph: Position;
+    add: string; retitle: string; move: string; unlist: null; paragraph: Position;
     receive: { replaces: string; file: string; secret: boolean } | null; game: Arrival & { imported: boolean };
     check: State; complete: Completion[]; hover: { range: Range; html: string } | null;
     details: Record<string, string[]>; "set-details": null;
