@@ -26,17 +26,20 @@ type problem struct {
 	Source string `json:"source"`
 }
 
-// newsOf gives the lines that the problems are on only if withSource, since a line may hold a comment.
-func newsOf(state *preview.State, withSource bool) news {
-	n := news{Edition: idOf(state.Edition), Failed: state.Failed, Tally: diagnostics.Tally(state.Diagnostics), Problems: []problem{}}
-	if state.Err != nil {
+// newsOf tells only the writer of the problems, since a message or a line may name what is private.
+func newsOf(state *preview.State, isWriter bool) news {
+	n := news{Edition: idOf(state.Edition), Failed: state.Failed, Problems: []problem{}}
+	if !isWriter {
+		if state.Failed {
+			n.Trouble = "The computer that serves the book shows why."
+		}
+		return n
+	}
+	if n.Tally = diagnostics.Tally(state.Diagnostics); state.Err != nil {
 		n.Trouble = state.Err.Error()
 	}
 	causes := diagnostics.ByCause(state.Diagnostics)
 	for _, d := range diagnostics.First(causes) {
-		if !withSource {
-			d.Source = ""
-		}
 		n.Problems = append(n.Problems, problem{d, d.Source})
 	}
 	n.More = len(causes) - len(n.Problems)

@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-func TestOnlyASaverIsSentSourceLines(t *testing.T) {
+func TestOnlyASaverIsSentProblems(t *testing.T) {
 	s := serve(t, "./book", map[string]string{"book/a.md": "# Inn\n\nSee [[Nowhere]]. <!-- zorblat -->\n"})
 	for relay, sent := range map[string]bool{"": true, "1.1 tunnel": false} {
 		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, s.url+"_serve/events", nil)
@@ -22,7 +22,7 @@ func TestOnlyASaverIsSentSourceLines(t *testing.T) {
 			news, err = lines.ReadString('\n')
 		}
 		must(t, response.Body.Close())
-		if !strings.Contains(news, "broken-link") || strings.Contains(news, "zorblat") != sent {
+		if strings.Contains(news, "Nowhere") != sent || strings.Contains(news, "zorblat") != sent {
 			t.Errorf("through the relay %q, a page is told %s", relay, news)
 		}
 	}

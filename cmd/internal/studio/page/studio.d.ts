@@ -26,7 +26,7 @@ declare namespace Studio {
   /** A file to import, and by name that file and the pictures that came with it. */
   interface Manuscript { file: string; given: Files }
 
-  interface Request { file?: string; at?: Position; game?: string; text?: string; paths?: string[]; body?: unknown }
+  interface Request { file?: string; at?: Position; game?: string; text?: string; paths?: string[]; secrets?: boolean; body?: unknown }
   interface Reply<Value> { value: Value; files: Changes }
   interface Answers {
     start: Arrival; open: Arrival; adopt: Arrival; update: DraftArrival;
