@@ -84,7 +84,7 @@ type listedLink struct {
 }
 
 func (x *Index) listingOf(page *note) listing {
-	links := listing{}
+	links := listing{page: {rank: -1}}
 	for _, mark := range page.Marks {
 		var r resolution
 		label := ""
@@ -98,7 +98,7 @@ func (x *Index) listingOf(page *note) listing {
 			name, _ := splitLink(mark.Text)
 			r = x.resolveName(name, page.Chapter)
 		}
-		if len(r.found) == 1 && r.found[0].note != nil && r.found[0].note != page {
+		if len(r.found) == 1 && r.found[0].note != nil {
 			if _, linked := links[r.found[0].note]; !linked {
 				links[r.found[0].note] = listedLink{len(links), label}
 			}
@@ -169,10 +169,10 @@ func (links listing) ranks(branches []*branch) map[*branch]int {
 		if sortingNumber.MatchString(path.Base(name)) {
 			numbered++
 		}
-		if ranks[b] != unlinked {
+		if ranks[b] < 0 { // it is the page that has the links
+			continue
+		} else if ranks[b] != unlinked {
 			linked++
-		} else if b.folder == "" && isIndex(name) {
-			ranks[b] = -1
 		} else if rank, follows := longestStart(byKey, b.key); follows { // classes-druid.md follows classes.md
 			ranks[b] = rank + 1
 		} else {
