@@ -66,6 +66,17 @@ func TestTheOrderAndTitlesOfABook(t *testing.T) {
 			"Fen: Z, Play/, Play/B, Play/C, Play/Deep/D, A",
 		},
 		{
+			"docs/", []string{"docusaurus.config.ts", "const c: Config = { // a ' mark\n title: 'Fen\\'s', themeConfig: { title: 'No' } }",
+				"README.md", "", "docs/02-y.md", "---\nid: why\n---\n", "sidebars.js", "module.exports = { main: ['z', /* 'a', */ 'why',\n" +
+					"{ type: 'category', label: 'Play', link: { type: 'doc', id: 'rules/index' }, items: ['rules/c', { More: ['a'] }] }] }"},
+			"Fen's: Z, Y, Play/, Play/C, Play/More/A, Play/B, Play/Deep/D",
+		},
+		{
+			"", []string{"1-x.md", "", "03-y/00-index.md", "---\nsidebar_position: 0\n---\n", "03-y/w.md", "",
+				"z.md", "---\nsidebar_position: 2\n---\n"},
+			"Rulebook: X, Z, Y/, Y/W, A, Rules/, Rules/B, Rules/C, Rules/Deep/D",
+		},
+		{
 			"", []string{"_config.yml", "title: Fen", "a.md", "---\nparent: Z\n---\n", "z.md", "---\nparent: A\n---\n",
 				"rules/deep/d.md", "---\nparent: B\ngrand_parent: Rules\nnav_order: 1\n---\n", "rules/b.md", "---\nparent: Rules\n---\n"},
 			"Fen: Rules/, Rules/B/, Rules/B/D, Rules/C, Z/, Z/A",
@@ -135,5 +146,28 @@ func TestAPathMayStartInALargerVault(t *testing.T) {
 	text := result.Book.Chapters[0].Sections[0].Text
 	if !strings.HasPrefix(text, "[a](rule:chapter/caller-2#gear) [b](rule:chapter/caller-2) ![map](assets/") || len(result.Diagnostics) != 1 {
 		t.Error(text, result.Diagnostics)
+	}
+}
+
+func TestALinkMayNameAPageAsItsOwnSiteDoes(t *testing.T) {
+	for _, folder := range []string{"", "docs/"} {
+		result := compileFiles(t, map[string]string{
+			folder + "01-play/02-dice.md": "## Luck", folder + "01-play/03-x.md": "---\nslug: /fights\n---\n", folder + "01-play/index.md": "",
+			folder + "01-play/a.md": "[a](/docs/play/dice#luck) [b](./dice) [c](/docs/play/) [d](/fights)",
+		}, false)
+		text := result.Book.Chapters[len(result.Book.Chapters)-1].Sections[0].Text
+		if want := "[a](rule:chapter/dice#luck) [b](rule:chapter/dice) [c](rule:chapter/index) [d](rule:chapter/x)"; text != want {
+			t.Error(text, result.Diagnostics)
+		}
+	}
+}
+
+func TestWhatDocusaurusWouldNotPublishIsLeftOut(t *testing.T) {
+	result := compileFiles(t, map[string]string{
+		"docusaurus.config.js": "export default { title: 'Fen', presets: [['classic', ({ docs: { path: 'rules', exclude: ['GM/**'] } })]] }",
+		"rules/a.md":           "", "rules/gm/b.md": "", "rules/c.md": "---\nunlisted: true\n---\n", "NOTES.md": "", "docs/d.md": "", "src/pages/e.md": "",
+	}, false)
+	if got := contentsOf(result); got != "Fen: A, Src/Pages/E" {
+		t.Error(got)
 	}
 }

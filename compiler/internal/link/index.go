@@ -45,8 +45,8 @@ type Index struct {
 	tables   map[string]*outline.Table
 	notes    map[*dsl.Source]*note
 	homes    map[*outline.Section]*note
-	// These three have the unpublished notes too, so that a link to one never falls to another of its name.
-	files, aliases, permalinks paths[*note]
+	// These four have the unpublished notes too, so that a link to one never falls to another of its name.
+	files, aliases, permalinks, routes paths[*note]
 
 	// hidden has the names in the unpublished notes, only to tell a link to one from a
 	// broken one. It shares claimed and numbered, so that publishing a note shifts no id.
@@ -109,6 +109,7 @@ func (x *Index) file(n *note) {
 	for _, address := range n.Permalinks {
 		x.permalinks.add(path.Join(".", strings.TrimSuffix(address, ".html")), n)
 	}
+	x.addRoutes(n)
 }
 
 func emptyIndex(base *Index, book Book, entries int) *Index {
@@ -118,7 +119,7 @@ func emptyIndex(base *Index, book Book, entries int) *Index {
 		byName: make(map[string][]*outline.Entry, entries), byAlias: map[string][]*outline.Entry{},
 		sections: map[string]*outline.Section{}, titled: map[string][]*outline.Section{}, tables: map[string]*outline.Table{},
 		notes: map[*dsl.Source]*note{}, homes: map[*outline.Section]*note{},
-		files: paths[*note]{}, aliases: paths[*note]{}, permalinks: paths[*note]{},
+		files: paths[*note]{}, aliases: paths[*note]{}, permalinks: paths[*note]{}, routes: paths[*note]{},
 		claimed: map[string]bool{}, numbered: map[string]int{},
 	}
 }

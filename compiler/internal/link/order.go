@@ -122,14 +122,41 @@ func (x *Index) sort(b *branch, listings []listing) {
 	for i := 0; i < len(listings) && ranks == nil; i++ {
 		ranks = listings[i].ranks(b.branches)
 	}
-	slices.SortStableFunc(b.branches, func(x, y *branch) int {
-		return cmp.Or(x.order().Compare(y.order()), cmp.Compare(ranks[x], ranks[y]))
-	})
+	orders, inSidebar := map[*branch]load.Order{}, slices.ContainsFunc(b.branches, x.isInSidebar)
+	for _, child := range b.branches {
+		if orders[child] = child.order(); inSidebar {
+			orders[child] = child.sidebarOrder()
+		}
+	}
+	slices.SortStableFunc(b.branches, func(x, y *branch) int { return cmp.Or(orders[x].Compare(orders[y]), cmp.Compare(ranks[x], ranks[y])) })
 	for _, child := range b.branches {
 		if len(child.branches) > 0 {
 			x.sort(child, listings)
 		}
 	}
+}
+
+// isInSidebar reports whether Docusaurus' settings give a branch its place.
+func (x *Index) isInSidebar(b *branch) bool {
+	hasPosition := func(t *tool.Tool) bool { return t.Position != "" }
+	return b.note != nil && b.note.InSidebar || slices.ContainsFunc(x.book.Files.Tools[b.folder], hasPosition)
+}
+
+// sidebarOrder is a branch's place as Docusaurus has it, for which the number before a name counts like a stated one.
+func (b *branch) sidebarOrder() load.Order {
+	numberOf := func(name string) load.Order {
+		if name = path.Base(name); !sortingNumber.MatchString(name) {
+			return load.Order{}
+		}
+		return load.OrderOf(strings.TrimSuffix(name, strings.TrimLeft(name, "0123456789")))
+	}
+	switch {
+	case b.folder == "":
+		return cmp.Or(b.order(), numberOf(b.note.Path))
+	case b.note == nil || numberOf(b.note.Path).Numbered: // a numbered page states its place within its folder
+		return cmp.Or(b.place, numberOf(b.folder))
+	}
+	return cmp.Or(b.place, b.note.Order, numberOf(b.folder))
 }
 
 // listingPages returns the notes that may list what a branch holds. An index at the back of a game's book is not in reading order.

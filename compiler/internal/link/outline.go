@@ -41,7 +41,7 @@ func (x *Index) followOutline(root *branch) {
 		for _, item := range items {
 			b := &branch{label: item.Title}
 			parent.add(b)
-			if n := x.pageAt(stem(item.Path)); item.Path != "" && n != nil && homes[n] != nil && homes[n].note == n {
+			if n := cmp.Or(x.pageAt(stem(item.Path)), x.routed(item.Path, ".")); item.Path != "" && n != nil && homes[n] != nil && homes[n].note == n {
 				home := homes[n]
 				if b.note, home.note = n, nil; len(home.branches) > 0 {
 					joins[home] = b

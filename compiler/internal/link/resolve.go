@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	neturl "net/url"
 	"path"
 	"slices"
@@ -198,7 +199,10 @@ func (x *Index) resolvePath(name, anchor string, from *outline.Chapter) resoluti
 			return findAnchor(found, anchor)
 		}
 	}
-	if n := x.noteEnding(page); n != nil {
+	routed := func(layer *Index) *note {
+		return layer.routed(page, append(slices.Clip(folders), layer.pagesFolder())...)
+	}
+	if n := cmp.Or(inherited(x, routed), x.noteEnding(page)); n != nil {
 		return findAnchor([]*note{n}, anchor)
 	}
 	return resolution{}

@@ -18,6 +18,10 @@ type Properties struct {
 	Parent, Grandparent string
 	// Aliases has its other names, and Permalinks the addresses that another tool gives it.
 	Aliases, Permalinks []string
+	// Slugs has what Docusaurus or Hugo calls it in place of its file's name.
+	Slugs []string
+	// InSidebar says that Order is Docusaurus', to which the number before a name is a place too.
+	InSidebar bool
 }
 
 // PropertiesOf reads the keys of Obsidian, Jekyll, Hugo and their like.
@@ -40,6 +44,8 @@ func PropertiesOf(doc *dialect.Document) Properties {
 		Grandparent: text("grand_parent"),
 		Aliases:     texts("aliases", "alias"),
 		Permalinks:  texts("permalink", "redirect_from"),
+		Slugs:       texts("slug", "id", "url"),
+		InSidebar:   text("sidebar_position") != "",
 	}
 }
 
