@@ -152,7 +152,7 @@ func TestAPathMayStartInALargerVault(t *testing.T) {
 func TestALinkMayNameAPageAsItsOwnSiteDoes(t *testing.T) {
 	for _, folder := range []string{"", "docs/"} {
 		result := compileFiles(t, map[string]string{
-			folder + "01-play/02-dice.md": "## Luck", folder + "01-play/03-x.md": "---\nslug: /fights\n---\n", folder + "01-play/index.md": "",
+			folder + "01-play/02-dice.md": "# Dice\n## Luck", folder + "01-play/03-x.md": "---\nslug: /fights\n---\n", folder + "01-play/index.md": "",
 			folder + "01-play/a.md": "[a](/docs/play/dice#luck) [b](./dice) [c](/docs/play/) [d](/fights)",
 		}, false)
 		text := result.Book.Chapters[len(result.Book.Chapters)-1].Sections[0].Text

@@ -74,7 +74,7 @@ func (t statedTitles) saysNothing(title string) bool {
 // else of the heading that it opens with, else of its file.
 func (x *Index) retitle(n *note) {
 	first := n.Sections[0]
-	ofFolder := isIndex(n.Path) && n.folder() != "." && tool.Fold(n.folder()) != tool.Fold(x.pagesFolder())
+	ofFolder := isIndex(unnumbered(n.Path)) && n.folder() != "." && tool.Fold(n.folder()) != tool.Fold(x.pagesFolder())
 	if ofFolder && x.titles.saysNothing(n.Title) {
 		n.Title = ""
 	}
