@@ -102,12 +102,11 @@ func (r *review) fieldAt(d dsl.Diagnostic) string {
 	return ""
 }
 
-// missing asks for a field. If one other empty field would derive it, either
-// will do, and both get the same message.
+// missing asks for a field. The empty fields that it is derived from will do as well, so they get the same message.
 func (r *review) missing(field *system.Field) {
 	either, wanted := []*system.Field{field}, field.Noun()
-	if field.Derive != nil && len(field.Derive.Reads) == 1 {
-		if other := r.kind.Field(field.Derive.Reads[0]); other != nil && r.values[other.Name] == "" {
+	for _, other := range r.kind.All {
+		if other != field && field.Derive != nil && slices.Contains(field.Derive.Reads, other.Name) && r.values[other.Name] == "" {
 			either, wanted = append(either, other), wanted+" or its "+other.Noun()
 		}
 	}

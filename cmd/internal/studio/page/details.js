@@ -95,6 +95,7 @@ export async function showDetails(chapters) {
     several("opening", "Opening pages", "before Chapter 1", isChapter),
     several("appendices", "Appendices", "last, and lettered", isChapter),
   ];
+  /** @type {HTMLFormElement} */
   const form = make("form", {}, make("h2", { id: "details-title" }, "Title, cover and credits"), ...fields.map(({ element }) => element),
     make("footer", {}, failure, button("Cancel", () => dialog.close()), make("button", { className: "primary" }, "Save")));
   const leaving = new AbortController();

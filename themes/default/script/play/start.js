@@ -25,7 +25,7 @@ export function start(load) {
     formulas: Object.fromEntries(formulas.map((formula) => [formula.name, formula])),
     rolls: Object.fromEntries(rolls.map((roll) => [roll.name, roll])),
     fillForms: () => fillForms(forms),
-    /** @type {(button: HTMLElement) => void} */
+    /** @type {(button: HTMLElement) => ReturnType<typeof press>} */
     press: (button) => press(button, forms),
     /** @type {(name: string, inputs?: Scalars, label?: string, onRoll?: Form["onRoll"]) => ReturnType<typeof roll>} */
     roll: (name, inputs, label, onRoll) => roll({ ...formOf("roll-" + name), onRoll }, inputs, label),
