@@ -42,7 +42,7 @@ func byShape(samples []*sample, fewest int) [][]*sample {
 	shape := func(s *sample) string {
 		numbers, words := countIf(s.head, isPlainNumber), countIf(s.head, func(part string) bool { return !hasDigit(part) })
 		stated := slices.ContainsFunc(s.statLine, isValue)
-		if !stated && (s.hasHeadings || !slices.ContainsFunc(s.head, isValue)) { // a section such as "Water · tide and memory"
+		if !stated && (s.headings > 0 || !slices.ContainsFunc(s.head, isValue)) { // a section such as "Water · tide and memory"
 			return ""
 		}
 		return fmt.Sprint(numbers, words, stated)
@@ -65,15 +65,15 @@ type labelled struct {
 }
 
 // byLabels takes the commonest label, finds the labels that go with it, and takes the records that have most of those. Then it starts again.
-func byLabels(samples []*sample) (groups [][]*sample) {
+func byLabels(samples []*sample, counts func(label) bool) (groups [][]*sample) {
 	const mostTries = 200
-	rest, count := numberLabels(samples)
+	rest, count := numberLabels(samples, counts)
 	var cores [][]int
 	tried := make([]bool, count)
 	for range mostTries {
-		counts, seed := countLabels(rest, count), -1
-		for id := range counts {
-			if !tried[id] && counts[id] >= fewestEntries && (seed < 0 || counts[id] > counts[seed]) {
+		often, seed := countLabels(rest, count), -1
+		for id := range often {
+			if !tried[id] && often[id] >= fewestEntries && (seed < 0 || often[id] > often[seed]) {
 				seed = id
 			}
 		}
@@ -82,7 +82,10 @@ func byLabels(samples []*sample) (groups [][]*sample) {
 		}
 		core := coreOf(having(rest, seed), count)
 		fits := func(s labelled) bool { return atLeast(60, overlap(s.has, core), len(core)) }
-		if members := lists.Map(lists.Filter(rest, fits), func(s labelled) *sample { return s.sample }); areEntries(members, len(core)) {
+		members := lists.Map(lists.Filter(rest, fits), func(s labelled) *sample { return s.sample })
+		if among := slices.IndexFunc(groups, func(group []*sample) bool { return standAmong(members, group) }); among >= 0 {
+			groups[among], rest = append(groups[among], members...), slices.DeleteFunc(rest, fits)
+		} else if areEntries(members, len(core)) {
 			groups, cores, rest = append(groups, members), append(cores, core), slices.DeleteFunc(rest, fits)
 		} else {
 			tried[seed] = true
@@ -103,7 +106,40 @@ func byLabels(samples []*sample) (groups [][]*sample) {
 	return groups
 }
 
-func numberLabels(samples []*sample) (all []labelled, count int) {
+// standAmong reports whether some records are only more of a group: they stand side by side with its own, and share a label with many.
+func standAmong(some, group []*sample) bool {
+	places, labels := lists.Set(lists.Map(group, (*sample).place)...), &tally{}
+	for _, s := range group {
+		for _, l := range s.labels {
+			if !l.isKey {
+				labels.add(l.name)
+			}
+		}
+	}
+	return mostly(70, some, func(s *sample) bool {
+		return places[s.place()] && slices.ContainsFunc(s.labels, func(l label) bool { return atLeast(10, labels.count(l.name), len(group)) })
+	})
+}
+
+// byKeys is for notes whose values are all in their front matter. A key that the notes of other kinds have too is the site's.
+func (l *learner) byKeys(samples []*sample) [][]*sample {
+	notes, own := lists.Filter(samples, func(s *sample) bool { return s.isFile }), &tally{}
+	for _, s := range notes {
+		for _, l := range s.labels {
+			own.add(l.name)
+		}
+	}
+	sites := map[string]bool{}
+	for _, kind := range l.Kinds {
+		for _, labels := range kind.valuesByLabel() {
+			name := labels[0].name
+			sites[name] = sites[name] || atLeast(50, len(labels), len(kind.members)) && atLeast(30, own.count(name), len(notes))
+		}
+	}
+	return byLabels(notes, func(l label) bool { return !l.isKey || !sites[l.name] && l.value != "" })
+}
+
+func numberLabels(samples []*sample, counts func(label) bool) (all []labelled, count int) {
 	names := &tally{}
 	for _, s := range samples {
 		for _, l := range s.labels {
@@ -114,7 +150,7 @@ func numberLabels(samples []*sample) (all []labelled, count int) {
 	for _, s := range samples {
 		var has []int
 		for _, l := range s.labels {
-			if key := spelling.Fold(l.name); names.counts[key] >= fewestEntries {
+			if key := spelling.Fold(l.name); names.counts[key] >= fewestEntries && counts(l) {
 				if _, met := ids[key]; !met {
 					ids[key] = len(ids)
 				}
@@ -180,6 +216,17 @@ func coreOf(samples []labelled, count int) (core []int) {
 	return core
 }
 
+func haveOwnNames(members []*sample) bool {
+	return atLeast(45, len(tallyOf(lists.Map(members, func(s *sample) string { return s.name })).texts), len(members))
+}
+
+// standTogether tells a few entries, which stand side by side, from a few sections all over a book that happen to be alike.
+func standTogether(members []*sample) bool {
+	const many = 12
+	places := groupBy(members, (*sample).place)
+	return len(members) >= many || atLeast(70, len(slices.Concat(large(places, 2)...)), len(members)) && large(places, fewestEntries) != nil
+}
+
 // areEntries tells records that share fields from sections that share a habit, such as a paragraph that starts "Example:".
 func areEntries(members []*sample, core int) bool {
 	const fewestWithOne, fewestProseLabels = 5, 3
@@ -188,11 +235,11 @@ func areEntries(members []*sample, core int) bool {
 	}
 	keys := func(s *sample) int { return countIf(s.labels, func(l label) bool { return l.isKey }) }
 	switch {
-	case len(members) < fewestEntries || !atLeast(60, len(tallyOf(lists.Map(members, func(s *sample) string { return s.name })).texts), len(members)):
+	case len(members) < fewestEntries || !haveOwnNames(members) || !standTogether(members):
 		return false
 	case core == 1:
 		return len(members) >= fewestWithOne && mostly(80, members, func(s *sample) bool {
-			return slices.ContainsFunc(s.labels, func(l label) bool { return !l.isKey && l.line <= s.line()+3 && !isSentence(l.value) })
+			return slices.ContainsFunc(s.labels, func(l label) bool { return !l.isKey && l.line <= s.line()+3 && (l.heads || !isSentence(l.value)) })
 		})
 	}
 	return mostly(60, members, func(s *sample) bool {
@@ -226,15 +273,43 @@ func byForm(samples []*sample) (groups [][]*sample) {
 	return lists.Filter(groups, func(group []*sample) bool {
 		trial := &Kind{members: group}
 		trial.addForms()
-		return trial.forms != nil && (len(group) >= fewest || mostly(100, group, func(s *sample) bool { return s.setApart }))
+		return trial.forms != nil && standTogether(group) && (len(group) >= fewest || mostly(100, group, func(s *sample) bool { return s.setApart }))
 	})
+}
+
+// byFolder finds the notes of a folder that have no values, but are all laid out alike: with one heading within them, or one last line.
+func (l *learner) byFolder(samples []*sample) [][]*sample {
+	const fewest, longest = 8, 40
+	notes := lists.Filter(samples, func(s *sample) bool { return s.isFile && s.folder() != "." && !s.isIndex() })
+	return lists.Filter(large(groupBy(notes, (*sample).folder), fewest), func(group []*sample) bool {
+		marks := &tally{}
+		for _, s := range group {
+			own := lists.Map(s.sections, func(section *sample) string { return section.name })
+			own = append(own, lists.Map(lists.Filter(s.labels, func(l label) bool { return !l.isKey }), func(l label) string { return l.name })...)
+			if s.last != "" && len(s.last) <= longest {
+				own = append(own, s.last)
+			}
+			for _, mark := range tallyOf(own).texts {
+				marks.add(mark)
+			}
+		}
+		// What the book's other notes have as well, such as "See also", marks nothing.
+		mark, count := marks.top()
+		elsewhere := countIf(notes, func(s *sample) bool { return s.folder() != group[0].folder() && s.hasMark(mark) })
+		return atLeast(80, count, len(group)) && atLeast(70, len(group), len(l.folders[group[0].folder()])) && 2*elsewhere < count &&
+			mostly(80, group, func(s *sample) bool { return s.headings <= len(s.sections)+2 })
+	})
+}
+
+func (s *sample) hasMark(mark string) bool {
+	return s.last == mark || slices.ContainsFunc(s.sections, func(section *sample) bool { return section.name == mark })
 }
 
 // byAlphabet finds the catalogues whose entries are only a name and a text. The order of the alphabet tells them from a chapter's sections.
 func byAlphabet(samples []*sample) [][]*sample {
 	const fewest = 10
 	siblings := groupBy(samples, func(s *sample) string {
-		if s.parent == nil || s.parent.record.Rule != record.Heading || s.isFile || s.hasHeadings {
+		if s.parent == nil || s.parent.record.Rule != record.Heading || s.isFile || s.headings > 0 {
 			return ""
 		}
 		return fmt.Sprint(s.page.Path, s.parent.record.Head, s.record.Rule.Name)

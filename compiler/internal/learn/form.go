@@ -169,7 +169,7 @@ func (k *Kind) wordGap(values []string) *Field {
 		return k.gap(field, "note")
 	}
 	field.Type = schema.TypeWord
-	return k.gap(field, "sort")
+	return k.gap(field, "type")
 }
 
 // splitWords returns a clause's words by their place, if each place varies by itself, and else the whole clauses as one column.

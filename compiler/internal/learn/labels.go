@@ -52,11 +52,34 @@ func (k *Kind) valuesByLabel() [][]label {
 	return groupBy(all, func(l label) string { return spelling.Fold(l.name) })
 }
 
+// findUsual notes which labels stand before, or in a line with, one that half of the records have.
+func (k *Kind) findUsual() {
+	usual := map[string]bool{}
+	for _, labels := range k.valuesByLabel() {
+		usual[spelling.Fold(labels[0].name)] = atLeast(50, len(labels), len(k.members)) && !labels[0].isKey
+	}
+	for _, member := range k.members {
+		last, met := 0, map[string]bool{}
+		for _, l := range member.labels {
+			if key := spelling.Fold(l.name); usual[key] && !met[key] {
+				last, met[key] = l.line, true
+			}
+		}
+		for i := range member.labels {
+			member.labels[i].amongUsual = member.labels[i].line <= last
+		}
+	}
+}
+
 func (k *Kind) addLabels() {
 	const fewestToRequire = 8
+	k.findUsual()
 	isCommaLine := k.tables == nil && mostly(70, k.members, func(s *sample) bool { return s.unlabelled != nil })
 	for _, labels := range k.valuesByLabel() {
 		field := fieldOf(labels[0].name, lists.Map(labels, func(l label) string { return l.value }))
+		if mostly(50, labels, func(l label) bool { return l.hasParts }) {
+			field = &Field{Label: field.Label, Type: schema.TypeParts}
+		}
 		if len(k.Fields) >= maxFields || k.hasLabel(field.Label) || !k.keeps(field, labels) {
 			continue
 		}
@@ -65,8 +88,12 @@ func (k *Kind) addLabels() {
 			isTypo := spellings.count(spelt) == 1 && spelling.Near(spelling.Fold(spelt), spelling.Fold(field.Label))
 			return !strings.EqualFold(spelt, field.Label) && !isTypo && !k.hasLabel(spelt)
 		})
-		field.required = k.tables == nil && !labels[0].isKey && len(k.members) >= fewestToRequire && field.Type != schema.TypeFlag &&
+		field.required = k.tables == nil && !labels[0].isKey && !labels[0].inFence && len(k.members) >= fewestToRequire && field.Type != schema.TypeFlag &&
 			atLeast(97, len(field.values), len(k.members)) && len(field.values) == len(labels)
+		if _, isRoll := dsl.ParseRoll(field.Label); isRoll {
+			k.add(field, "roll")
+			continue
+		}
 		k.add(field, field.Label)
 		if isCommaLine && field.isNumeric() && mostly(50, labels, func(l label) bool { return l.rule == record.Commas }) {
 			k.statLine, k.separator = append(k.statLine, field.Name), ","
@@ -87,7 +114,7 @@ func (k *Kind) keeps(field *Field, labels []label) bool {
 	share := func(percent int) bool { return atLeast(percent, len(labels), len(k.members)) }
 	isConstant := len(labels) > 4 && len(tallyOf(field.values).texts) == 1 && share(90)
 	switch {
-	case k.tables != nil:
+	case k.tables != nil || slices.ContainsFunc(labels, func(l label) bool { return l.inFence }):
 		return true
 	case len(labels) < 2 && (field.Type != schema.TypeNumber || labels[0].rule == nil || k.isLoneFigure(labels[0])):
 		return false
@@ -96,7 +123,11 @@ func (k *Kind) keeps(field *Field, labels []label) bool {
 	case field.Type == schema.TypeProse:
 		return share(70)
 	}
-	return !mostly(30, field.values, isSentence) && (field.isNumeric() || share(3)) || share(70)
+	// A rare label is a field where it stands among the usual ones. After them it is sooner the name of a trait.
+	isValue := func(value string) bool { return !isSentence(value) && !(strings.HasSuffix(value, ".") && strings.Count(value, " ") > 1) }
+	among := mostly(60, labels, func(l label) bool { return l.amongUsual || l.inList || l.inGrid || l.rule == record.Commas })
+	marked := mostly(60, labels, func(l label) bool { return l.mark >= dsl.InBold })
+	return share(70) || among && !mostly(30, field.values, isSentence) || mostly(80, field.values, isValue) && (share(25) || marked && share(8))
 }
 
 // isLoneFigure reports whether a number that only one record labels stands apart from the labels that others have.
@@ -120,7 +151,7 @@ func (k *Kind) addRemarks(field *Field) {
 		}
 		suffix := map[schema.Type]string{schema.TypeRoll: "dice", schema.TypeText: "note"}[remark.Type]
 		if suffix == "" && remark.units != nil {
-			suffix = remark.units[0]
+			suffix, remark.Label = remark.units[0], unless(remark.units[0], strings.ToLower(remark.units[0]))
 		} else if suffix == "" {
 			suffix = "modifier"
 		}
@@ -176,13 +207,17 @@ func (k *Kind) addParts() {
 	for _, member := range k.members {
 		sections = append(sections, member.sections...)
 	}
-	if mostly(30, k.members, func(s *sample) bool { return s.runIns > 0 }) {
+	hasTraits := func(s *sample) bool {
+		return s.runIns > countIf(s.labels, func(l label) bool { return isSentence(l.value) && k.hasLabel(l.name) })
+	}
+	if mostly(30, k.members, hasTraits) && k.field("traits") == nil {
 		k.add(&Field{Type: schema.TypeParts, headingOptional: true, Unnamed: true}, "traits")
 	}
 	for _, same := range groupBy(sections, func(s *sample) string { return spelling.Fold(s.name) }) {
 		switch name := strings.TrimSuffix(same[0].name, ":"); {
-		case mostly(60, same, func(s *sample) bool { return s.labels != nil }):
-			k.not = append(k.not, same[0].name) // it is set over the entry's own labels
+		case mostly(60, same, func(s *sample) bool { return s.overLabels }):
+			k.fieldsUnder = append(k.fieldsUnder, same[0].name)
+		case !atLeast(5, len(same), len(k.members)):
 		case mostly(60, same, func(s *sample) bool { return s.runIns > 0 }) && isLabel(name) && !k.hasLabel(name) && len(k.Fields) < maxFields:
 			k.add(&Field{Label: name, Type: schema.TypeParts}, name)
 		}
@@ -256,7 +291,7 @@ func (k *Kind) chooseLayout() {
 	var scores []string
 	for _, field := range k.Fields {
 		choices := len(tallyOf(field.values).texts)
-		if field.in != "" || !atLeast(60, len(field.values), len(k.members)) && field.Type != schema.TypeFlag || choices < 2 && field.Type != schema.TypeFlag {
+		if field.in != "" || field.Name == "roll" || !atLeast(60, len(field.values), len(k.members)) && field.Type != schema.TypeFlag || choices < 2 && field.Type != schema.TypeFlag {
 			continue
 		}
 		isShort := mostly(80, field.values, func(value string) bool { return len(value) <= 24 })

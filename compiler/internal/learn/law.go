@@ -62,6 +62,19 @@ func (k *Kind) findLaws() {
 		}
 	}
 	slices.Reverse(k.Laws)
+	for _, law := range k.Laws {
+		law.orderWords()
+	}
+}
+
+// orderWords puts words that decide a number in the order of that number, so that lists sort by it.
+func (law *Law) orderWords() {
+	if law.rows == nil || law.partial || law.by.words == nil || !law.at.isNumeric() {
+		return
+	}
+	slices.SortStableFunc(law.rows, func(a, b lawRow) int { return cmp.Compare(asNumber(a.value), asNumber(b.value)) })
+	place := func(word string) int { return slices.IndexFunc(law.rows, func(row lawRow) bool { return row.given == word }) }
+	slices.SortStableFunc(law.by.words, func(a, b string) int { return place(a) - place(b) })
 }
 
 func (f *Field) noun() string {
@@ -69,8 +82,10 @@ func (f *Field) noun() string {
 }
 
 // numberOf returns NaN for an entry that has no such number. A roll counts as its mean.
-func numberOf(entry *outline.Entry, field *Field) float64 {
-	switch value := entry.Fields[field.Name].(type) {
+func numberOf(entry *outline.Entry, field *Field) float64 { return asNumber(entry.Fields[field.Name]) }
+
+func asNumber(value any) float64 {
+	switch value := value.(type) {
 	case int:
 		return float64(value)
 	case float64:
@@ -142,7 +157,8 @@ func (k *Kind) arithmetic(at *Field, others []*Field) (best *Law) {
 		commonest := slices.Max(append(slices.Collect(maps.Values(distinct)), 0))
 		// A term that is nearly always the same explains nothing, and a longer one must do clearly better.
 		varies := len(distinct) >= fewestValues && !atLeast(70, commonest, law.keeping)
-		if law.tried >= fewestTried && atLeast(keptBy, law.keeping, law.tried) && varies && (best == nil || atLeast(103, law.keeping, best.keeping)) {
+		isSame := times == 1 && plus == 0 && t.expression == t.by.Name && law.keeping == law.tried // one value under two names
+		if !isSame && law.tried >= fewestTried && atLeast(keptBy, law.keeping, law.tried) && varies && (best == nil || atLeast(103, law.keeping, best.keeping)) {
 			law.expect, law.statement = t.expression, at.noun()+" is "+t.words
 			if times != 1 {
 				law.expect, law.statement = law.expect+" * "+format(times), law.statement+" × "+format(times)
@@ -232,7 +248,12 @@ func (k *Kind) lookUp(at *Field, others []*Field) (best *Law) {
 
 // Evidence states a law with how many entries keep it.
 func (k *Kind) Evidence(law *Law) string {
-	return fmt.Sprintf("%s in %d of %d %s", law.statement, law.keeping, law.tried, k.inSentence())
+	evidence := fmt.Sprintf("%s in %d of %d %s", law.statement, law.keeping, law.tried, k.inSentence())
+	if law.rows == nil {
+		return evidence
+	}
+	commonest := slices.MaxFunc(law.rows, func(a, b lawRow) int { return a.keeping - b.keeping })
+	return fmt.Sprintf("%s: %v gives %v", evidence, commonest.given, commonest.value)
 }
 
 // inSentence returns the kind's plural as it can stand in a message.

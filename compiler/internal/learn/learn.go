@@ -43,6 +43,7 @@ type Kind struct {
 	Laws    []*Law
 
 	files, not, sections []string
+	fieldsUnder []string
 	head, statLine       []string
 	separator            string
 	forms                []form
@@ -51,9 +52,11 @@ type Kind struct {
 	columns, filters     []string
 
 	members []*sample
+	// faint says that little marks its records, so that they may be those of a plainer kind with some values left out.
+	faint bool
 	// blankUnder is the heading over its table, if that has no head. The kind must be called so.
 	blankUnder string
-	// reprints has the files that only print its entries again.
+	// reprints has the files and folders that only print its entries again.
 	reprints map[string]bool
 }
 
@@ -102,17 +105,23 @@ type learner struct {
 
 func (l *learner) findKinds() {
 	rest := l.samples
-	for _, find := range []func([]*sample) [][]*sample{byDots, byLabels, byParts, byForm, byAlphabet} {
-		groups := find(rest)
+	find := func(how func([]*sample) [][]*sample, faint bool) {
 		claimed := map[*sample]bool{}
-		for _, members := range groups {
-			l.Kinds = append(l.Kinds, &Kind{members: members})
+		for _, members := range lists.Filter(how(rest), haveOwnNames) {
+			l.Kinds = append(l.Kinds, &Kind{members: members, faint: faint})
 			for _, member := range members {
 				claimed[member] = true
 			}
 		}
 		rest = slices.DeleteFunc(slices.Clone(rest), func(s *sample) bool { return claimed[s] || s.isWithin(claimed) })
 	}
+	find(byDots, false)
+	find(func(samples []*sample) [][]*sample { return byLabels(samples, func(l label) bool { return !l.isKey }) }, false)
+	find(l.byKeys, false)
+	find(byParts, false)
+	find(byForm, true)
+	find(l.byFolder, true)
+	find(byAlphabet, true)
 	l.Kinds = append(l.Kinds, l.kindsOfTables()...)
 	slices.SortStableFunc(l.Kinds, func(a, b *Kind) int { return len(b.members) - len(a.members) })
 	l.Kinds = l.Kinds[:min(len(l.Kinds), maxKinds)]
@@ -147,7 +156,12 @@ func (g *Game) HasLaw(code string) bool {
 	})
 }
 
-// Labels returns what the book calls the kind's fields, or else what they were named.
+// Labels returns what the book calls the kind's fields. One that has no label is shown by its first values.
 func (k *Kind) Labels() []string {
-	return lists.Map(lists.Filter(k.Fields, func(field *Field) bool { return field.in == "" }), (*Field).noun)
+	return lists.Map(lists.Filter(k.Fields, func(field *Field) bool { return field.in == "" }), func(field *Field) string {
+		if field.Unnamed && len(field.words) > 1 {
+			return field.words[0] + "/" + field.words[1] + strings.Repeat("/…", min(len(field.words)-2, 1))
+		}
+		return field.noun()
+	})
 }

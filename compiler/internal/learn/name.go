@@ -24,6 +24,23 @@ func free(name, joint string, taken func(string) bool) string {
 	return numbered
 }
 
+// plainTitle makes "spells" of "3. The List of spells".
+func plainTitle(title string) string {
+	words, known := wordsIn(title), language.English()
+	if of := slices.IndexFunc(words, func(word string) bool { return slices.Contains(known.Of, spelling.Fold(word)) }); of > 0 && of+1 < len(words) {
+		if last := words[len(words)-1]; singular(last) != last {
+			words = words[of+1:]
+		}
+	}
+	if len(words) > 1 && slices.Contains(known.Articles, spelling.Fold(words[0])) {
+		words = words[1:]
+	}
+	if title = strings.Join(words, " "); len(title) > 4 && title == strings.ToUpper(title) {
+		return strings.ToLower(title)
+	}
+	return title
+}
+
 func wordsIn(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) && r != '\'' && r != '’' })
 }
@@ -31,13 +48,14 @@ func wordsIn(text string) []string {
 // name calls a kind what the book does: by its folder, the heading over it, a word that its chapters' titles share, or its column.
 func (l *learner) name(kind *Kind) {
 	const longest, mostWords = 30, 3
-	candidates := lists.Filter(lists.Map(kind.titles(), func(title string) string { return strings.Join(wordsIn(title), " ") }), func(title string) bool {
+	candidates := lists.Filter(lists.Map(append(kind.titles(), l.spokenOf(kind)...), plainTitle), func(title string) bool {
 		name := spelling.Slug(singular(title))
 		return len([]rune(title)) > 2 && len(title) <= longest && strings.Count(title, " ") < mostWords && system.IsKindName(name) &&
 			!l.taken[name] && l.book.Game.Kind(name) == nil
 	})
 	// A plural says what the things are, where a word such as "Bestiary" says only where they stand.
-	title := cmp.Or(lists.Find(candidates[:min(len(candidates), 3)], func(title string) bool { return singular(title) != title }), lists.Find(candidates, func(string) bool { return true }), "Entries")
+	plural := lists.Find(candidates[:min(len(candidates), 3)], func(title string) bool { return singular(title) != title })
+	title := cmp.Or(append([]string{plural}, append(candidates, "Entries")...)...)
 	kind.Plural, kind.Title = spelling.Title(title), spelling.Title(singular(title))
 	if kind.blankUnder != "" {
 		kind.Plural = kind.blankUnder
@@ -79,7 +97,11 @@ func (k *Kind) titles() (titles []string) {
 		}
 		return names
 	}
-	folder := func(s *sample) []string { return []string{path.Base(s.folder())} }
+	folder := func(s *sample) []string {
+		names := strings.Split(s.folder(), "/")
+		slices.Reverse(names)
+		return names
+	}
 	if k.blankUnder != "" {
 		titles = append(titles, k.blankUnder)
 	}
@@ -99,6 +121,32 @@ func (k *Kind) titles() (titles []string) {
 	}
 	share(80, folder)
 	return slices.DeleteFunc(titles, func(title string) bool { return strings.EqualFold(title, "Name") })
+}
+
+// spokenOf returns the plural that the prose around a kind's entries uses most, of those that it also uses in the singular.
+func (l *learner) spokenOf(kind *Kind) []string {
+	const mostBytes, fewest = 100_000, 3
+	words, size := &tally{}, 0
+	members := lists.Set(kind.members...)
+	pages := lists.Set(lists.Map(kind.members, func(s *sample) *record.Page { return s.page })...)
+	for _, s := range l.samples {
+		if !pages[s.page] || members[s] || s.isWithin(members) {
+			continue
+		}
+		for line := range s.record.Own {
+			if size += line.Span.End - line.Span.Start; size < mostBytes && line.IsText() {
+				for _, word := range wordsIn(s.page.Slice(line.Content)) {
+					words.add(strings.ToLower(word))
+				}
+			}
+		}
+	}
+	uses := func(plural string) int { return words.count(plural) + words.count(singular(plural)) }
+	plurals := lists.Filter(words.texts, func(word string) bool {
+		return len(word) > 5 && singular(word) != word && words.count(singular(word)) > 0 && uses(word) >= fewest
+	})
+	slices.SortStableFunc(plurals, func(a, b string) int { return uses(b) - uses(a) })
+	return plurals[:min(len(plurals), 1)]
 }
 
 // nameFields looks in the book for what it calls the words that have no label, and gives each list of words its name.

@@ -12,71 +12,122 @@ import (
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
-// dropReprints leaves out each file that only prints again what other files have, as a chapter of sample monsters does.
+// dropReprints leaves out each file or folder that only prints again what others have, as a chapter of sample monsters does.
 func (k *Kind) dropReprints() {
 	names := tallyOf(lists.Map(k.members, func(s *sample) string { return s.name }))
-	files := groupBy(k.members, func(s *sample) string { return s.page.Path })
-	fullness := func(file []*sample) (size int) {
-		for _, s := range file {
+	homes := groupBy(k.members, (*sample).home)
+	// Of two that have the same entries, the one that is no folder of notes, and says less, is the reprint.
+	weight := func(home []*sample) []int {
+		size := 0
+		for _, s := range home {
 			size += s.prose + 5*len(s.labels)
 		}
-		return size / len(file)
+		return []int{countIf(home[:1], func(s *sample) bool { return s.isFile }), size / len(home)}
 	}
-	// Of two that have the same entries, the one that gathers more and says less is the reprint.
-	slices.SortStableFunc(files, func(a, b []*sample) int {
-		return slices.Compare([]int{min(len(b), 2), fullness(a)}, []int{min(len(a), 2), fullness(b)})
-	})
+	weights := map[*sample][]int{}
+	for _, home := range homes {
+		weights[home[0]] = weight(home)
+	}
+	slices.SortStableFunc(homes, func(a, b []*sample) int { return slices.Compare(weights[a[0]], weights[b[0]]) })
 	k.reprints = map[string]bool{}
-	for _, file := range files {
-		own := tallyOf(lists.Map(file, func(s *sample) string { return s.name }))
-		if mostly(80, file, func(s *sample) bool { return names.count(s.name) > own.count(s.name) }) && len(file) > 1 {
-			k.reprints[file[0].page.Path] = true
-			for _, s := range file {
+	for _, home := range homes {
+		own := tallyOf(lists.Map(home, func(s *sample) string { return s.name }))
+		// A file of few entries loses little. A large one must be nearly all reprints.
+		const fewLost = 3
+		lost := countIf(home, func(s *sample) bool { return names.count(s.name) == own.count(s.name) })
+		if lost*10 <= len(home) || lost <= fewLost && 2*lost <= len(home) && 10*len(home) <= len(k.members) {
+			k.reprints[home[0].home()] = true
+			for _, s := range home {
 				names.counts[spelling.Fold(s.name)]--
 			}
 		}
 	}
-	k.members = slices.DeleteFunc(k.members, func(s *sample) bool { return k.reprints[s.page.Path] })
+	k.members = slices.DeleteFunc(k.members, func(s *sample) bool { return k.reprints[s.home()] })
+}
+
+// coversReprint reports whether a pattern of files would take in a reprint.
+func (k *Kind) coversReprint(pattern string) bool {
+	for reprint := range k.reprints {
+		if matches, _ := path.Match(pattern, reprint); matches || strings.HasPrefix(reprint, pattern+"/") {
+			return true
+		}
+	}
+	return false
 }
 
 var patternSigns = strings.NewReplacer("*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`, `\`, `\\`)
 
-// place says where the kind's entries are looked for. Dots show an entry anywhere. Labels and columns might be another's, so they are kept to their files.
+// place says where the kind's entries are looked for. Dots show an entry anywhere.
+// Labels and columns might be another kind's, so they are kept to their files.
 func (l *learner) place(kind *Kind) {
-	const mostPatterns = 16
 	if len(kind.members) == 0 {
 		return
 	}
-	var places []string
 	paths := lists.Map(groupBy(kind.members, func(s *sample) string { return s.page.Path }), func(file []*sample) string { return file[0].page.Path })
-	for _, files := range groupBy(paths, path.Dir) {
-		folder, all := path.Dir(files[0]), l.folders[path.Dir(files[0])]
-		hasReprint := slices.ContainsFunc(slices.Collect(maps.Keys(kind.reprints)), func(file string) bool { return strings.HasPrefix(file, folder+"/") })
-		pattern := sharedPattern(files)
-		switch {
-		case folder != "." && !hasReprint && len(files) > 1 && (atLeast(60, len(files), len(all)) || len(files) > mostPatterns && pattern == ""):
-			kind.files, places = append(kind.files, patternSigns.Replace(folder)), append(places, folder+"/")
-		case pattern != "" && len(kind.reprints) == 0:
-			kind.files, places = append(kind.files, pattern), append(places, pattern)
-		default:
-			kind.files, places = append(kind.files, lists.Map(files, patternSigns.Replace)...), append(places, files...)
-		}
-	}
+	places := l.placesOf(kind, paths)
+	kind.files = lists.Map(places, func(place string) string { return strings.TrimSuffix(place, "/") })
 	if len(places) > 2 {
 		places = []string{fmt.Sprintf("%s and %d other places", places[0], len(places)-1)}
 	}
-	kind.Where = kind.whatTheyAre() + " in " + strings.Join(places, " and ")
-
-	isDotted := mostly(80, kind.members, func(s *sample) bool { return s.dotted })
-	if len(kind.reprints) == 0 && (isDotted || len(kind.files) > mostPatterns) {
+	kind.Where = kind.whatTheyAre() + " in " + strings.ReplaceAll(strings.Join(places, " and "), `\`, "")
+	if len(kind.reprints) == 0 && mostly(80, kind.members, func(s *sample) bool { return s.dotted }) {
 		kind.files = nil
-	} else if len(kind.files) > mostPatterns && mostly(100, paths, func(file string) bool { return path.Dir(file) == "." }) {
-		kind.files = []string{"*"}
 	}
-	if kind.members[0].record.Rule == record.Item || kind.tables == nil && len(kind.members[0].labels) == 0 && kind.isBare() {
+	switch first := kind.members[0]; {
+	case first.isFile && kind.faint && kind.isBare():
+		kind.sections = []string{strings.TrimLeft(path.Base(first.folder()), "0123456789 .-_")}
+	case first.record.Rule == record.Item, kind.tables == nil && kind.faint && kind.isBare():
 		above := lists.Filter(kind.members, func(s *sample) bool { return s.parent != nil })
 		kind.sections = tallyOf(lists.Map(above, func(s *sample) string { return s.parent.name })).texts
 	}
+}
+
+// placesOf returns the fewest patterns that cover some files and not much else, the fullest first. A folder's ends in a slash.
+func (l *learner) placesOf(kind *Kind, paths []string) (places []string) {
+	const mostNamed = 16
+	within, own := map[string]int{}, map[string]int{}
+	for folder, files := range l.folders {
+		for ; folder != "."; folder = path.Dir(folder) {
+			within[folder] += len(files)
+		}
+	}
+	for _, file := range paths {
+		for folder := path.Dir(file); folder != "."; folder = path.Dir(folder) {
+			own[folder]++
+		}
+	}
+	// widest is the outermost folder that is mostly the kind's, unless all that it has of the kind is in one deeper folder.
+	widest := func(file string) string {
+		found := ""
+		for folder := path.Dir(file); folder != "."; folder = path.Dir(folder) {
+			if own[folder] > max(1, own[found]) && atLeast(60, own[folder], within[folder]) && !kind.coversReprint(folder) {
+				found = folder
+			}
+		}
+		if found == "" {
+			return path.Dir(file)
+		}
+		return found + "/"
+	}
+	groups := groupBy(paths, widest)
+	slices.SortStableFunc(groups, func(a, b []string) int { return len(b) - len(a) })
+	for _, files := range groups {
+		folder, pattern := widest(files[0]), ""
+		if !strings.HasSuffix(folder, "/") {
+			pattern = sharedPattern(files)
+		}
+		switch all := path.Join(patternSigns.Replace(folder), "*"+path.Ext(files[0])); {
+		case strings.HasSuffix(folder, "/"):
+			places = append(places, patternSigns.Replace(folder))
+		case pattern != "" && !kind.coversReprint(pattern):
+			places = append(places, pattern)
+		case len(files) > mostNamed && !kind.coversReprint(all):
+			places = append(places, all)
+		default:
+			places = append(places, lists.Map(files, patternSigns.Replace)...)
+		}
+	}
+	return places
 }
 
 // isBare reports whether nothing in an entry shows its kind.

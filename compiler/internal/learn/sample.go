@@ -25,8 +25,9 @@ type sample struct {
 	// entry is what the book's game has made of it, or nil.
 	entry *outline.Entry
 	name  string
-	// isFile says that it is all that its file holds, and hasHeadings that deeper ones stand under it.
-	isFile, hasHeadings bool
+	// isFile says that it is all that its file holds. headings counts those right under it.
+	isFile   bool
+	headings int
 
 	// head has the parts after the name, and statLine those of the first line. dotted says that dots divide either.
 	head, statLine []string
@@ -34,12 +35,16 @@ type sample struct {
 	// first is a short first line that is no sentence and has no label, and setApart says that it has emphasis.
 	first    string
 	setApart bool
+	// last is its last line of prose.
+	last string
 	// unlabelled has the rest of a first line of numbers between commas, and is nil if there is no such line.
 	unlabelled []string
 
 	labels []label
 	// prose counts the words of its other lines, and runIns the paragraphs that open with a name in bold.
 	prose, runIns int
+	// overLabels says that it is a section which only stands over its record's own labels.
+	overLabels bool
 	// sections has the headings within it that many records have, such as "Actions".
 	sections []*sample
 }
@@ -50,8 +55,13 @@ type label struct {
 	// line is where it stands, and rule how it was found: nil for a key or a column.
 	line int
 	rule *record.Rule
+	mark dsl.LabelMark
+	// amongUsual says that a label which most of its kind have follows it, or shares its line.
+	amongUsual bool
 	// numberFirst says that it follows its number, and heads that it only heads a list of further labels.
-	numberFirst, heads, isKey, inList, inGrid bool
+	numberFirst, heads, inList, inGrid bool
+	// isKey says that it is a key of front matter, and inFence one of a fence. hasParts says that it lists names with texts.
+	isKey, inFence, hasParts bool
 }
 
 func (s *sample) folder() string { return path.Dir(s.page.Path) }
@@ -62,6 +72,20 @@ func (s *sample) home() string {
 		return s.folder() + "/"
 	}
 	return s.page.Path
+}
+
+// place is the same for records that stand side by side.
+func (s *sample) place() string {
+	if s.isFile || s.record.Parent == nil {
+		return s.home()
+	}
+	return fmt.Sprint(s.page.Path, s.record.Parent.Head, s.record.Rule.Name)
+}
+
+// isIndex reports whether a note only tells of its folder.
+func (s *sample) isIndex() bool {
+	stem := spelling.Slug(s.page.Stem())
+	return slices.Contains(language.English().Indexes, stem) || stem == spelling.Slug(path.Base(s.folder()))
 }
 
 func (s *sample) line() int {
@@ -111,11 +135,11 @@ func samplesOf(chapter *outline.Chapter) (samples []*sample, tables []*table) {
 			s.parent = whole
 		}
 		if found.Rule == record.Heading && s.parent != nil {
-			s.parent.hasHeadings = true
+			s.parent.headings++
 		}
 		if s.read(); found == note || found.Line == note.Line {
 			s.isFile, whole = true, s
-			s.addKeys(page.FrontMatter)
+			s.addKeys(page.FrontMatter, false)
 		}
 		s.entry, byRecord[found], samples = entries[s.line()], s, append(samples, s)
 	}
@@ -152,7 +176,7 @@ func (s *sample) read() {
 		}
 	}
 	if found.Rule == record.Fence {
-		s.addKeys(*found.Line.Record)
+		s.addKeys(*found.Line.Record, true)
 	}
 	readTo := 0
 	for line := range found.Own {
@@ -161,26 +185,39 @@ func (s *sample) read() {
 		switch {
 		case line.Span.Start < readTo:
 		case line.Record != nil:
-			s.addKeys(*line.Record)
+			s.addKeys(*line.Record, true)
 		case readings != nil && (line.Records == nil || line.Records[0].Rule != record.Item || !s.isRunIn(readings[0])):
 			reading := likeliest(page, readings)
 			if s.addReading(line, reading, opens); reading.Grid {
 				readTo = reading.Span.End
+			} else if s.isNamedParagraph(line, reading) {
+				s.runIns++
 			}
 		case !line.IsText() || strings.HasPrefix(page.Slice(line.Content), "!["):
 		case readings != nil:
 			s.runIns++
-		case !opens || !s.addFirstLine(line):
+		case !opens && !(s.first == "" && s.prose == 0 && s.isSetApart(line)) || !s.addFirstLine(line):
+			s.last = page.Part(line.Content).Text
 			s.prose += 1 + strings.Count(page.Slice(line.Content), " ")
 		}
 	}
 }
+
+// isSetApart reports whether a whole line has emphasis.
+func (s *sample) isSetApart(line *record.Line) bool { return s.page.Part(line.Content).Span != line.Content }
 
 // isRunIn reports whether a bold label is the name of a paragraph, as a creature's trait has: "**Keen Nose.** It finds…".
 func (s *sample) isRunIn(reading record.Reading) bool {
 	first := reading.Values[0]
 	stopped := strings.Contains(s.page.Text[first.Label.End:first.Value.Start], ".")
 	return first.Mark == dsl.InBold && stopped && isSentence(s.page.Part(dsl.Span{Start: first.Value.Start, End: reading.Values[len(reading.Values)-1].Whole.End}).Text)
+}
+
+// isNamedParagraph reports whether a label in bold has a whole sentence after its colon, which may be a field or a trait.
+func (s *sample) isNamedParagraph(line *record.Line, reading record.Reading) bool {
+	first := reading.Values[0]
+	return line.Records != nil && line.Records[0].Rule == record.Item && first.Items == nil &&
+		isSentence(s.page.Part(dsl.Span{Start: first.Value.Start, End: line.Content.End}).Text)
 }
 
 func (s *sample) addFirstLine(line *record.Line) bool {
@@ -232,7 +269,7 @@ func (s *sample) addReading(line *record.Line, reading record.Reading, opens boo
 		}
 		number, _ := s.page.Source.Line(pair.Whole.Start)
 		l := label{name: pair.Name, value: s.page.Part(span).Text, line: number, rule: reading.Rule, numberFirst: pair.Label.Start > pair.Value.Start}
-		l.inList, l.inGrid = line.ListDepth > 1, reading.Grid
+		l.mark, l.inList, l.inGrid = pair.Mark, line.ListDepth > 1, reading.Grid
 		if pair.Items != nil {
 			l.heads = !reading.Grid && s.page.Readings(line.Next) != nil
 			l.value = strings.Join(lists.Map(pair.Items, func(item dsl.Span) string { return s.page.Part(item).Text }), itemBreak)
@@ -256,15 +293,18 @@ func (s *sample) runsOnInto(before, piece record.Pair) bool {
 		piece.Mark < dsl.NextNumber && before.Mark >= dsl.InBold && !hasDigit(s.page.Slice(before.Value))
 }
 
-func (s *sample) addKeys(mapping dialect.Value) {
+// addKeys takes all the keys of a fence, since what no field takes of one is not shown.
+func (s *sample) addKeys(mapping dialect.Value, inFence bool) {
 	for _, pair := range mapping.Pairs {
-		value := record.AsPart(pair.Value).Text
+		l := label{name: spelling.Title(strings.ReplaceAll(pair.Key.Text, "-", "_")), isKey: !inFence, inFence: inFence}
+		l.value = record.AsPart(pair.Value).Text
 		if pair.Value.Items != nil {
-			value = strings.Join(lists.Map(pair.Value.Items, func(item dialect.Value) string { return record.AsPart(item).Text }), itemBreak)
+			l.value = strings.Join(lists.Map(pair.Value.Items, func(item dialect.Value) string { return record.AsPart(item).Text }), itemBreak)
 		}
+		l.hasParts = slices.ContainsFunc(pair.Value.Items, func(item dialect.Value) bool { return item.Get("name").Text != "" })
 		nested := pair.Value.Pairs != nil || slices.ContainsFunc(pair.Value.Items, func(item dialect.Value) bool { return item.Pairs != nil })
-		if name := pair.Key.Text; isLabel(name) && !nested && !isToolsKey(name) && !looksTechnical.MatchString(value) {
-			s.labels = append(s.labels, label{name: spelling.Title(strings.ReplaceAll(name, "-", "_")), value: value, isKey: true})
+		if name := pair.Key.Text; isLabel(name) && (inFence || !nested) && !isToolsKey(name) && !looksTechnical.MatchString(l.value) {
+			s.labels = append(s.labels, l)
 		}
 	}
 }
@@ -272,7 +312,7 @@ func (s *sample) addKeys(mapping dialect.Value) {
 // toolsKeys has the first words of the keys of front matter that are for a site's generator or an editor.
 var toolsKeys = lists.Set(strings.Fields(`title name kind layout parent grand nav has tags tag aliases alias date slug order weight
 	permalink sidebar publish published share dg draft cssclass cssclasses license licence author authors created updated modified lastmod
-	id uid image banner icon toc template search hide redirect obsidianuimode statblock editor lang language categories keywords`)...)
+	id uid image banner icon toc template search hide redirect obsidianuimode statblock editor lang language categories keywords columns page`)...)
 
 func isToolsKey(key string) bool {
 	first, _, _ := strings.Cut(strings.ReplaceAll(spelling.Fold(key), "-", "_"), "_")
@@ -293,18 +333,25 @@ func isSentence(text string) bool {
 }
 
 // foldSections gives each heading that many records have within them, such as "Actions" or "Statistics", to the record around it.
+// A spell that three classes list is none, since most of the headings beside it stand only once.
 func foldSections(samples []*sample) []*sample {
 	const many = 3
 	names := tallyOf(lists.Map(samples, func(s *sample) string { return s.name }))
+	mayFold := func(s *sample) bool { return s.parent != nil && !s.isFile && s.record.Rule != record.Item }
+	rare := map[*sample]int{}
+	for _, s := range lists.Filter(samples, mayFold) {
+		if names.count(s.name) < many && len(s.labels) > 1 {
+			rare[s.parent]++
+		}
+	}
 	return slices.DeleteFunc(samples, func(s *sample) bool {
-		if names.count(s.name) < many || s.parent == nil || s.isFile || s.record.Rule == record.Item || s.dotted || s.entry != nil {
+		if names.count(s.name) < many || !mayFold(s) || s.dotted || s.entry != nil || len(s.labels) > 1 && rare[s.parent] >= many {
 			return false
 		}
 		s.parent.sections = append(s.parent.sections, s)
-		if s.runIns == 0 && len(s.labels) > 1 && len(s.parent.labels) == countIf(s.parent.labels, func(l label) bool { return l.isKey }) {
+		figures := countIf(s.labels, func(l label) bool { return !isSentence(l.value) })
+		if s.overLabels = figures > 1 && atLeast(60, figures, len(s.labels)); s.overLabels {
 			s.parent.labels = append(s.parent.labels, s.labels...)
-		} else {
-			s.labels = nil
 		}
 		return true
 	})

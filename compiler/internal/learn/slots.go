@@ -203,7 +203,7 @@ func (s *slot) field() (field *Field, name string) {
 		field.Unnamed = true
 		return field, map[bool]string{true: "roll", false: "number"}[field.Type == schema.TypeRoll]
 	}
-	field, name = &Field{Type: schema.TypePhrase, Unnamed: true, values: s.values}, "sort"
+	field, name = &Field{Type: schema.TypePhrase, Unnamed: true, values: s.values}, "type"
 	words := &tally{}
 	for _, value := range s.values {
 		if slices.Contains(s.classes, class{aWord, spelling.Fold(value)}) {
@@ -233,7 +233,7 @@ func (s *slot) field() (field *Field, name string) {
 		}
 	}
 	slices.Reverse(field.takes)
-	if first.sort == anOpener && name == "sort" {
+	if first.sort == anOpener && name == "type" {
 		name = first.detail
 	}
 	return field, name

@@ -50,9 +50,12 @@ func mergeSpellings(samples []*sample) {
 	}
 }
 
+// "Parry II" is no typo of "Parry I".
+var numbered = lazy.Regexp(` (?:[ivx]+|\pL)$`)
+
 func isSpellingOf(a, b string) bool {
 	bare := func(text string) string { return strings.ReplaceAll(spelling.Slug(text), "-", "") }
-	return !hasDigit(a) && spelling.Near(a, b) || bare(a) == bare(b) || bare(a) == initials(b) || bare(b) == initials(a)
+	return !hasDigit(a) && !numbered.MatchString(a) && spelling.Near(a, b) || bare(a) == bare(b) || bare(a) == initials(b) || bare(b) == initials(a)
 }
 
 func initials(label string) string {

@@ -18,6 +18,7 @@ import (
 
 var (
 	withRemark     = lazy.Regexp(`^(.+?) ?\(([^()]*)\)\.?$`)
+	thousands = lazy.Regexp(`^[1-9]\d*[.,]\d{3}\b`)
 	unitWord       = lazy.Regexp(`^[\pL%'"’”°$€£¥]{1,14}\.?$`)
 	looksTechnical = lazy.Regexp(`^(?:\d{4}-\d\d-\d\d|https?://|[\w./-]+\.(?:png|jpe?g|webp|svg|md|html)$|/)`)
 )
@@ -31,7 +32,9 @@ type amount struct {
 
 func amountOf(text string) (a amount, ok bool) {
 	n := numeral.Scan(text)
-	if !n.Readable {
+	// "9/17" is two numbers, and "1.500" may be a thousand and a half.
+	const finestFraction = 10
+	if !n.Readable || n.Under > finestFraction || n.Under > 0 && n.Over >= n.Under || n.Value != math.Trunc(n.Value) && thousands.MatchString(text) {
 		return a, false
 	}
 	a = amount{value: n.Value, whole: n.Value == math.Trunc(n.Value) && n.Under == 0, hasPlus: text[0] == '+'}
@@ -183,10 +186,17 @@ func (f *Field) fitAmounts() bool {
 	return true
 }
 
+// fitWords gives a closed list. If a few values are none of its words, the field is a phrase, which takes those as they are.
 func (f *Field) fitWords() bool {
-	values := lists.Map(f.values, func(value string) string { return strings.TrimSuffix(value, ".") })
-	if words := wordsOf(tallyOf(values)); words != nil && !mostly(30, words, hasDigit) {
+	const often, mostCommon = 3, 12
+	values := tallyOf(lists.Map(f.values, func(value string) string { return strings.TrimSuffix(value, ".") }))
+	if words := wordsOf(values); words != nil && !mostly(30, words, hasDigit) {
 		f.Type, f.words = schema.TypeWord, words
+		return true
+	}
+	common := tallyOf(lists.Filter(f.values, func(value string) bool { return values.count(value) >= often }))
+	if words := wordsOf(common); words != nil && len(words) <= mostCommon && atLeast(85, common.total, values.total) && !mostly(30, words, hasDigit) {
+		f.Type, f.words = schema.TypePhrase, words
 	}
 	return f.words != nil
 }

@@ -37,8 +37,12 @@ func (l *learner) build() *system.System {
 	}
 }
 
+// drop takes a kind out, and tells of a large one if there is a reason.
 func (l *learner) drop(kind *Kind, why string) {
-	l.Doubts = append(l.Doubts, fmt.Sprintf("%d %s are alike, but %s.", len(kind.members), kind.Where, why))
+	const worthTelling = 8
+	if len(kind.members) >= worthTelling && why != "" {
+		l.Doubts = append(l.Doubts, fmt.Sprintf("%d %s are alike, but %s.", len(kind.members), kind.Where, why))
+	}
 	l.Kinds = slices.DeleteFunc(l.Kinds, func(other *Kind) bool { return other == kind })
 	for _, other := range l.Kinds {
 		for _, field := range other.Fields {
@@ -56,6 +60,33 @@ func read(chapters []*outline.Chapter, game *system.System) []*outline.Entry {
 	return slices.Concat(found...)
 }
 
+// dropFaint takes out each kind that little marks, if the plainer kinds read most of its records as theirs.
+func (l *learner) dropFaint() {
+	all := l.Kinds
+	faint := lists.Filter(all, func(kind *Kind) bool { return kind.faint })
+	if len(faint) == 0 || len(faint) == len(all) {
+		return
+	}
+	files := map[string]bool{}
+	for _, kind := range faint {
+		maps.Copy(files, lists.Set(lists.Map(kind.members, func(s *sample) string { return s.page.Path })...))
+	}
+	plain := &Game{Kinds: lists.Filter(all, func(kind *Kind) bool { return !kind.faint })}
+	game, problems := l.book.Build(plain.TOML())
+	if problems.Failed() {
+		return
+	}
+	taken := map[schema.Location]bool{}
+	for _, entry := range read(lists.Filter(l.book.Chapters, func(chapter *outline.Chapter) bool { return files[chapter.Path] }), game) {
+		taken[schema.Location{File: entry.Location.File, Line: entry.Location.Line}] = true
+	}
+	for _, kind := range faint {
+		if mostly(60, kind.members, func(s *sample) bool { return taken[schema.Location{File: s.page.Source.File, Line: s.line()}] }) {
+			l.drop(kind, "")
+		}
+	}
+}
+
 // verify reads the book as a build will. It drops a kind that does not come out, and names what is wrongly taken for one.
 func (l *learner) verify() {
 	const mostNamed = 12
@@ -63,6 +94,7 @@ func (l *learner) verify() {
 	if len(l.Kinds) == 0 {
 		return
 	}
+	l.dropFaint()
 	all := read(l.book.Chapters, l.build())
 	for _, kind := range slices.Clone(l.Kinds) {
 		names := lists.Set(lists.Map(kind.members, func(s *sample) string { return spelling.Slug(s.name) })...)
@@ -78,7 +110,7 @@ func (l *learner) verify() {
 		}
 		strays = tallyOf(strays).texts
 		switch found := len(kind.Entries); {
-		case !atLeast(50, found, len(kind.members)):
+		case !atLeast(50, found, len(kind.members)) || found < fewestEntries:
 			l.drop(kind, "their layout cannot be read as entries")
 		case len(strays) > max(mostNamed, found/10):
 			l.drop(kind, "too much else has the same look")
@@ -92,8 +124,11 @@ func (l *learner) verify() {
 // isShownBy reports whether an entry that was not among the records has enough of the kind to be one all the same.
 func (k *Kind) isShownBy(entry *outline.Entry) bool {
 	usual := lists.Filter(k.Fields, func(field *Field) bool { return !field.fromHeading && atLeast(60, len(field.values), len(k.members)) })
-	return k.tables != nil || len(usual) > 1 && mostly(50, usual, func(field *Field) bool { return entry.Fields[field.Name] != nil }) ||
-		entry.Certain && k.sections == nil
+	has := func(field *Field) bool { return entry.Fields[field.Name] != nil }
+	if entry.Certain && k.sections == nil {
+		return mostly(50, usual, has) || k.head != nil && has(k.field(k.head[0]))
+	}
+	return k.tables != nil || len(usual) > 1 && mostly(50, usual, has) || k.separator != "" && has(k.field(k.statLine[0]))
 }
 
 func (l *learner) doubt(kind *Kind, strays []string) {
@@ -119,7 +154,7 @@ func (l *learner) doubt(kind *Kind, strays []string) {
 	}
 	found := tallyOf(lists.Map(kind.Entries, func(entry *outline.Entry) string { return entry.Name }))
 	if twice := lists.Filter(found.texts, func(name string) bool { return found.count(name) > 1 }); twice != nil && len(kind.tables) < 2 {
-		say("Several %s have one name, and only the first is an entry: %s. If they differ, give the other an \"Id:\".", plural, few(twice))
+		say("These stand twice among the %s, and the first is the entry: %s. If two differ, give one an \"Id:\".", plural, few(twice))
 	}
 	if missed := len(kind.members) - len(kind.Entries); missed > 0 && !kind.Known {
 		say("%d of the %s were not read as entries: \"rulewright explain\" says why.", missed, plural)

@@ -75,6 +75,13 @@ func (b *binder) keyedPart(field *system.Field, item dialect.Value) {
 		Entry: schema.Entry{Name: strings.TrimSuffix(name.Text, "."), Fields: map[string]any{}},
 		Kind:  field.Parts, At: b.chapter.Place(name.Span), Origins: map[string]Origin{}, Body: []Piece{{Chapter: b.chapter, Span: text}},
 	})
+	for _, pair := range item.Pairs { // its own parts follow it
+		for _, inner := range pair.Value.Items {
+			if inner.Get("name").Text != "" {
+				b.keyedPart(field, inner)
+			}
+		}
+	}
 }
 
 // isOf reports whether a fence has a name, or else none of its own.

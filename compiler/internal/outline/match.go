@@ -39,7 +39,36 @@ func (p *page) gather(c candidate) *gathered {
 		}
 		g.text = dsl.Span{Start: c.First.Span.Start, End: line.Span.End}
 	}
+	if g.end == c.End {
+		g.end = p.endOfFields(c.Record)
+	}
 	return g
+}
+
+// endOfFields returns the line after a record's own, or after the last heading within it that a kind's fields_under names.
+func (p *page) endOfFields(outer *record.Record) *record.Line {
+	end, level := outer.End, 0
+	if !slices.ContainsFunc(p.kinds, func(kind *system.Kind) bool { return kind.FieldsUnder != nil }) {
+		return end
+	}
+	switch outer.Rule {
+	case record.Heading:
+		level = outer.Line.Level
+	case record.Note:
+	default:
+		return end
+	}
+	for line := outer.End; line != nil && (line.Kind != dialect.BlockHeading || line.Level > level); line = line.Next {
+		if line.Records == nil || line.Records[0].Rule != record.Heading && line.Records[0].Rule != record.BoldLine {
+			continue
+		}
+		inner := line.Records[0]
+		isOwn := inner.Parent == outer || outer.Rule == record.Note && (inner.Parent == nil || inner.Parent.Line == outer.Line)
+		if isOwn && slices.ContainsFunc(p.kinds, func(kind *system.Kind) bool { return kind.HasFieldsUnder(p.Part(inner.Head).Text) }) {
+			end = inner.End
+		}
+	}
+	return end
 }
 
 // lines yields the candidate's own.

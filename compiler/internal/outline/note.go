@@ -35,7 +35,7 @@ func (r *reader) openNote() {
 		return
 	}
 	if inner := r.innerEntries(); inner != nil {
-		if len(inner) == 1 && r.noteKind != nil {
+		if len(inner) == 1 && (r.noteKind != nil || inner[0].Line == note.Line) {
 			r.frontMatterOwner = inner[0]
 		}
 		return

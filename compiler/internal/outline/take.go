@@ -86,8 +86,8 @@ func (p *page) admits(b *binder, line *record.Line, labels []label) bool {
 		return false
 	case first.field != nil && first.field.InText():
 		return b.overridesText(first) && (first.Mark == dsl.WithColon || p.admitsBare(b, line, first))
-	case first.Mark == dsl.WithColon:
-		return true
+	case first.Mark == dsl.WithColon: // a label that is there already may be used for something else too, as "Spells: 3" and "Spells: Light"
+		return b.Certain || !given(first) || mayHold(b.Kind, first.field, p.Part(first.Value).Text)
 	case first.crowded || !first.known():
 		return !slices.ContainsFunc(labels, given) && (first.Mark == dsl.InBold || p.isAmongFields(b, line))
 	}
