@@ -144,5 +144,5 @@ func fitting(learned *learn.Game, games []string, opts Options) (fits []GameFit)
 // Learnable reports whether a book has no game, and [Learn] would find one. It looks at only a small part of a large book.
 func (r *Result) Learnable() bool {
 	top := layer.Of(r).Top()
-	return top != nil && top.Book.Gameless && learn.Glimpse(top.Chapters)
+	return top != nil && top.Book.Gameless && learn.Glimpse(top.Chapters, top.System)
 }

@@ -40,7 +40,7 @@ func byShape(samples []*sample, fewest int) [][]*sample {
 	}
 	isValue := func(part string) bool { return parts.count(part) > 1 || hasDigit(part) }
 	shape := func(s *sample) string {
-		numbers, words := countIf(s.head, isPlainNumber), countIf(s.head, func(part string) bool { return !hasDigit(part) })
+		numbers, words := countIf(s.head, s.lang.isPlainNumber), countIf(s.head, func(part string) bool { return !hasDigit(part) })
 		stated := slices.ContainsFunc(s.statLine, isValue)
 		if !stated && (s.headings > 0 || !slices.ContainsFunc(s.head, isValue)) { // a section such as "Water · tide and memory"
 			return ""
@@ -271,7 +271,7 @@ func byForm(samples []*sample) (groups [][]*sample) {
 		}
 	}
 	return lists.Filter(groups, func(group []*sample) bool {
-		trial := &Kind{members: group}
+		trial := &Kind{members: group, lang: group[0].lang}
 		trial.addForms()
 		return trial.forms != nil && standTogether(group) && (len(group) >= fewest || mostly(100, group, func(s *sample) bool { return s.setApart }))
 	})

@@ -128,7 +128,7 @@ func (k *Kind) clauseOf(clauses []clause) (wording string, closed bool) {
 		fixed, _ := tallyOf(column).top()
 		switch {
 		case nearlyAll(column, figure.MatchString):
-			field := fieldOf("", column)
+			field := k.lang.fieldOf("", column)
 			if !field.isNumeric() {
 				field.Type = schema.TypeNumber
 			}

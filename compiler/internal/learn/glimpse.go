@@ -33,9 +33,9 @@ func spread(chapters []*outline.Chapter, bytes int) (some []*outline.Chapter) {
 }
 
 // Glimpse reports whether some records of a book with no game are plainly alike.
-func Glimpse(chapters []*outline.Chapter) bool {
+func Glimpse(chapters []*outline.Chapter, game *system.System) bool {
 	const bytes, plainly = 200_000, 8
-	l := newLearner(Book{Chapters: spread(chapters, bytes), Game: &system.System{}})
+	l := newLearner(Book{Chapters: spread(chapters, bytes), Game: game})
 	l.findKinds()
 	return slices.ContainsFunc(l.Kinds, func(kind *Kind) bool { return len(kind.members) >= plainly })
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/record"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/numeral"
 	"github.com/rulewright/rulewright/schema"
@@ -76,7 +77,7 @@ func (k *Kind) addLabels() {
 	k.findUsual()
 	isCommaLine := k.tables == nil && mostly(70, k.members, func(s *sample) bool { return s.unlabelled != nil })
 	for _, labels := range k.valuesByLabel() {
-		field := fieldOf(labels[0].name, lists.Map(labels, func(l label) string { return l.value }))
+		field := k.lang.fieldOf(labels[0].name, lists.Map(labels, func(l label) string { return l.value }))
 		if mostly(50, labels, func(l label) bool { return l.hasParts }) {
 			field = &Field{Label: field.Label, Type: schema.TypeParts}
 		}
@@ -90,7 +91,7 @@ func (k *Kind) addLabels() {
 		})
 		field.required = k.tables == nil && !labels[0].isKey && !labels[0].inFence && len(k.members) >= fewestToRequire && field.Type != schema.TypeFlag &&
 			atLeast(97, len(field.values), len(k.members)) && len(field.values) == len(labels)
-		if _, isRoll := dsl.ParseRoll(field.Label); isRoll {
+		if _, isRoll := k.lang.ParseRoll(field.Label); isRoll {
 			k.add(field, "roll")
 			continue
 		}
@@ -124,7 +125,9 @@ func (k *Kind) keeps(field *Field, labels []label) bool {
 		return share(70)
 	}
 	// A rare label is a field where it stands among the usual ones. After them it is sooner the name of a trait.
-	isValue := func(value string) bool { return !isSentence(value) && !(strings.HasSuffix(value, ".") && strings.Count(value, " ") > 1) }
+	isValue := func(value string) bool {
+		return !isSentence(value) && !(strings.HasSuffix(value, ".") && strings.Count(value, " ") > 1)
+	}
 	among := mostly(60, labels, func(l label) bool { return l.amongUsual || l.inList || l.inGrid || l.rule == record.Commas })
 	marked := mostly(60, labels, func(l label) bool { return l.mark >= dsl.InBold })
 	return share(70) || among && !mostly(30, field.values, isSentence) || mostly(80, field.values, isValue) && (share(25) || marked && share(8))
@@ -145,7 +148,7 @@ func (k *Kind) addRemarks(field *Field) {
 	case !atLeast(50, len(field.values), len(k.members)): // a field for each would bury the kind
 		field.Type, field.units, field.signed = schema.TypeText, nil, false
 	default:
-		remark := fieldOf("", remarks)
+		remark := k.lang.fieldOf("", remarks)
 		if !remark.isNumeric() && remark.Type != schema.TypeRoll {
 			remark = &Field{Type: schema.TypeText, values: remarks}
 		}
@@ -233,7 +236,7 @@ func (k *Kind) dropExplanations() {
 			return slices.ContainsFunc(numeric, func(field *Field) bool { return strings.EqualFold(field.Label, l.name) })
 		})
 		isBlank := len(own) > 1 && mostly(100, own, func(l label) bool { return l.value == "" || strings.ContainsAny(l.value[:1], "{<[_?…") })
-		explains := len(numbers) > 0 && mostly(100, numbers, func(l label) bool { return !hasDigit(l.value) && !isNothing(l.value) }) &&
+		explains := len(numbers) > 0 && mostly(100, numbers, func(l label) bool { return !hasDigit(l.value) && !k.lang.isNothing(l.value) }) &&
 			(len(numbers) > 1 || strings.Count(numbers[0].value, " ") > 1)
 		if k.tables != nil || !isBlank && !explains {
 			return false
@@ -247,9 +250,9 @@ func (k *Kind) dropExplanations() {
 func (l *learner) addToKnownKinds() {
 	for _, members := range groupBy(l.known, func(s *sample) string { return s.entry.Kind.Name }) {
 		known := members[0].entry.Kind
-		kind := &Kind{Name: known.Name, Title: known.Title, Plural: known.Plural, Known: true, members: members}
+		kind := &Kind{Name: known.Name, Title: known.Title, Plural: known.Plural, Known: true, members: members, lang: l.lang}
 		for _, labels := range kind.valuesByLabel() {
-			field := fieldOf(labels[0].name, lists.Map(labels, func(l label) string { return l.value }))
+			field := l.lang.fieldOf(labels[0].name, lists.Map(labels, func(l label) string { return l.value }))
 			isNew := known.Label(field.Label) == nil && known.Field(system.VariableName(field.Label)) == nil
 			if isNew && len(labels) >= fewestEntries && field.Type != schema.TypeProse && !labels[0].numberFirst && kind.keeps(field, labels) {
 				kind.add(field, field.Label)

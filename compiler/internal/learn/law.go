@@ -73,7 +73,9 @@ func (law *Law) orderWords() {
 		return
 	}
 	slices.SortStableFunc(law.rows, func(a, b lawRow) int { return cmp.Compare(asNumber(a.value), asNumber(b.value)) })
-	place := func(word string) int { return slices.IndexFunc(law.rows, func(row lawRow) bool { return row.given == word }) }
+	place := func(word string) int {
+		return slices.IndexFunc(law.rows, func(row lawRow) bool { return row.given == word })
+	}
 	slices.SortStableFunc(law.by.words, func(a, b string) int { return place(a) - place(b) })
 }
 

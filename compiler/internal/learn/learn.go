@@ -4,6 +4,7 @@ package learn
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
@@ -43,7 +44,7 @@ type Kind struct {
 	Laws    []*Law
 
 	files, not, sections []string
-	fieldsUnder []string
+	fieldsUnder          []string
 	head, statLine       []string
 	separator            string
 	forms                []form
@@ -51,6 +52,7 @@ type Kind struct {
 	statBlock            [][]string
 	columns, filters     []string
 
+	lang    reader
 	members []*sample
 	// faint says that little marks its records, so that they may be those of a plainer kind with some values left out.
 	faint bool
@@ -73,6 +75,7 @@ type Field struct {
 	fromHeading, headingOptional, inForm bool
 	// values has what is printed, one for each record that has the field.
 	values []string
+	lang   reader
 }
 
 const maxKinds, maxFields = 40, 100
@@ -86,6 +89,7 @@ func Learn(book Book) *Game {
 	for _, kind := range l.Kinds {
 		kind.findLaws()
 	}
+	l.suggestLanguage()
 	l.build() // which drops any law that cannot be compiled
 	return l.Game
 }
@@ -93,6 +97,7 @@ func Learn(book Book) *Game {
 type learner struct {
 	*Game
 	book    Book
+	lang    reader
 	samples []*sample
 	tables  []*table
 	// known has the samples that are entries already.
@@ -108,7 +113,7 @@ func (l *learner) findKinds() {
 	find := func(how func([]*sample) [][]*sample, faint bool) {
 		claimed := map[*sample]bool{}
 		for _, members := range lists.Filter(how(rest), haveOwnNames) {
-			l.Kinds = append(l.Kinds, &Kind{members: members, faint: faint})
+			l.Kinds = append(l.Kinds, &Kind{members: members, faint: faint, lang: l.lang})
 			for _, member := range members {
 				claimed[member] = true
 			}

@@ -3,7 +3,6 @@ package learn
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,14 +24,14 @@ func free(name, joint string, taken func(string) bool) string {
 }
 
 // plainTitle makes "spells" of "3. The List of spells".
-func plainTitle(title string) string {
-	words, known := wordsIn(title), language.English()
-	if of := slices.IndexFunc(words, func(word string) bool { return slices.Contains(known.Of, spelling.Fold(word)) }); of > 0 && of+1 < len(words) {
+func (r reader) plainTitle(title string) string {
+	words := wordsIn(title)
+	if of := slices.IndexFunc(words, func(word string) bool { return slices.Contains(r.Of, spelling.Fold(word)) }); of > 0 && of+1 < len(words) {
 		if last := words[len(words)-1]; singular(last) != last {
 			words = words[of+1:]
 		}
 	}
-	if len(words) > 1 && slices.Contains(known.Articles, spelling.Fold(words[0])) {
+	if len(words) > 1 && slices.Contains(r.Articles, spelling.Fold(words[0])) {
 		words = words[1:]
 	}
 	if title = strings.Join(words, " "); len(title) > 4 && title == strings.ToUpper(title) {
@@ -48,7 +47,7 @@ func wordsIn(text string) []string {
 // name calls a kind what the book does: by its folder, the heading over it, a word that its chapters' titles share, or its column.
 func (l *learner) name(kind *Kind) {
 	const longest, mostWords = 30, 3
-	candidates := lists.Filter(lists.Map(append(kind.titles(), l.spokenOf(kind)...), plainTitle), func(title string) bool {
+	candidates := lists.Filter(lists.Map(append(kind.titles(), l.spokenOf(kind)...), l.lang.plainTitle), func(title string) bool {
 		name := spelling.Slug(singular(title))
 		return len([]rune(title)) > 2 && len(title) <= longest && strings.Count(title, " ") < mostWords && system.IsKindName(name) &&
 			!l.taken[name] && l.book.Game.Kind(name) == nil

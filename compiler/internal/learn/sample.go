@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -19,6 +20,7 @@ import (
 
 // A sample is a record as plain texts.
 type sample struct {
+	lang   reader
 	page   *record.Page
 	record *record.Record
 	parent *sample
@@ -85,7 +87,7 @@ func (s *sample) place() string {
 // isIndex reports whether a note only tells of its folder.
 func (s *sample) isIndex() bool {
 	stem := spelling.Slug(s.page.Stem())
-	return slices.Contains(language.English().Indexes, stem) || stem == spelling.Slug(path.Base(s.folder()))
+	return slices.Contains(s.lang.Indexes, stem) || stem == spelling.Slug(path.Base(s.folder()))
 }
 
 func (s *sample) line() int {
@@ -98,9 +100,9 @@ func (s *sample) isWithin(others map[*sample]bool) bool {
 }
 
 func newLearner(book Book) *learner {
-	l := &learner{Game: &Game{chapters: book.Chapters}, book: book, folders: map[string][]string{}, taken: map[string]bool{}}
+	l := &learner{Game: &Game{chapters: book.Chapters}, book: book, lang: reader{book.Game.Language}, folders: map[string][]string{}, taken: map[string]bool{}}
 	samples, tables := make([][]*sample, len(book.Chapters)), make([][]*table, len(book.Chapters))
-	parallel.Each(len(book.Chapters), func(i int) { samples[i], tables[i] = samplesOf(book.Chapters[i]) })
+	parallel.Each(len(book.Chapters), func(i int) { samples[i], tables[i] = l.samplesOf(book.Chapters[i]) })
 	for _, chapter := range book.Chapters {
 		l.folders[path.Dir(chapter.Path)] = append(l.folders[path.Dir(chapter.Path)], chapter.Path)
 	}
@@ -112,7 +114,7 @@ func newLearner(book Book) *learner {
 	return l
 }
 
-func samplesOf(chapter *outline.Chapter) (samples []*sample, tables []*table) {
+func (l *learner) samplesOf(chapter *outline.Chapter) (samples []*sample, tables []*table) {
 	page := record.Find(chapter.Document, chapter.Path)
 	note, byRecord, entries := page.Records[0], map[*record.Record]*sample{}, map[int]*outline.Entry{}
 	for _, entry := range chapter.Entries {
@@ -120,13 +122,13 @@ func samplesOf(chapter *outline.Chapter) (samples []*sample, tables []*table) {
 	}
 	var whole *sample
 	for _, found := range page.Records {
-		s := &sample{page: page, record: found, parent: byRecord[found.Parent]}
+		s := &sample{lang: l.lang, page: page, record: found, parent: byRecord[found.Parent]}
 		switch {
 		case found.Rule == record.Row:
 			if found == found.Line.Records[0] && !slices.ContainsFunc(found.Line.Records, func(row *record.Record) bool {
 				return entries[(&sample{page: page, record: row}).line()] != nil
 			}) {
-				tables = append(tables, newTable(page, found.Line, s.parent))
+				tables = append(tables, l.lang.newTable(page, found.Line, s.parent))
 			}
 			continue
 		case found == note && note.Line != nil, !isOwnRecord(page, found):
@@ -204,7 +206,9 @@ func (s *sample) read() {
 }
 
 // isSetApart reports whether a whole line has emphasis.
-func (s *sample) isSetApart(line *record.Line) bool { return s.page.Part(line.Content).Span != line.Content }
+func (s *sample) isSetApart(line *record.Line) bool {
+	return s.page.Part(line.Content).Span != line.Content
+}
 
 // isRunIn reports whether a bold label is the name of a paragraph, as a creature's trait has: "**Keen Nose.** It finds…".
 func (s *sample) isRunIn(reading record.Reading) bool {

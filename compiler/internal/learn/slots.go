@@ -61,7 +61,7 @@ func (k *Kind) addFirstLine() {
 }
 
 // classify returns a function that gives a part its class, which depends on what else the lines have.
-func classify(lines [][]string) func(part string) class {
+func (r reader) classify(lines [][]string) func(part string) class {
 	const mostSpaces, fewestOpened = 3, 3
 	parts, openers := tallyOf(slices.Concat(lines...)), &tally{}
 	for _, part := range parts.texts {
@@ -71,9 +71,9 @@ func classify(lines [][]string) func(part string) class {
 	}
 	return func(part string) class {
 		first, _, more := strings.Cut(spelling.Fold(part), " ")
-		a, isAmount := amountOf(part)
-		roll, isRoll := dsl.ParseRoll(part)
-		switch form := dsl.ParsePhrase(part).Form; {
+		a, isAmount := r.amountOf(part)
+		roll, isRoll := r.ParseRoll(part)
+		switch form := r.ParsePhrase(part).Form; {
 		case isAmount && a.unit == "":
 			return class{aNumber, ""}
 		case isRoll && roll.Min != roll.Max:
@@ -110,9 +110,9 @@ func (k *Kind) addSlots(lines [][]string) (names []string) {
 		}
 		return cut
 	})
-	slots := placeClasses(lines, classify(lines))
+	slots := placeClasses(lines, k.lang.classify(lines))
 	for _, s := range slots[:min(len(slots), mostSlots)] {
-		field, name := s.field()
+		field, name := s.field(k.lang)
 		field.required = atLeast(97, len(s.values), len(lines)) && field.Type != schema.TypeText
 		if field.Label != "" && k.hasLabel(field.Label) {
 			field.Label = ""
@@ -191,10 +191,10 @@ func splitNumbers(slots []*slot, lines [][]string, usual int) []*slot {
 }
 
 // field types a slot, and suggests a name.
-func (s *slot) field() (field *Field, name string) {
+func (s *slot) field(lang reader) (field *Field, name string) {
 	first := s.classes[0]
 	only := func(sort string) bool { return mostly(100, s.classes, func(c class) bool { return c.sort == sort }) }
-	switch field = fieldOf("", s.values); {
+	switch field = lang.fieldOf("", s.values); {
 	case first.sort == aPrefixed && len(s.classes) == 1:
 		return &Field{Label: spelling.Title(first.detail), Type: schema.TypeNumber, prefix: first.detail, values: s.values}, first.detail
 	case field.isNumeric() && field.units != nil:

@@ -38,7 +38,7 @@ type rowTable struct {
 // A cell that starts a row of a random table or of a table of levels: 3, 01–05, 11+, 2nd.
 var countCell = lazy.Regexp(`^\d+(?:\s*[-–—]\s*\d+|\+|\.|\pL{1,2})?$`)
 
-func newTable(page *record.Page, line *record.Line, parent *sample) *table {
+func (r reader) newTable(page *record.Page, line *record.Line, parent *sample) *table {
 	plain := func(cell dsl.Span) string { return page.Part(cell).Text }
 	t := &table{page: page, parent: parent, columns: lists.Map(line.Rows[0], plain), name: -1, text: -1}
 	t.rows = lists.Filter(line.Records, func(row *record.Record) bool { return !outline.IsGroupLabel(row.Cells) })
@@ -46,7 +46,7 @@ func newTable(page *record.Page, line *record.Line, parent *sample) *table {
 		t.cells = append(t.cells, lists.Map(t.rows, func(row *record.Record) string { return plain(row.Cells[i]) }))
 	}
 	t.rolled, t.blank = mostly(70, t.cells[0], countCell.MatchString), strings.Join(t.columns, "") == ""
-	if first := countIf([]bool{t.rolled}, func(is bool) bool { return is }); first+1 < len(t.columns) && areNames(t.cells[first]) {
+	if first := countIf([]bool{t.rolled}, func(is bool) bool { return is }); first+1 < len(t.columns) && r.areNames(t.cells[first]) {
 		t.name = first
 	}
 	longest := 0
@@ -60,11 +60,11 @@ func newTable(page *record.Page, line *record.Line, parent *sample) *table {
 }
 
 // areNames reports whether a column's cells are short, all different, and no steps of one scale such as "Level 1", "Level 2".
-func areNames(cells []string) bool {
+func (r reader) areNames(cells []string) bool {
 	const mostWords = 8
 	withoutFigures := tallyOf(lists.Map(cells, func(cell string) string { return strings.Map(dropDigit, cell) }))
 	return atLeast(80, len(withoutFigures.texts), len(cells)) && mostly(85, cells, func(cell string) bool {
-		_, isRoll := dsl.ParseRoll(cell)
+		_, isRoll := r.ParseRoll(cell)
 		return strings.Count(cell, " ") < mostWords && !isSentence(cell) && !isRoll && countIf([]rune(cell), unicode.IsLetter) > 1 &&
 			!countCell.MatchString(cell)
 	})
@@ -119,7 +119,7 @@ func (l *learner) kindsOfTables() (kinds []*Kind) {
 		}
 	}
 	for _, group := range groups {
-		if kind := kindOfTables(group); kind != nil {
+		if kind := l.lang.kindOfTables(group); kind != nil {
 			kinds = append(kinds, kind)
 		}
 	}
@@ -137,9 +137,9 @@ func (t *table) hasUsableHead() bool {
 
 // kindOfTables returns nil unless the rows are things with values, as gear is. Those
 // of a table that a die picks from are things only if each has a name and a text.
-func kindOfTables(tables []*table) *Kind {
+func (r reader) kindOfTables(tables []*table) *Kind {
 	const fewestRows, fewestRolled, fewestPlain = 5, 12, 10
-	kind, first := &Kind{}, tables[0]
+	kind, first := &Kind{lang: r}, tables[0]
 	for _, t := range tables {
 		if t.blank { // the names are for the data, and no reader sees them
 			t.columns = lists.Map(t.columns, func(string) string { return "" })
@@ -157,7 +157,7 @@ func kindOfTables(tables []*table) *Kind {
 	}
 	measures, words := 0, 0
 	for _, values := range kind.valuesByLabel() {
-		field := fieldOf("", lists.Map(values, func(l label) string { return l.value }))
+		field := r.fieldOf("", lists.Map(values, func(l label) string { return l.value }))
 		switch {
 		case field.isMeasure():
 			measures++

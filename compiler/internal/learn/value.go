@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
-	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/numeral"
@@ -18,10 +18,13 @@ import (
 
 var (
 	withRemark     = lazy.Regexp(`^(.+?) ?\(([^()]*)\)\.?$`)
-	thousands = lazy.Regexp(`^[1-9]\d*[.,]\d{3}\b`)
+	thousands      = lazy.Regexp(`^[1-9]\d*[.,]\d{3}\b`)
 	unitWord       = lazy.Regexp(`^[\pL%'"’”°$€£¥]{1,14}\.?$`)
 	looksTechnical = lazy.Regexp(`^(?:\d{4}-\d\d-\d\d|https?://|[\w./-]+\.(?:png|jpe?g|webp|svg|md|html)$|/)`)
 )
+
+// A reader reads values in the book's language.
+type reader struct{ *system.Language }
 
 // An amount is a value that is a number and perhaps its unit.
 type amount struct {
@@ -30,8 +33,8 @@ type amount struct {
 	whole, hasPlus bool
 }
 
-func amountOf(text string) (a amount, ok bool) {
-	n := numeral.Scan(text)
+func (r reader) amountOf(text string) (a amount, ok bool) {
+	n := r.Scan(text)
 	// "9/17" is two numbers, and "1.500" may be a thousand and a half.
 	const finestFraction = 10
 	if !n.Readable || n.Under > finestFraction || n.Under > 0 && n.Over >= n.Under || n.Value != math.Trunc(n.Value) && thousands.MatchString(text) {
@@ -42,10 +45,10 @@ func amountOf(text string) (a amount, ok bool) {
 	return a, a.unit == "" || unitWord.MatchString(a.unit)
 }
 
-func isPlainNumber(text string) bool { _, ok := amountOf(text); return ok }
+func (r reader) isPlainNumber(text string) bool { _, ok := r.amountOf(text); return ok }
 
-func isNothing(text string) bool {
-	return strings.Trim(text, "-–—") == "" || slices.Contains(language.English().None, strings.ToLower(strings.TrimSuffix(text, ".")))
+func (r reader) isNothing(text string) bool {
+	return strings.Trim(text, "-–—") == "" || slices.Contains(r.None, strings.ToLower(strings.TrimSuffix(text, ".")))
 }
 
 func cutRemark(text string) (value, remark string) {
@@ -67,8 +70,9 @@ func (f *Field) isNumeric() bool { return f.Type == schema.TypeNumber || f.Type 
 // isMeasure reports whether the field holds dice, or an amount of something.
 func (f *Field) isMeasure() bool { return f.Type == schema.TypeRoll || f.units != nil }
 
-func fieldOf(label string, printed []string) *Field {
-	f := &Field{Label: label, Type: schema.TypeText, values: lists.Filter(printed, func(value string) bool { return !isNothing(value) })}
+func (r reader) fieldOf(label string, printed []string) *Field {
+	f := &Field{Label: label, Type: schema.TypeText, lang: r}
+	f.values = lists.Filter(printed, func(value string) bool { return !r.isNothing(value) })
 	for _, fits := range []func() bool{f.fitItems, f.fitNumber, f.fitRoll, f.fitFlag, f.fitProse, f.fitList, f.fitAmounts, f.fitWords, f.fitPhrase} {
 		if len(f.values) == 0 || fits() {
 			break
@@ -87,7 +91,7 @@ func (f *Field) fitNumber() bool {
 	bare := lists.Map(f.values, func(value string) string { value, _ = cutRemark(value); return value })
 	units := &tally{}
 	for _, value := range bare {
-		if a, ok := amountOf(value); ok && a.unit != "" {
+		if a, ok := f.lang.amountOf(value); ok && a.unit != "" {
 			units.add(a.unit)
 		}
 	}
@@ -96,7 +100,7 @@ func (f *Field) fitNumber() bool {
 		return strings.EqualFold(strings.TrimSuffix(other, "s"), strings.TrimSuffix(unit, "s"))
 	}
 	// A number with another unit would be shown as written and have no value, so even a few make a phrase.
-	if !nearlyAll(bare, isPlainNumber) || slices.ContainsFunc(units.texts, func(other string) bool { return !isUnit(other) }) {
+	if !nearlyAll(bare, f.lang.isPlainNumber) || slices.ContainsFunc(units.texts, func(other string) bool { return !isUnit(other) }) {
 		return false
 	}
 	f.Type, f.units = schema.TypeNumber, units.ranked()
@@ -106,7 +110,7 @@ func (f *Field) fitNumber() bool {
 	}
 	plus := 0
 	for _, value := range bare {
-		if a, ok := amountOf(value); ok && !a.whole {
+		if a, ok := f.lang.amountOf(value); ok && !a.whole {
 			f.Type = schema.TypeDecimal
 		} else if a.hasPlus {
 			plus++
@@ -120,7 +124,7 @@ func (f *Field) fitRoll() bool {
 	dice := 0
 	fits := nearlyAll(f.values, func(value string) bool {
 		value, _ = cutRemark(value)
-		roll, ok := dsl.ParseRoll(strings.TrimPrefix(value, "+"))
+		roll, ok := f.lang.ParseRoll(strings.TrimPrefix(value, "+"))
 		if ok && roll.Min != roll.Max {
 			dice++
 		}
@@ -133,7 +137,7 @@ func (f *Field) fitRoll() bool {
 }
 
 func (f *Field) fitFlag() bool {
-	answers := slices.Concat(language.English().Yes, language.English().No)
+	answers := slices.Concat(f.lang.Yes, f.lang.No)
 	if mostly(100, f.values, func(value string) bool { return slices.Contains(answers, spelling.Fold(value)) }) {
 		f.Type = schema.TypeFlag
 	}
@@ -175,7 +179,7 @@ func (f *Field) fitAmounts() bool {
 	units := &tally{}
 	for _, value := range f.values {
 		value, _ = cutRemark(value)
-		if a, ok := amountOf(value); ok && a.unit != "" {
+		if a, ok := f.lang.amountOf(value); ok && a.unit != "" {
 			units.add(a.unit)
 		}
 	}
@@ -203,7 +207,7 @@ func (f *Field) fitWords() bool {
 
 func (f *Field) fitPhrase() bool {
 	if mostly(30, f.values, func(value string) bool {
-		form := dsl.ParsePhrase(value).Form
+		form := f.lang.ParsePhrase(value).Form
 		return form != "" && form != dsl.FormAmount
 	}) {
 		f.Type = schema.TypePhrase

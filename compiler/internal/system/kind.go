@@ -32,6 +32,8 @@ type Kind struct {
 	// Files, if there, has the only files that its entries stand in, and Not the names that are none of them, as slugs.
 	Files settings.Globs
 	Not   []string
+	// FieldsUnder has the headings within an entry under which its labels stand, as slugs.
+	FieldsUnder []string
 	// AllowIncomplete says that an entry is published even if it lacks a required value.
 	AllowIncomplete bool
 	Labelling
@@ -76,7 +78,12 @@ func (k *Kind) MayStandIn(file string) bool { return k.Files == nil || k.Files.C
 
 // Excludes reports whether the game says that nothing of some name is such an entry.
 func (k *Kind) Excludes(name string) bool {
-	return k.Not != nil && slices.Contains(k.Not, spelling.Slug(name))
+	return k.Not != nil && slices.Contains(k.Not, spelling.Slug(name)) || k.HasFieldsUnder(name)
+}
+
+// HasFieldsUnder reports whether a heading within such an entry only stands over its labels.
+func (k *Kind) HasFieldsUnder(heading string) bool {
+	return k.FieldsUnder != nil && slices.Contains(k.FieldsUnder, spelling.Slug(heading))
 }
 
 func (k *Kind) fieldNames() []string {
@@ -122,6 +129,7 @@ func (b *builder) buildKind(kind *Kind) {
 		listed = slices.Concat(listed, slices.Concat(block.Rows("stat_block")...), block.Texts("fields"))
 		kind.Sections = append(kind.Sections, block.Strings("section")...)
 		kind.Files, kind.Not = append(kind.Files, block.Globs("files")...), append(kind.Not, lists.Map(block.Strings("not"), spelling.Slug)...)
+		kind.FieldsUnder = append(kind.FieldsUnder, lists.Map(block.Strings("fields_under"), spelling.Slug)...)
 		for _, field := range block.Blocks("field") {
 			if name := b.fieldName(field); name != "" {
 				own[name] = append(own[name], field)
