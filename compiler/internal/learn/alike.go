@@ -305,6 +305,39 @@ func (s *sample) hasMark(mark string) bool {
 	return s.last == mark || slices.ContainsFunc(s.sections, func(section *sample) bool { return section.name == mark })
 }
 
+// joinNeighbours gives a few notes to the kind that fills their folder, however they differ from its own.
+func (l *learner) joinNeighbours() {
+	fills := map[string]*Kind{}
+	for _, kind := range l.Kinds {
+		for _, notes := range groupBy(lists.Filter(kind.members, func(s *sample) bool { return s.isFile }), (*sample).folder) {
+			if folder := notes[0].folder(); folder != "." && atLeast(70, len(notes), len(l.folders[folder])) {
+				fills[folder] = kind
+			}
+		}
+	}
+	for _, kind := range lists.Filter(l.Kinds, func(kind *Kind) bool { return kind.faint }) {
+		kind.members = slices.DeleteFunc(kind.members, func(s *sample) bool {
+			other := fills[s.folder()]
+			joins := s.isFile && other != nil && other != kind
+			if joins {
+				other.members = append(other.members, s)
+			}
+			return joins
+		})
+	}
+	l.Kinds = lists.Filter(l.Kinds, func(kind *Kind) bool { return len(kind.members) >= fewestEntries && !l.isIndex(kind.members) })
+}
+
+// isIndex reports whether a few records only list what other records are about, as "Fighter: …", "Cleric: …" do.
+func (l *learner) isIndex(members []*sample) bool {
+	const few = 10
+	if len(members) >= few {
+		return false
+	}
+	labels := slices.Concat(lists.Map(members, func(s *sample) []label { return s.labels })...)
+	return mostly(80, labels, func(label label) bool { return l.names.count(label.name) > 0 && !hasDigit(label.value) })
+}
+
 // byAlphabet finds the catalogues whose entries are only a name and a text. The order of the alphabet tells them from a chapter's sections.
 func byAlphabet(samples []*sample) [][]*sample {
 	const fewest = 10

@@ -143,24 +143,22 @@ func (k *Kind) addRemarks(field *Field) {
 	}
 	remarks := lists.Filter(lists.Map(field.values, func(value string) string { _, remark := cutRemark(value); return remark }),
 		func(remark string) bool { return remark != "" })
-	switch {
-	case !atLeast(10, len(remarks), len(field.values)):
-	case !atLeast(50, len(field.values), len(k.members)): // a field for each would bury the kind
-		field.Type, field.units, field.signed = schema.TypeText, nil, false
-	default:
-		remark := k.lang.fieldOf("", remarks)
-		if !remark.isNumeric() && remark.Type != schema.TypeRoll {
-			remark = &Field{Type: schema.TypeText, values: remarks}
-		}
-		suffix := map[schema.Type]string{schema.TypeRoll: "dice", schema.TypeText: "note"}[remark.Type]
-		if suffix == "" && remark.units != nil {
-			suffix, remark.Label = remark.units[0], unless(remark.units[0], strings.ToLower(remark.units[0]))
-		} else if suffix == "" {
-			suffix = "modifier"
-		}
-		remark.in = field.Name
-		k.add(remark, field.Name+" "+suffix)
+	if !atLeast(10, len(remarks), len(field.values)) || len(k.Fields) >= maxFields {
+		return
 	}
+	remark, suffix := k.lang.fieldOf("", remarks), "modifier"
+	switch {
+	case remark.Type == schema.TypeRoll:
+		suffix = "dice"
+	case !remark.isNumeric():
+		remark, suffix = &Field{Type: schema.TypeText, values: remarks}, "note"
+	case remark.units != nil:
+		suffix, remark.Label = remark.units[0], unless(remark.units[0], strings.ToLower(remark.units[0]))
+	}
+	if remark.in = field.Name; k.hasLabel(remark.Label) {
+		remark.Label = ""
+	}
+	k.add(remark, field.Name+" "+suffix)
 }
 
 // addGroups makes a field of the headings that the entries stand under, if each has several.
@@ -288,9 +286,6 @@ func (k *Kind) isLaidOut(field *Field) bool {
 // chooseLayout says what a list of the kind shows and filters by, and makes a stat block of an entry that has many numbers.
 func (k *Kind) chooseLayout() {
 	const mostColumns, mostFilters, mostChoices, fewestScores, longestRow = 5, 4, 12, 4, 6
-	if k.Known {
-		return
-	}
 	var scores []string
 	for _, field := range k.Fields {
 		choices := len(tallyOf(field.values).texts)

@@ -43,19 +43,21 @@ type Kind struct {
 	Fields  []*Field
 	Laws    []*Law
 
-	files, not, sections []string
-	fieldsUnder          []string
-	head, statLine       []string
-	separator            string
-	forms                []form
-	tables               []rowTable
-	statBlock            [][]string
-	columns, filters     []string
+	files, not, sections   []string
+	fieldsUnder, asWritten []string
+	head, statLine         []string
+	separator              string
+	forms                  []form
+	tables                 []rowTable
+	statBlock              [][]string
+	columns, filters       []string
 
 	lang    reader
 	members []*sample
 	// faint says that little marks its records, so that they may be those of a plainer kind with some values left out.
 	faint bool
+	// unnamed says that the book has no word for it.
+	unnamed bool
 	// blankUnder is the heading over its table, if that has no head. The kind must be called so.
 	blankUnder string
 	// reprints has the files and folders that only print its entries again.
@@ -103,9 +105,13 @@ type learner struct {
 	// known has the samples that are entries already.
 	known []*sample
 	prose *neighbours
+	// names counts those of the samples.
+	names *tally
 	// folders has the chapters of each folder, and taken the names that a kind or a vocabulary may not have.
 	folders map[string][]string
 	taken   map[string]bool
+	// within counts the chapters within each folder, however deep.
+	within map[string]int
 }
 
 func (l *learner) findKinds() {
@@ -127,6 +133,7 @@ func (l *learner) findKinds() {
 	find(byForm, true)
 	find(l.byFolder, true)
 	find(byAlphabet, true)
+	l.joinNeighbours()
 	l.Kinds = append(l.Kinds, l.kindsOfTables()...)
 	slices.SortStableFunc(l.Kinds, func(a, b *Kind) int { return len(b.members) - len(a.members) })
 	l.Kinds = l.Kinds[:min(len(l.Kinds), maxKinds)]
@@ -150,7 +157,6 @@ func (l *learner) describe() {
 	for _, kind := range l.Kinds {
 		l.findReferences(kind)
 		l.nameFields(kind)
-		kind.chooseLayout()
 	}
 }
 
@@ -164,7 +170,9 @@ func (g *Game) HasLaw(code string) bool {
 // Labels returns what the book calls the kind's fields. One that has no label is shown by its first values.
 func (k *Kind) Labels() []string {
 	return lists.Map(lists.Filter(k.Fields, func(field *Field) bool { return field.in == "" }), func(field *Field) string {
-		if field.Unnamed && len(field.words) > 1 {
+		if field.fromHeading && field.Unnamed {
+			return "the heading above"
+		} else if field.Unnamed && len(field.words) > 1 {
 			return field.words[0] + "/" + field.words[1] + strings.Repeat("/…", min(len(field.words)-2, 1))
 		}
 		return field.noun()

@@ -3,6 +3,7 @@ package learn
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -47,14 +48,15 @@ func wordsIn(text string) []string {
 // name calls a kind what the book does: by its folder, the heading over it, a word that its chapters' titles share, or its column.
 func (l *learner) name(kind *Kind) {
 	const longest, mostWords = 30, 3
-	candidates := lists.Filter(lists.Map(append(kind.titles(), l.spokenOf(kind)...), l.lang.plainTitle), func(title string) bool {
+	candidates := lists.Filter(lists.Map(slices.Concat(l.titles(kind), l.spokenOf(kind)), l.lang.plainTitle), func(title string) bool {
 		name := spelling.Slug(singular(title))
 		return len([]rune(title)) > 2 && len(title) <= longest && strings.Count(title, " ") < mostWords && system.IsKindName(name) &&
 			!l.taken[name] && l.book.Game.Kind(name) == nil
 	})
 	// A plural says what the things are, where a word such as "Bestiary" says only where they stand.
 	plural := lists.Find(candidates[:min(len(candidates), 3)], func(title string) bool { return singular(title) != title })
-	title := cmp.Or(append([]string{plural}, append(candidates, "Entries")...)...)
+	kind.unnamed = len(candidates) == 0
+	title := cmp.Or(slices.Concat([]string{plural}, candidates, []string{"Entries"})...)
 	kind.Plural, kind.Title = spelling.Title(title), spelling.Title(singular(title))
 	if kind.blankUnder != "" {
 		kind.Plural = kind.blankUnder
@@ -80,7 +82,7 @@ func singular(title string) string {
 }
 
 // titles lists what the kind might be called, the likeliest first.
-func (k *Kind) titles() (titles []string) {
+func (l *learner) titles(k *Kind) (titles []string) {
 	share := func(percent int, of func(*sample) []string) {
 		all := &tally{}
 		for _, member := range k.members {
@@ -96,9 +98,14 @@ func (k *Kind) titles() (titles []string) {
 		}
 		return names
 	}
+	own := countByFolder(k.paths())
 	folder := func(s *sample) []string {
-		names := strings.Split(s.folder(), "/")
-		slices.Reverse(names)
+		var names []string // only of those that are mostly the kind's
+		for dir := s.folder(); dir != "."; dir = path.Dir(dir) {
+			if atLeast(40, own[dir], l.within[dir]) {
+				names = append(names, path.Base(dir))
+			}
+		}
 		return names
 	}
 	if k.blankUnder != "" {
@@ -106,7 +113,15 @@ func (k *Kind) titles() (titles []string) {
 	}
 	if mostly(60, k.members, func(s *sample) bool { return s.isFile }) {
 		share(60, folder)
+		share(80, func(s *sample) []string { // "class-fighter.md"
+			words := wordsIn(s.page.Stem())
+			slices.Reverse(words)
+			return words
+		})
 		return titles
+	}
+	if stem := l.lang.plainTitle(k.members[0].page.Stem()); singular(stem) != stem && mostly(80, k.members, k.members[0].sharesFile) {
+		titles = append(titles, stem)
 	}
 	if len(k.tables) == 1 && len(groupBy(k.members, func(s *sample) string { return fmt.Sprintf("%p", s.record.Line) })) == 1 {
 		titles = append(titles, k.tables[0].name)
@@ -122,30 +137,25 @@ func (k *Kind) titles() (titles []string) {
 	return slices.DeleteFunc(titles, func(title string) bool { return strings.EqualFold(title, "Name") })
 }
 
-// spokenOf returns the plural that the prose around a kind's entries uses most, of those that it also uses in the singular.
+// spokenOf returns what the book's prose calls a kind's entries after the first word of their heads: the "charms" of "Third circle charms".
 func (l *learner) spokenOf(kind *Kind) []string {
-	const mostBytes, fewest = 100_000, 3
-	words, size := &tally{}, 0
-	members := lists.Set(kind.members...)
-	pages := lists.Set(lists.Map(kind.members, func(s *sample) *record.Page { return s.page })...)
-	for _, s := range l.samples {
-		if !pages[s.page] || members[s] || s.isWithin(members) {
-			continue
-		}
-		for line := range s.record.Own {
-			if size += line.Span.End - line.Span.Start; size < mostBytes && line.IsText() {
-				for _, word := range wordsIn(s.page.Slice(line.Content)) {
-					words.add(strings.ToLower(word))
-				}
+	const mostWords = 12
+	words := tallyOf(lists.Map(lists.Filter(kind.members, func(s *sample) bool { return len(s.head) > 0 }), func(s *sample) string { return s.head[0] }))
+	if len(words.texts) < 2 || len(words.texts) > mostWords {
+		return nil
+	}
+	prose, followers := l.neighbours(), &tally{}
+	for _, word := range words.texts {
+		for _, next := range prose.next[spelling.Fold(word)] {
+			if plural := singular(next) + "s"; len(plural) > 5 && prose.all[plural] > 1 && prose.all[singular(next)] > 1 {
+				followers.add(plural)
 			}
 		}
 	}
-	uses := func(plural string) int { return words.count(plural) + words.count(singular(plural)) }
-	plurals := lists.Filter(words.texts, func(word string) bool {
-		return len(word) > 5 && singular(word) != word && words.count(singular(word)) > 0 && uses(word) >= fewest
-	})
-	slices.SortStableFunc(plurals, func(a, b string) int { return uses(b) - uses(a) })
-	return plurals[:min(len(plurals), 1)]
+	if plural, count := followers.top(); count >= fewestEntries {
+		return []string{plural}
+	}
+	return nil
 }
 
 // nameFields looks in the book for what it calls the words that have no label, and gives each list of words its name.

@@ -62,8 +62,7 @@ func (l *learner) place(kind *Kind) {
 	if len(kind.members) == 0 {
 		return
 	}
-	paths := lists.Map(groupBy(kind.members, func(s *sample) string { return s.page.Path }), func(file []*sample) string { return file[0].page.Path })
-	places := l.placesOf(kind, paths)
+	places := l.placesOf(kind)
 	kind.files = lists.Map(places, func(place string) string { return strings.TrimSuffix(place, "/") })
 	if len(places) > 2 {
 		places = []string{fmt.Sprintf("%s and %d other places", places[0], len(places)-1)}
@@ -81,25 +80,33 @@ func (l *learner) place(kind *Kind) {
 	}
 }
 
-// placesOf returns the fewest patterns that cover some files and not much else, the fullest first. A folder's ends in a slash.
-func (l *learner) placesOf(kind *Kind, paths []string) (places []string) {
-	const mostNamed = 16
-	within, own := map[string]int{}, map[string]int{}
-	for folder, files := range l.folders {
-		for ; folder != "."; folder = path.Dir(folder) {
-			within[folder] += len(files)
-		}
-	}
+// paths returns the files that the kind's records stand in.
+func (k *Kind) paths() []string {
+	files := groupBy(k.members, func(s *sample) string { return s.page.Path })
+	return lists.Map(files, func(file []*sample) string { return file[0].page.Path })
+}
+
+// countByFolder counts the files within each folder, however deep.
+func countByFolder(paths []string) map[string]int {
+	counts := map[string]int{}
 	for _, file := range paths {
 		for folder := path.Dir(file); folder != "."; folder = path.Dir(folder) {
-			own[folder]++
+			counts[folder]++
 		}
 	}
+	return counts
+}
+
+// placesOf returns the fewest patterns that cover some files and not much else, the fullest first. A folder's ends in a slash.
+func (l *learner) placesOf(kind *Kind) (places []string) {
+	const mostNamed = 16
+	paths := kind.paths()
+	own := countByFolder(paths)
 	// widest is the outermost folder that is mostly the kind's, unless all that it has of the kind is in one deeper folder.
 	widest := func(file string) string {
 		found := ""
 		for folder := path.Dir(file); folder != "."; folder = path.Dir(folder) {
-			if own[folder] > max(1, own[found]) && atLeast(60, own[folder], within[folder]) && !kind.coversReprint(folder) {
+			if own[folder] > max(1, own[found]) && atLeast(60, own[folder], l.within[folder]) && !kind.coversReprint(folder) {
 				found = folder
 			}
 		}

@@ -106,8 +106,10 @@ func newLearner(book Book) *learner {
 	for _, chapter := range book.Chapters {
 		l.folders[path.Dir(chapter.Path)] = append(l.folders[path.Dir(chapter.Path)], chapter.Path)
 	}
+	l.within = countByFolder(lists.Map(book.Chapters, func(chapter *outline.Chapter) string { return chapter.Path }))
 	all := foldSections(slices.Concat(samples...))
 	mergeSpellings(all)
+	l.names = tallyOf(lists.Map(all, func(s *sample) string { return s.name }))
 	l.known = lists.Filter(all, func(s *sample) bool { return s.entry != nil })
 	entries := lists.Set(l.known...)
 	l.samples, l.tables = lists.Filter(all, func(s *sample) bool { return s.entry == nil && !s.isWithin(entries) }), slices.Concat(tables...)
@@ -184,6 +186,9 @@ func (s *sample) read() {
 	for line := range found.Own {
 		opens := s.prose == 0 && s.first == "" && s.statLine == nil && !slices.ContainsFunc(s.labels, func(l label) bool { return !l.isKey })
 		readings := page.Readings(line)
+		if readings != nil && s.isProse(line, readings[0]) {
+			readings = nil
+		}
 		switch {
 		case line.Span.Start < readTo:
 		case line.Record != nil:
@@ -203,6 +208,20 @@ func (s *sample) read() {
 			s.prose += 1 + strings.Count(page.Slice(line.Content), " ")
 		}
 	}
+}
+
+// isProse reports whether a line with a few numbers in it is sentences all the same: "This ring has 3 charges, and…".
+func (s *sample) isProse(line *record.Line, reading record.Reading) bool {
+	const mostWordsEach = 5
+	if reading.Grid || reading.Values[0].Mark >= dsl.InBold {
+		return false
+	}
+	text := s.page.Slice(line.Content)
+	wordy := slices.ContainsFunc(reading.Values, func(pair record.Pair) bool {
+		_, rest, more := strings.Cut(pair.Name, " ")
+		return more && unicode.IsLower(letters.First(rest))
+	})
+	return strings.Count(text, " ") >= mostWordsEach*len(reading.Values) && reading.Rule == record.Commas || wordy && strings.ContainsRune(".:", letters.Last(text))
 }
 
 // isSetApart reports whether a whole line has emphasis.

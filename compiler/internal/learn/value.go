@@ -108,6 +108,9 @@ func (f *Field) fitNumber() bool {
 		f.Type, f.units = schema.TypeText, nil
 		return false
 	}
+	if dotted := unit + "."; unit != "" && mostly(50, f.values, func(value string) bool { return strings.HasSuffix(value, dotted) }) {
+		f.units = append([]string{dotted}, f.units...)
+	}
 	plus := 0
 	for _, value := range bare {
 		if a, ok := f.lang.amountOf(value); ok && !a.whole {

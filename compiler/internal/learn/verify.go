@@ -69,7 +69,7 @@ func (l *learner) dropFaint() {
 	}
 	files := map[string]bool{}
 	for _, kind := range faint {
-		maps.Copy(files, lists.Set(lists.Map(kind.members, func(s *sample) string { return s.page.Path })...))
+		maps.Copy(files, lists.Set(kind.paths()...))
 	}
 	plain := &Game{Kinds: lists.Filter(all, func(kind *Kind) bool { return !kind.faint })}
 	game, problems := l.book.Build(plain.TOML())
@@ -89,7 +89,7 @@ func (l *learner) dropFaint() {
 
 // verify reads the book as a build will. It drops a kind that does not come out, and names what is wrongly taken for one.
 func (l *learner) verify() {
-	const mostNamed = 12
+	const mostNamed, fewestUnnamed = 12, 5
 	l.Kinds = lists.Filter(l.Kinds, func(kind *Kind) bool { return len(kind.members) >= fewestEntries })
 	if len(l.Kinds) == 0 {
 		return
@@ -112,10 +112,13 @@ func (l *learner) verify() {
 		switch found := len(kind.Entries); {
 		case !atLeast(50, found, len(kind.members)) || found < fewestEntries:
 			l.drop(kind, "their layout cannot be read as entries")
-		case len(strays) > max(mostNamed, found/10):
+		case kind.unnamed && found < fewestUnnamed:
+			l.drop(kind, "")
+		case len(strays) > max(min(mostNamed, found/2), found/10):
 			l.drop(kind, "too much else has the same look")
 		default:
 			kind.not = append(kind.not, strays...)
+			kind.fitToEntries()
 			l.doubt(kind, strays)
 		}
 	}

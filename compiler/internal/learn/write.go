@@ -136,6 +136,7 @@ func (w *writer) kind(k *Kind) {
 	w.key("section", k.sections)
 	w.key("not", k.not)
 	w.key("fields_under", k.fieldsUnder)
+	w.key("as_written", tallyOf(k.asWritten).texts)
 	w.key("allow_incomplete", slices.ContainsFunc(k.Fields, func(field *Field) bool { return field.required }))
 	w.key("head", k.head)
 	w.key("stat_line", k.statLine)

@@ -94,7 +94,8 @@ func (b *binder) fill(field *system.Field, value written) {
 		}
 	case field.List:
 		b.fillList(field, value)
-	case !b.isStrict() && !b.Has(field.Name) && !b.Needs(field) && isInWords(field, value.Text):
+	case !b.Has(field.Name) && b.Kind.StaysAsWritten(value.Text) && field.Read(value.Text).Value == nil,
+		!b.isStrict() && !b.Has(field.Name) && !b.Needs(field) && isInWords(field, value.Text):
 		b.keep(field.Label + " " + value.Text)
 		b.Break(field.Name)
 	default:

@@ -85,6 +85,7 @@ var (
 		{"section", texts, "Headings and folders under which each heading or note is such an entry."},
 		{"files", texts, "Patterns for the only files and folders that hold such entries."},
 		{"fields_under", texts, `Headings within an entry, such as "Statistics", under which its labels stand.`},
+		{"as_written", texts, `Values after a label, such as "varies", that are shown as they stand and are no mistake.`},
 		{"not", texts, "Names that look like such an entry, and are none."},
 		{"allow_incomplete", aFlag, "An entry that lacks a required value is published, with a warning."},
 		{"link_mentions", aFlag, "The first mention of an entry's name in each text is a link."},

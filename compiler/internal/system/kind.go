@@ -34,6 +34,8 @@ type Kind struct {
 	Not   []string
 	// FieldsUnder has the headings within an entry under which its labels stand, as slugs.
 	FieldsUnder []string
+	// asWritten has the odd values that the game allows, folded.
+	asWritten []string
 	// AllowIncomplete says that an entry is published even if it lacks a required value.
 	AllowIncomplete bool
 	Labelling
@@ -79,6 +81,11 @@ func (k *Kind) MayStandIn(file string) bool { return k.Files == nil || k.Files.C
 // Excludes reports whether the game says that nothing of some name is such an entry.
 func (k *Kind) Excludes(name string) bool {
 	return k.Not != nil && slices.Contains(k.Not, spelling.Slug(name)) || k.HasFieldsUnder(name)
+}
+
+// StaysAsWritten reports whether the game allows a text after any label, in place of a value.
+func (k *Kind) StaysAsWritten(text string) bool {
+	return k.asWritten != nil && slices.Contains(k.asWritten, spelling.Fold(text))
 }
 
 // HasFieldsUnder reports whether a heading within such an entry only stands over its labels.
@@ -129,6 +136,7 @@ func (b *builder) buildKind(kind *Kind) {
 		listed = slices.Concat(listed, slices.Concat(block.Rows("stat_block")...), block.Texts("fields"))
 		kind.Sections = append(kind.Sections, block.Strings("section")...)
 		kind.Files, kind.Not = append(kind.Files, block.Globs("files")...), append(kind.Not, lists.Map(block.Strings("not"), spelling.Slug)...)
+		kind.asWritten = append(kind.asWritten, lists.Map(block.Strings("as_written"), spelling.Fold)...)
 		kind.FieldsUnder = append(kind.FieldsUnder, lists.Map(block.Strings("fields_under"), spelling.Slug)...)
 		for _, field := range block.Blocks("field") {
 			if name := b.fieldName(field); name != "" {
