@@ -7,6 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/rulewright/rulewright/compiler"
+	"github.com/rulewright/rulewright/schema"
 )
 
 // hugeFile says that it is larger than any limit.
@@ -62,5 +63,20 @@ func TestPrevious(t *testing.T) {
 			!strings.Contains(result.Diagnostics[0].Message, says):
 			t.Errorf("%s: nothing at its line says %q: %v", path, says, result.Diagnostics)
 		}
+	}
+}
+
+func TestAnOldValueIsQuotedOnlyIfAnEntryStillHasIt(t *testing.T) {
+	bookOf := func(ranges ...string) *schema.Book {
+		book := &schema.Book{Entries: map[string][]*schema.Entry{}}
+		for i, text := range ranges {
+			entry := &schema.Entry{ID: "charm/" + "abc"[i:i+1], Fields: map[string]any{"range": text}}
+			book.Entries["charm"] = append(book.Entries["charm"], entry)
+		}
+		return book
+	}
+	quoted := compiler.Quotable(bookOf("Near", "the crypt", "Near"), bookOf("Far", "Far", "Near")).Entries["charm"]
+	if common, own := quoted[0].Fields["range"], quoted[1].Fields["range"]; common != "Near" || own != "…" {
+		t.Errorf("they were %q and %q", common, own)
 	}
 }

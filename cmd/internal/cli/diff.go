@@ -58,9 +58,8 @@ func (cmd *diffCommand) Run(c *console) error {
 // readLater returns the later edition, and as much of the earlier one as may be quoted beside it.
 func (cmd *diffCommand) readLater(c *console, earlier *schema.Book) (quoted, later *schema.Book, err error) {
 	if isBuilt(cmd.New) || filepath.Ext(cmd.New) == ".json" {
-		// The JSON of two builds is for a program that has both in full already.
-		if later, err = c.readEdition(cmd.New, cmd.Extends); err != nil || cmd.Format == "json" {
-			return earlier, later, err
+		if later, err = c.readEdition(cmd.New, cmd.Extends); err != nil {
+			return nil, nil, err
 		}
 		return compiler.Quotable(earlier, later), later, nil
 	}

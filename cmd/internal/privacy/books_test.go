@@ -46,6 +46,14 @@ var keepings = []keeping{
 	},
 	{name: "mdBook", settings: "book.src = 'src'\n", pages: "src/", hidden: []string{"src/unlisted.md", "minutes.md"}},
 	{
+		name: "Docusaurus", pages: "docs/", hidden: []string{"minutes.md", "docs/_part.md", "docs/old/a.md"},
+		files: map[string]string{
+			"docusaurus.config.js": "export default { title: 'A', presets: [['classic', { docs: { exclude: ['old'] } }]] }",
+			"sidebars.js":          "export default { a: [{ type: 'category', label: '" + private + "', link: { id: 'plot' }, items: ['n1'] }] }",
+		},
+	},
+	{name: "a base", settings: "extends = 'base'\n", hidden: []string{"base/gm/a.md"}, files: map[string]string{"base/book.toml": "title = 'B'"}},
+	{
 		name: "Hugo", pages: "content/", hidden: []string{"archetypes/a.md", "content/later/b.md"},
 		files: map[string]string{"hugo.toml": "title = 'A'", "content/later/_index.md": "+++\n[cascade]\ndraft = true\n+++\n"},
 	},
@@ -64,7 +72,8 @@ const (
 	hiddenBlocks = "[//]: # (¤)¦%%\n## ¤\n\n![[plot.svg]] [[n1]]\n%%¦¤\n{: style=\"display:none\"}¦{{display:none ¤}}\n\n\\page¦" +
 		"<style>.aside { display: none }</style>\n<div class=\"aside\">¤</div>¦Take 10\\%% of it. %%¤%%¦![](gm/¤.svg) ![[¤.svg]]¦" +
 		"![](Private/¤.png)¦![](photo.jpg)¦> [!secret] §\n> § ![](§.svg)¦!!! gm\n    §¦:::dm\n§\n:::¦```ad-secret\n§\n```¦" +
-		"<section class=\"secret\">§</section>¦- a\n  > [!GM]-\n  > §¦![](lairs/§.svg)"
+		"<section class=\"secret\">§</section>¦- a\n  > [!GM]-\n  > §¦![](lairs/§.svg)¦" +
+		"/// note | §\n    type: gm\n§\n///¦{% hint style=\"secret\" %}§{% endhint %}¦```{secret}\n§\n```¦{{< gm >}}§{{< /gm >}}"
 	// Comments that are never closed hide the rest of their note.
 	endings = "¦%% ¤¦{% comment %} ¤"
 	// Nothing here is a mark, and the word between must not be lost.
@@ -110,6 +119,7 @@ func secretiveBook(random *rand.Rand, k keeping) files {
 		for _, name := range slices.Sorted(maps.Keys(pages)) {
 			pages["SUMMARY.md"] += "- [A](" + name + ")\n"
 		}
+		pages["SUMMARY.md"] = "- [§](twist.md)\n  - [A](n1.md)\n" + pages["SUMMARY.md"]
 	}
 	spell, book := strings.NewReplacer("¤", private, "§", secret).Replace, files{k.pages + "photo.jpg": photograph()}
 	for name, text := range pages {

@@ -57,15 +57,23 @@ func (f files) save(t *testing.T) (dir string) {
 	return dir
 }
 
-// run carries out a command that must succeed, and returns all that it printed.
-func run(t *testing.T, args ...string) []byte {
+// attempt carries out a command, and returns its status and all that it printed.
+func attempt(t *testing.T, args ...string) (status int, printed []byte) {
 	t.Helper()
 	out, err := os.Create(filepath.Join(t.TempDir(), "printed"))
 	must(t, err)
-	status := cli.Run(args, out, out)
+	status = cli.Run(args, out, out)
 	must(t, out.Close())
-	printed, err := os.ReadFile(out.Name())
-	if must(t, err); status != 0 {
+	printed, err = os.ReadFile(out.Name())
+	must(t, err)
+	return status, printed
+}
+
+// run is attempt for a command that must succeed.
+func run(t *testing.T, args ...string) []byte {
+	t.Helper()
+	status, printed := attempt(t, args...)
+	if status != 0 {
 		t.Fatalf("%s ends with %d: %s", args, status, printed)
 	}
 	return printed

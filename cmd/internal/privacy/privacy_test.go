@@ -9,9 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/xuri/excelize/v2"
-
-	"github.com/rulewright/rulewright/cmd/internal/studio"
 	"github.com/rulewright/rulewright/internal/browsertest"
 )
 
@@ -63,10 +60,12 @@ func TestNothingHiddenIsInAnyOutput(t *testing.T) {
 			t.Parallel()
 			book := secretiveBook(rand.New(rand.NewPCG(1, uint64(seed))), k)
 			out := withEarlierEdition(t, book, k)
-			dir, addresses := book.save(t), read(t, os.DirFS(out))
+			dir, addresses, players := book.save(t), read(t, os.DirFS(out)), out
 			for _, secrets := range []bool{false, true} {
 				flag := map[bool]string{false: "--secrets=false", true: "--secrets"}[secrets]
 				if secrets {
+					attempt(t, "build", dir, flag, "-o", players)
+					expectCopy(t, false, read(t, os.DirFS(players)), "rulebook.html")
 					out = t.TempDir()
 				}
 				outputs := built(t, out, dir, flag)
@@ -81,9 +80,10 @@ func TestNothingHiddenIsInAnyOutput(t *testing.T) {
 				expectCopy(t, secrets, read(t, os.DirFS(source)), "book.typ")
 			}
 			expectCopy(t, false, files{
-				"diff":         run(t, "diff", filepath.Join(dir, "first.json"), dir),
-				"diff as JSON": run(t, "diff", filepath.Join(dir, "first.json"), dir, "--format", "json"),
-				"search":       run(t, "search", "--book", dir, "--json", public),
+				"diff of builds": run(t, "diff", filepath.Join(dir, "first.json"), players, "--format", "json"),
+				"diff":           run(t, "diff", filepath.Join(dir, "first.json"), dir),
+				"diff as JSON":   run(t, "diff", filepath.Join(dir, "first.json"), dir, "--format", "json"),
+				"search":         run(t, "search", "--book", dir, "--json", public),
 			}, "search")
 		})
 	}
@@ -97,26 +97,4 @@ func TestNothingHiddenIsInAPDF(t *testing.T) {
 	browsertest.Slow(t)
 	expectCopy(t, true, printed(t, dir, "--secrets"), "text")
 	expectCopy(t, false, printed(t, dir, "--cards"), "text", "metadata")
-}
-
-func TestNothingThatASpreadsheetHidesIsImported(t *testing.T) {
-	const name = "Sheet1"
-	sheet := excelize.NewFile()
-	for cell, text := range map[string]string{
-		"A1": "Thing", "B1": "Odd", "C1": "Hidden", "D1": "Cost", "A2": public, "B2": private, "C2": private, "A3": private, "A4": "Rope", "D4": "2",
-	} {
-		must(t, sheet.SetCellStr(name, cell, text))
-	}
-	must(t, sheet.SetColWidth(name, "B", "B", 0))
-	must(t, sheet.SetColVisible(name, "C", false))
-	must(t, sheet.MergeCell(name, "C2", "D2"))
-	must(t, sheet.SetRowHeight(name, 3, 0))
-	data, err := sheet.WriteToBuffer()
-	must(t, err)
-	given, book := files{"gear.xlsx": data.Bytes()}, filepath.Join(t.TempDir(), "book")
-	run(t, "import", filepath.Join(given.save(t), "gear.xlsx"), "--system", "heartlands", "-o", book)
-	expectCopy(t, false, built(t, t.TempDir(), book), "rulebook.html")
-	opened, err := new(studio.Session).Answer(studio.Request{Question: "open", File: "gear.xlsx", Game: "heartlands", Given: given})
-	must(t, err)
-	expectCopy(t, false, downloads(t, opened.Files, false), "rulebook.html")
 }

@@ -41,6 +41,9 @@ func (d *Document) admonition(line dsl.Span) *callout {
 	if box.title = group(match, 3, line.Start); !quoted {
 		box.title = group(match, 4, line.Start)
 	}
+	if word := strings.TrimSpace(d.Slice(box.title)); !quoted && d.options.isSecret(word) { // which MkDocs takes for a class
+		box.classes = word
+	}
 	if !quoted || box.fold != "" {
 		box.untitled = capitalised(strings.ToLower(box.sort))
 	}

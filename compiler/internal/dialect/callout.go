@@ -27,8 +27,11 @@ type callout struct {
 	continues func(reader text.Reader, context parser.Context) bool
 	// lenient says that plain Markdown would show its lines as code.
 	lenient bool
-	// colons says that it stands between lines of :::, and closed that the second has come.
-	colons, closed bool
+	// fence is ":::" or "///" if it stands between two such lines, and closed says that the second has come.
+	fence  string
+	closed bool
+	// textStart is there if its text starts on its first line.
+	textStart int
 	// frameless says that only its text is shown, since sections start within it.
 	frameless bool
 	// opener is its first line, with any settings below, and end is where its last line ends.
@@ -66,7 +69,11 @@ func (p calloutParser) Open(parent ast.Node, reader text.Reader, context parser.
 	box.end = max(line.End, box.end)
 	box.title = d.trim(box.title, "")
 	box.opener = dsl.Span{Start: line.Start, End: box.end}
-	if box.title.Start < box.title.End {
+	if box.textStart > 0 {
+		box.opener.End = box.textStart
+		reader.Advance(box.textStart - segment.Start + segment.Padding)
+		return box, parser.HasChildren
+	} else if box.title.Start < box.title.End {
 		title := &calloutTitle{}
 		title.Lines().Append(text.NewSegment(box.title.Start, box.title.End))
 		box.AppendChild(box, title)
@@ -99,6 +106,8 @@ func (d *Document) lowerOpener(box *callout) {
 		}
 	case titled || box.untitled != "":
 		before, after = before+">"+newParagraph(box)+"<b>", "</b>"
+	case box.textStart > 0:
+		before, after = before+">", strings.TrimSuffix(newParagraph(box), newLine(box))
 	default:
 		before += ">"
 	}
@@ -152,8 +161,8 @@ func (calloutParser) Continue(node ast.Node, reader text.Reader, context parser.
 func (calloutParser) Close(node ast.Node, _ text.Reader, context parser.Context) {
 	d, box := context.Get(documentKey).(*Document), node.(*callout)
 	box.end = max(box.end, d.trim(extent(box), "").End) // a paragraph may run on without the box's marks
-	if box.colons {
-		d.endColonBox(box)
+	if box.fence != "" {
+		d.endFencedBox(box)
 	}
 	if d.lowerOpener(box); box.frameless {
 		d.insert(box.end, newLine(box))

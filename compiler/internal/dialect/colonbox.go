@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -37,7 +38,7 @@ func (d *Document) colonBox(line dsl.Span) *callout {
 		return nil
 	}
 	part := func(n int) dsl.Span { return group(match, n, line.Start) }
-	box := &callout{sort: d.Slice(part(1)), title: part(3), colons: true}
+	box := &callout{sort: d.Slice(part(1)), title: part(3), fence: ":::"}
 	if match[6] < 0 {
 		box.title = part(4)
 	}
@@ -58,21 +59,25 @@ func (d *Document) colonBox(line dsl.Span) *callout {
 	}
 	box.classes = strings.ReplaceAll(attributes, "callout-", "")
 	d.anchor(idIn("{"+attributes), line)
-	box.continues = box.untilColons
+	d.readBoxOptions(box, line)
+	box.continues = box.untilFence
 	return box
 }
 
-// untilColons ends the box at a line of colons, unless that line is in code or ends a box within this one.
-func (c *callout) untilColons(reader text.Reader, context parser.Context) bool {
-	line, _ := reader.PeekLine()
-	if !colonEnd.MatchString(strings.TrimSpace(string(line))) {
+// untilFence ends the box at a line of its marks, unless that line is in code or ends a box within this one.
+func (c *callout) untilFence(reader text.Reader, context parser.Context) bool {
+	line, segment := reader.PeekLine()
+	if segment.Start < c.opener.End {
+		reader.AdvanceToEOL()
+		return true
+	} else if words := bytes.TrimSpace(line); !bytes.HasPrefix(words, []byte(c.fence)) || len(bytes.Trim(words, c.fence)) > 0 {
 		return true
 	}
 	for _, open := range slices.Backward(context.OpenedBlocks()) {
 		if open.Node == c {
 			break
 		}
-		if inner, ok := open.Node.(*callout); ok && inner.colons || open.Node.Kind() == ast.KindFencedCodeBlock {
+		if inner, ok := open.Node.(*callout); ok && inner.fence == c.fence || open.Node.Kind() == ast.KindFencedCodeBlock {
 			return true
 		}
 	}
@@ -81,10 +86,11 @@ func (c *callout) untilColons(reader text.Reader, context parser.Context) bool {
 	return false
 }
 
-// endColonBox decides whether a box is drawn, now that its content is known.
-func (d *Document) endColonBox(box *callout) {
+// endFencedBox decides whether a box is drawn, now that its content is known.
+func (d *Document) endFencedBox(box *callout) {
 	if !box.closed && !d.concealmentOf(box.asElement()).conceals() {
-		d.report(box.opener, dsl.Warning, "unclosed", "this box is never closed, so it is shown as ordinary text", `end it with a line of ":::"`)
+		d.report(box.opener, dsl.Warning, "unclosed", "this box is never closed, so it is shown as ordinary text",
+			`end it with a line of "`+box.fence+`"`)
 	}
 	box.frameless = !box.closed || !slices.Contains(asideSorts, box.sort) && holdsSection(box)
 }

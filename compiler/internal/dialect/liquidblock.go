@@ -86,7 +86,11 @@ func (d *Document) liquidBlock(start int) int {
 		return 0
 	}
 	hides := slices.ContainsFunc(slices.Concat(unshownBlocks, uncertainBlocks), first.startsBlock)
-	isSecret := d.options.isSecret(first.name) && start >= d.markedUntil
+	secret := first.name
+	if first.name == "hint" { // GitBook's box
+		secret = d.concealmentOf(templateElement(first.name, first.arguments)).secret
+	}
+	isSecret := d.options.isSecret(secret) && start >= d.markedUntil
 	switch {
 	case first.name == "#" && closed:
 		return d.erasePrivate(first.Span)
@@ -107,7 +111,7 @@ func (d *Document) liquidBlock(start int) int {
 		d.verbatimUntil = whole.End
 		return first.End
 	case !hides:
-		return d.conceal(whole, concealment{secret: first.name}, false)
+		return d.conceal(whole, concealment{secret: secret}, false)
 	case slices.Contains(uncertainBlocks, first.name):
 		return d.chooseBranch(tags)
 	case first.name != "comment" && first.name != "doc":

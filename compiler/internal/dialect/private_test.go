@@ -69,7 +69,10 @@ func TestSecrets(t *testing.T) {
 		"<section class=\"a secret\">\n\n## Z\n\n<section>Z</section>Z</section>\n\nP", "P <span class=secret>Z</span> P", "P <gm>Z</gm> P",
 		"<table><tr><td>P<tr class=secret><td>Z</td></tr></table>", "<aside data-callout=\"secret\">Z</aside>P", "{% gm %}Z{% endgm %}P",
 		"P\n\nZ\n{: .secret}\n\nP", "P [Z]{.secret} P", "# P\n\n## Z {.secret}\n\nZ\n\n### Z\n\n## P", "## Z\n{: .gm}\nZ\n## P",
-		"P\n\n> [!gm]\n> Z[^1]\n\n[^1]: a",
+		"P\n\n> [!gm]\n> Z[^1]\n\n[^1]: a", "!!! note secret\n    Z\n\nP", "/// admonition | Z\n    type: secret\n\nZ\n///\nP",
+		"/// note\n    attrs: {class: gm}\nZ\n///\nP", "/// html | div.secret\nZ\n///\nP", "'''{secret}\nZ\n'''\nP",
+		"'''{admonition} Z\n:class: gm\nZ\n'''\nP", ":::{note} Z\n:class: dropdown secret\nZ\n:::\nP",
+		"{% hint style=\"secret\" %}\nZ\n{% endhint %}\nP", "{{% notice style=\"gm\" %}}\nZ\n{{% /notice %}}\nP",
 	} {
 		if doc := expectPrivate(t, dialect.Options{}, source, ""); doc.SecretsLeftOut != 1 {
 			t.Errorf("%q counts %d secrets", source, doc.SecretsLeftOut)

@@ -14,9 +14,10 @@ import (
 func init() { registerPass(100, (*Document).concealBoxes) }
 
 var (
-	boxMarks = [][]byte{[]byte("[!"), []byte("!!!"), []byte("???"), []byte("ad-"), []byte(":::"), []byte("///")}
+	boxMarks = [][]byte{[]byte("[!"), []byte("!!!"), []byte("???"), []byte("ad-"), []byte(":::"), []byte("///"), []byte("```{")}
 	// looseBoxStart is the start of a box however it is mistyped, as in "> **[! GM]**". Its groups have the sort and the classes.
-	looseBoxStart = lazy.Regexp(`^[\s\x01>*_+\d.)\\-]*(?:\[! *([^\]\\]+)|(?:!!!+|\?\?\?\+?|:::+|///+) *([^"\[\n]+)|[~\x60]{3,} *ad-(\S+))`)
+	looseBoxStart = lazy.Regexp(`^[\s\x01>*_+\d.)\\-]*(?:\[! *([^\]\\]+)|(?:!!!+|\?\?\?\+?|:::+|///+) *([^"\[\n]+)|` +
+		`[~\x60]{3,} *(?:ad-|\{)([^\s}]+))`)
 )
 
 // concealBoxes takes out the boxes that are secret or hidden. In the game master's copy, a secret one marks itself.
@@ -56,7 +57,7 @@ func (d *Document) concealParsedBoxes() (openers []dsl.Span) {
 		if gone := erased.Start < box.end && box.end <= erased.End; gone || !why.conceals() || d.keeps(why) {
 			return ast.WalkContinue, nil
 		}
-		if box.colons && !box.closed {
+		if box.fence != "" && !box.closed {
 			d.reportEndlessBox(box.opener)
 		}
 		erased = dsl.Span{Start: box.opener.Start, End: d.pastComments(box.end)}
@@ -78,7 +79,9 @@ func (d *Document) looseBox(line dsl.Span, anyWord bool) concealment {
 		return concealment{}
 	}
 	match := looseBoxStart.FindSubmatch(words)
-	if match == nil {
+	if option := optionLine.FindSubmatch(words); option != nil && anyWord {
+		return d.concealmentOf(listedElement(mapMarks.Replace(string(option[1]))))
+	} else if match == nil {
 		return concealment{}
 	}
 	named := strings.TrimSpace(string(bytes.Join(match[1:], nil)))

@@ -26,7 +26,7 @@ func (d *Document) shortcode(start int) int {
 		d.writeAddress(tag, address[1])
 		return tag.End
 	}
-	why := d.concealmentOf(listedElement(name + " " + strings.ReplaceAll(match[3], `type="`, `class="`)))
+	why := d.concealmentOf(templateElement(name, match[3]))
 	if why.hidden = why.hidden || name == "comment"; opens && why.conceals() && (!d.keeps(why) || start >= d.markedUntil) {
 		whole := dsl.Span{Start: start, End: d.shortcodeEnd(name, tag.End)}
 		if whole.End == 0 {

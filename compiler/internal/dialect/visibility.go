@@ -43,6 +43,16 @@ func listedElement(list string) element {
 	return e
 }
 
+// templateElement reads the name and the arguments of a shortcode or a Liquid tag, whose type or style may be a sort of box.
+func templateElement(name, arguments string) element {
+	e := listedElement(name + " " + arguments)
+	e.addClass(e.attributes["type"])
+	if style := strings.TrimPrefix(e.attributes["style"], ";"); !strings.Contains(style, ":") {
+		e.addClass(style)
+	}
+	return e
+}
+
 // A concealment says why an element is not for every reader. The zero value says that it is.
 type concealment struct {
 	// hidden says that it is for nobody.

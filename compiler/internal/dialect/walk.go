@@ -105,8 +105,8 @@ func (w *walker) children(parent ast.Node, nested bool) {
 			w.listDepth--
 		case *callout:
 			outer := w.boxed
-			w.boxed = outer || node.colons
-			w.children(node, nested || !node.colons)
+			w.boxed = outer || node.fence != ""
+			w.children(node, nested || node.fence == "")
 			w.boxed = outer
 		default:
 			w.children(node, true)

@@ -41,7 +41,10 @@ func (x *Index) followOutline(root *branch) {
 		for _, item := range items {
 			b := &branch{label: item.Title}
 			parent.add(b)
-			if n := cmp.Or(x.pageAt(stem(item.Path)), x.routed(item.Path, ".")); item.Path != "" && n != nil && homes[n] != nil && homes[n].note == n {
+			n := cmp.Or(x.pageAt(stem(item.Path)), x.routed(item.Path, "."))
+			if isLeftOut := n != nil && n.leftOut != nil || x.book.ReasonFor(item.Path) != nil; item.Path != "" && isLeftOut {
+				b = parent // since its title is as private as its text
+			} else if item.Path != "" && n != nil && homes[n] != nil && homes[n].note == n {
 				home := homes[n]
 				if b.note, home.note = n, nil; len(home.branches) > 0 {
 					joins[home] = b

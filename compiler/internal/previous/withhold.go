@@ -28,10 +28,27 @@ func Withhold(old, now *schema.Book, layers []*layer.Layer) *schema.Book {
 	return &book
 }
 
+// A fieldValue is a field's name and its words. Those that any entry still has are no secret.
+type fieldValue struct{ field, text string }
+
+func valueOf(field string, value any) fieldValue {
+	if phrase, isPhrase := value.(schema.Phrase); isPhrase {
+		return fieldValue{field, phrase.Text}
+	}
+	text, _ := value.(string)
+	return fieldValue{field, text}
+}
+
 func withholdEntries(old, now *schema.Book, hidden hiddenText) map[string][]*schema.Entry {
 	present := map[string]*schema.Entry{} // by their old ids
+	inUse := map[fieldValue]bool{}
 	for entry := range now.All() {
 		present[entry.ID] = entry
+		for name, value := range entry.Fields {
+			if used := valueOf(name, value); used.text != "" {
+				inUse[used] = true
+			}
+		}
 	}
 	for _, rename := range schema.Compare(old, now).Renamed {
 		present[rename.OldID] = present[rename.ID]
@@ -42,6 +59,11 @@ func withholdEntries(old, now *schema.Book, hidden hiddenText) map[string][]*sch
 		successor := present[entry.ID]
 		if successor != nil {
 			kept = withholdEntry(*entry, successor)
+			for name, value := range entry.Fields {
+				if successor.Fields[name] != nil && inUse[valueOf(name, value)] {
+					kept.Fields[name] = value
+				}
+			}
 		}
 		if sameName := successor != nil && successor.Name == entry.Name; !sameName && mayBeHidden()(entry.Name, entry.Location.File) {
 			if successor == nil {

@@ -192,7 +192,7 @@ function setOrDelete(map, key, value) {
 /** @param {string} name */
 export const isHidden = (name) => /(^|\/)\./.test(name);
 /** @param {string} name */
-export const isChapter = (name) => /\.(md|markdown)$/i.test(name) && !isHidden(name);
+export const isChapter = (name) => /\.(md|mdx|markdown)$/i.test(name) && !isHidden(name);
 /** @param {string} name */
 export const isPicture = (name) => /\.(png|jpe?g|gif|webp|avif|svg|bmp)$/i.test(name);
 /** @param {string} name */
