@@ -68,7 +68,7 @@ func TestPrevious(t *testing.T) {
 
 func TestAnOldValueIsQuotedOnlyIfAnEntryStillHasIt(t *testing.T) {
 	bookOf := func(ranges ...string) *schema.Book {
-		book := &schema.Book{Entries: map[string][]*schema.Entry{}}
+		book := &schema.Book{Kinds: []schema.Kind{{Name: "charm"}}, Entries: map[string][]*schema.Entry{}}
 		for i, text := range ranges {
 			entry := &schema.Entry{ID: "charm/" + "abc"[i:i+1], Fields: map[string]any{"range": text}}
 			book.Entries["charm"] = append(book.Entries["charm"], entry)
