@@ -93,7 +93,11 @@ func TestProofTiesMistakesToFields(t *testing.T) {
 		{[]string{"activation", "Reaction"}, "trigger warning reaction-trigger"},
 		{[]string{"trigger", "you are hit"}, "trigger warning unknown-part"},
 		{[]string{"duration", "", "limit", "instant"}, "limit error bad-value"},
-		{[]string{"activation", "", "rite", ""}, "activation error missing-field, library error missing-field, rite error missing-field"},
+		{
+			[]string{"activation", "", "rite", ""},
+			"activation error missing-field, library error missing-field, source error missing-field, house error missing-field, " +
+				"rite error missing-field",
+		},
 		{[]string{"name", " "}, "name error bad-id"},
 		{[]string{"name", "Catch"}, "name error duplicate-entry"},
 		{[]string{"name", "Slow · Thaw"}, "name error bad-value"},

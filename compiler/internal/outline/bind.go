@@ -126,20 +126,23 @@ func (b *binder) value(field *system.Field, part dialect.Part, reading system.Re
 		return reading.Value
 	}
 	var problem *report.Problem
+	asNear := 0
 	if reading.Fit == system.FitNear {
 		problem = b.Problems.Add(report.Misspelt, b.chapter.Place(part.Span), "there is no %s %s", field.Noun(), report.Quote(part.Text))
 		var words []string
 		if field.Words != nil {
 			words = field.Words.Names()
 		}
-		problem.Correct(strings.TrimSpace(strings.TrimSuffix(part.Text, reading.Remark)), reading.Meant, words)
+		typed := strings.TrimSpace(strings.TrimSuffix(part.Text, reading.Remark))
+		asNear = len(lists.Filter(words, func(word string) bool { return spelling.Near(spelling.Fold(typed), spelling.Fold(word)) }))
+		problem.Correct(typed, reading.Meant, words)
 		problem.Replacement = strings.TrimSpace(reading.Meant + " " + reading.Remark)
 	} else {
 		problem = b.badValue(field, part)
 	}
 	if problem.Field = field.Name; reading.Fit == system.FitNear && b.isStrict() {
 		return nil
-	} else if reading.Fit == system.FitNear {
+	} else if reading.Fit == system.FitNear && asNear <= 1 { // to choose between two words would be a guess
 		b.forgive(problem)
 		return field.Read(reading.Meant).Value
 	}
