@@ -14,6 +14,7 @@ interface BookSettings {
   views: View[];
   kinds: Record<string, string>;
   words: Record<string, string[]>;
+  texts: Record<string, string[] | undefined>;
 }
 
 /** One field of every entry of a kind. The Go package listing describes each part. */

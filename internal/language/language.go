@@ -82,6 +82,12 @@ func IsSame(a, b string) bool {
 	return first == second
 }
 
+// IsRightToLeft reports whether the language is written so.
+func (l *Language) IsRightToLeft() bool {
+	script, _ := language.Make(l.Tag).Script()
+	return slices.Contains([]string{"Adlm", "Arab", "Hebr", "Nkoo", "Syrc", "Thaa"}, script.String())
+}
+
 func fold(word string) string {
 	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(word)), "’", "'")
 }

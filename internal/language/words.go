@@ -11,10 +11,58 @@ import (
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
-// forms gives each text that we add its forms, of which only a text that counts has several.
+// Say returns a text that we add to a book, by its English. The values go in its gaps, in the order in which the English has
+// those: Say("From {book}", title).
+func (l *Language) Say(english string, values ...string) string {
+	if forms := l.words[english]; len(forms) > 0 {
+		return Fill(english, forms[0], values)
+	}
+	return Fill(english, english, values)
+}
+
+// Fill puts values in the gaps of a translation. A gap for which there is none stays.
+func Fill(english, text string, values []string) string {
+	if len(values) == 0 {
+		return text
+	}
+	var filled strings.Builder
+	for {
+		start, end := strings.IndexByte(text, '{'), strings.IndexByte(text, '}')+1
+		if start < 0 || end == 0 {
+			return filled.String() + text
+		}
+		start = max(strings.LastIndexByte(text[:end], '{'), 0)
+		before, _, isGap := strings.Cut(english, text[start:end])
+		if i := strings.Count(before, "{"); isGap && text[start] == '{' && i < len(values) {
+			filled.WriteString(text[:start] + values[i])
+		} else {
+			filled.WriteString(text[:end])
+		}
+		text = text[end:]
+	}
+}
+
+// List joins names as a sentence does: "Ash, Birch and Cedar".
+func (l *Language) List(names []string) string {
+	if len(names) < 2 {
+		return strings.Join(names, "")
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " " + l.Say("and") + " " + names[last]
+}
+
+// Words returns what a page's scripts need to say the same: the forms of each text that is not the English one. A text that
+// counts has one for each plural form of the language.
+func (l *Language) Words() map[string][]string { return l.words }
+
+// forms takes a word that is only in [reading], such as "day", as it is first spelt there.
 func (t translation) forms() map[string][]string {
 	all := map[string][]string{}
+	for english, spellings := range t.Reading {
+		all[english] = spellings[:1]
+	}
 	for english, own := range t.Words {
+		all[english] = nil
 		list, isList := own.([]any)
 		if !isList {
 			list = []any{own}

@@ -5,6 +5,9 @@
 // One of the words that are added to the book's own, with a value in the place of its "{}".
 #let word(name, ..value) = settings.words.at(name).split("{}").join(value.pos().at(0, default: none))
 
+// The side at which lines start.
+#let start-side = if settings.right-to-left { "right" } else { "left" }
+
 #let accent = rgb(settings.accent)
 // On a press, small type needs one ink.
 #let ink = if settings.print { luma(0%) } else { rgb("#1f1c18") }

@@ -36,7 +36,8 @@
 
 // The entries that a stat block names, each with its own chief values.
 #let carried(..entries) = for (number, entry) in entries.pos().enumerate(start: 1) {
-  block(inset: (left: 0.8em), above: 0.66em, below: if number < entries.pos().len() { 0.66em } else { 1em }, breakable: false, entry)
+  let below = if number < entries.pos().len() { 0.66em } else { 1em }
+  block(inset: ((start-side): 0.8em), above: 0.66em, below: below, breakable: false, entry)
 }
 
 #let carried-label(body) = block(sticky: true, below: 0.66em, stat-label(body))

@@ -23,7 +23,7 @@
       let line = text(size: 1.1em, weight: "semibold", fill: accent, line-to(label(it.label), words, fill: h(1fr)))
       block(above: 1.25em, ..style, par(hanging-indent: indent, line))
     } else {
-      let inset = (if settings.right-to-left { "right" } else { "left" }: indent + 0.9em * (it.level - 2))
+      let inset = ((start-side): indent + 0.9em * (it.level - 2))
       block(above: 0.55em, inset: inset, ..style, par(line-to(label(it.label), it.title)))
     }
   }

@@ -22,12 +22,12 @@
 #let mono(body) = text(font: "DejaVu Sans Mono", size: 0.8em, hyphenate: false, body)
 #let taken-out(body) = text(fill: rgb("#96352b"), strike(body))
 #let put-in(body) = highlight(fill: rgb("#dcefd9"), underline(offset: 1.8pt, body))
-#let indented(body) = block(inset: (left: 1em), spacing: 0.65em, body)
+#let indented(body) = block(inset: ((start-side): 1em), spacing: 0.65em, body)
 #let caption(body) = align(center, small(emph(body)))
 #let ornament() = block(width: 100%, spacing: 1.4em, pdf.artifact(align(center, ((diamond(3.5pt),) * 3).join(h(0.8em)))))
 #let same-note(target) = context super(str(counter(footnote).at(query(target).first().location()).first()))
 
-#let quotation(body) = block(width: 100%, stroke: (left: 1.2pt + hairline.paint), inset: (left: 0.85em, y: 0.2em), {
+#let quotation(body) = block(width: 100%, stroke: ((start-side): 1.2pt + hairline.paint), inset: ((start-side): 0.85em, y: 0.2em), {
   set text(size: 0.95em, fill: ink.lighten(12%))
   body
 })

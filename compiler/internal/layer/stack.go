@@ -53,7 +53,7 @@ func Read(books *load.Chain, cache *Cache, problems *report.List) Stack {
 			book.Title = cmp.Or(book.Title, game.Name)
 		}
 		book.TakeNames(read.listing)
-		if book.System != nil {
+		if book.Tag, _ = load.Wording(books.Books[:i+1]); book.System != nil {
 			files++
 		}
 		if language := load.LanguageOf(books.Books[:i+1]); language.Key != game.Language.Key {

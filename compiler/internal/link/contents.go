@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/load"
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/tool"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -78,7 +80,10 @@ func (x *Index) folderTree() *branch {
 		}
 		return folders[name]
 	}
-	for _, chapter := range x.Chapters {
+	// Ids are given in an order that no language changes. Readers get that of their alphabet.
+	compare, chapters := spelling.PathOrder(x.book.Tag), slices.Clone(x.Chapters)
+	slices.SortStableFunc(chapters, func(a, b *outline.Chapter) int { return compare(a.Path, b.Path) })
+	for _, chapter := range chapters {
 		folderAt(path.Dir(chapter.Path)).add(&branch{key: bareKey(path.Base(stem(chapter.Path))), note: x.notes[chapter.Source]})
 	}
 	// In a book with a game, a file called index may be the one at the back.

@@ -41,6 +41,8 @@ type Book struct {
 	Previous settings.Text
 	// Synonyms has what the book says for each word that readers may search for.
 	Synonyms map[string][]string
+	// Tag is the language that it is in: its own, or its bases'.
+	Tag string
 	// Words has its own words for ours, by the English text.
 	Words map[string][]string
 	// Only, if there, is its one chapter. SystemOnly says that its chapters are not wanted.

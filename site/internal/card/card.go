@@ -108,7 +108,7 @@ func (c *card) waivers() {
 		if i >= 0 && rules[i].Description != "" {
 			c.Element(` title="`, rules[i].Description, `"`)
 		}
-		c.Element(">Exception to ", waiver.Rule, ":</b> ")
+		c.Element(">", c.catalog.Say("Exception to {rule}:", waiver.Rule), "</b> ")
 		c.Element("", waiver.Reason, "</p>\n")
 	}
 }
@@ -122,22 +122,22 @@ func (c *card) footer() {
 		c.Raw("</span>")
 	}
 	if len(meta.Aliases) > 0 {
-		c.Element(" <span>Also called ", strings.Join(meta.Aliases, "; "), "</span>")
+		c.Element(" <span>", c.catalog.Say("Also called {names}", strings.Join(meta.Aliases, "; ")), "</span>")
 	}
 	if bases := book.Info.Bases; len(bases) > 0 && meta.Book != bases[0] {
-		c.Element(` <span class="from">From `, meta.Book, "</span>")
+		c.Element(` <span class="from">`, c.catalog.Say("From {book}", meta.Book), "</span>")
 	}
 	if meta.Replaces != "" {
-		c.Element(" <span>Replaces ", meta.Replaces, "</span>")
+		c.Element(" <span>", c.catalog.Say("Replaces {name}", meta.Replaces), "</span>")
 	}
 	if c.marked {
-		c.Raw(" <span>† derived from the rules</span>")
+		c.Element(" <span>† ", c.catalog.Say("derived from the rules"), "</span>")
 	}
 	for i := range book.Views {
 		if view := &book.Views[i]; slices.Contains(view.OpensFrom, kind.Name) {
 			c.Raw(` <a class="button needs-js"`)
 			c.Href(catalog.ViewURL(view), c.viewQuery(view))
-			c.Element(">Open as ", view.Title, "</a>")
+			c.Element(">", c.catalog.Say("Open as {sheet}", view.Title), "</a>")
 		}
 	}
 	c.Raw("</footer>")

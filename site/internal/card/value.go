@@ -9,8 +9,10 @@ import (
 	"github.com/rulewright/rulewright/site/internal/markup"
 )
 
-// DerivedMark follows a value that the entry does not print.
-const DerivedMark = `<abbr class="derived" title="derived from the rules">†</abbr>`
+// MarkDerived adds what follows a value that the entry does not print.
+func MarkDerived(out *markup.Fragment, book *catalog.Catalog) {
+	out.Element(`<abbr class="derived" title="`, book.Say("derived from the rules"), `">†</abbr>`)
+}
 
 // has reports whether the entry has something to print for a field.
 func (c *card) has(field *schema.Field) bool {
@@ -87,7 +89,7 @@ func (c *card) follow(leader *schema.Field) {
 
 func (c *card) mark(field *schema.Field) {
 	if slices.Contains(c.entry.Meta.Derived, field.Name) {
-		c.Raw(DerivedMark)
+		MarkDerived(c.Fragment, c.catalog)
 		c.marked = true
 	}
 }

@@ -25,7 +25,7 @@ func (c *Catalog) FindBacklinks() {
 			}
 			for i := range items {
 				for _, id := range References(items[i].Entry.Fields[field.Name]) {
-					refer(&items[i], c.byID[id], cmp.Or(field.Backlink, "Named by"))
+					refer(&items[i], c.byID[id], cmp.Or(field.Backlink, c.Say("Named by")))
 					named[link{&items[i], c.byID[id]}] = true
 				}
 			}
@@ -35,7 +35,7 @@ func (c *Catalog) FindBacklinks() {
 		from := &c.Items[i]
 		for _, id := range from.links() {
 			if to := c.byID[id]; !named[link{from, to}] {
-				refer(from, to, "Mentioned in")
+				refer(from, to, c.Say("Mentioned in"))
 			}
 		}
 	}
@@ -71,7 +71,7 @@ func (c *Catalog) labelNamesakes() {
 		case item.Entry != nil:
 			item.Label = item.Name + " (" + item.Kind.Title + ")"
 		case item.URL == c.Book.Chapters[item.Chapter].URL:
-			item.Label = item.Name + " (chapter)"
+			item.Label = c.Say("{name} (chapter)", item.Name)
 		default:
 			item.Label = item.Name + " (" + c.Book.Chapters[item.Chapter].Title + ")"
 		}

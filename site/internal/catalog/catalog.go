@@ -3,7 +3,9 @@
 package catalog
 
 import (
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/dice"
+	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/art"
 	"sync"
@@ -39,10 +41,12 @@ type Catalog struct {
 	// Art, if there, gives each picture in a text its size and its copies for screens.
 	Art *art.Library
 
-	byID   map[string]*Item
-	files  schema.Assets
-	calls  []dice.Call
-	tables func() map[string]placedTable
+	byID    map[string]*Item
+	files   schema.Assets
+	wording *language.Language
+	grammar *dsl.Language
+	calls   []dice.Call
+	tables  func() map[string]placedTable
 }
 
 // New catalogues a book. files has its images, by their paths in the site.
@@ -59,6 +63,7 @@ func New(book *schema.Book, files schema.Assets) *Catalog {
 		}
 	}
 	c := &Catalog{Book: book, Items: make([]Item, 0, count), byID: make(map[string]*Item, count), files: files}
+	c.wording, c.grammar = language.Of(book.Info.Language, book.Info.Words), dsl.NewLanguage(book.Info.Language, book.Info.Words)
 	c.calls = dice.Calls(book.Rolls)
 	c.tables = sync.OnceValue(c.placeTables)
 	c.addEntries()

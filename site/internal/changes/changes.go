@@ -11,11 +11,8 @@ import (
 	"github.com/rulewright/rulewright/site/internal/markup"
 )
 
-// The page that shows the changes.
-const (
-	URL   = "book/changes.html"
-	Title = "What changed"
-)
+// URL is that of the page that shows the changes.
+const URL = "book/changes.html"
 
 // What happened to a thing, as a reader is told it.
 const (
@@ -55,12 +52,12 @@ func New(book *catalog.Catalog, previous *schema.Book) *Changes {
 	c := &Changes{catalog: book, previous: previous, marks: map[string]*change{}}
 	errata := schema.Compare(previous, book.Book).Errata()
 	c.addEntries(errata)
-	c.add("Chapters", errata.Sections, func(ch *change) { ch.url, _ = book.Resolve(ch.ID) })
+	c.add(c.catalog.Say("Chapters"), errata.Sections, func(ch *change) { ch.url, _ = book.Resolve(ch.ID) })
 	tables := map[string]schema.Table{}
 	for _, table := range book.Book.Tables {
 		tables[table.ID] = table
 	}
-	c.add("Tables", errata.Tables, func(ch *change) {
+	c.add(c.catalog.Say("Tables"), errata.Tables, func(ch *change) {
 		ch.url = tables[ch.ID].URL
 		// The changes to an entry's text leave out its tables, so its card must lead to the table's own change.
 		if holder := book.Find(tables[ch.ID].In); holder != nil && holder.Entry != nil {
@@ -68,10 +65,13 @@ func New(book *catalog.Catalog, previous *schema.Book) *Changes {
 			c.marks[holder.Entry.ID] = cmp.Or(c.marks[holder.Entry.ID], &change{verb: changed, anchor: ch.anchor})
 		}
 	})
-	c.add("Words of the game", errata.Vocabularies, func(*change) {})
-	c.add("Formulas", errata.Formulas, func(*change) {})
+	c.add(c.catalog.Say("Words of the game"), errata.Vocabularies, func(*change) {})
+	c.add(c.catalog.Say("Formulas"), errata.Formulas, func(*change) {})
 	return c
 }
+
+// Title returns that of the page.
+func (c *Changes) Title() string { return c.catalog.Say("What changed") }
 
 func (c *Changes) addEntries(errata schema.Errata) {
 	oldStems := map[string]string{}
@@ -95,9 +95,9 @@ func (c *Changes) addEntries(errata schema.Errata) {
 			ch.entries = append(ch.entries, former)
 		}
 	}
-	c.add("Changed entries", schema.Corrections{Changed: revised}, locate)
-	c.add("New entries", schema.Corrections{Added: errata.Entries.Added}, locate)
-	for _, ch := range c.add("Removed entries", schema.Corrections{Removed: errata.Entries.Removed}, nil) {
+	c.add(c.catalog.Say("Changed entries"), schema.Corrections{Changed: revised}, locate)
+	c.add(c.catalog.Say("New entries"), schema.Corrections{Added: errata.Entries.Added}, locate)
+	for _, ch := range c.add(c.catalog.Say("Removed entries"), schema.Corrections{Removed: errata.Entries.Removed}, nil) {
 		ch.entries = []string{oldStems[ch.ID]}
 	}
 }
@@ -133,21 +133,25 @@ func isTold(e schema.Erratum) bool {
 // Mark adds the link by which an entry's card says that it is new or changed, if it is.
 func (c *Changes) Mark(out *markup.Fragment, entry *schema.Entry) {
 	if ch := c.marks[entry.ID]; ch != nil {
-		out.Link(` class="revised" title="Since the previous edition"`, ch.anchor, ch.verb)
+		title := markup.Wrapped(` class="revised" title="`, c.catalog.Say("Since the previous edition"), `"`)
+		out.Link(string(title), ch.anchor, c.catalog.Say(ch.verb))
 	}
 }
 
 // Print adds all the changes, to stand under a heading of the fragment's own level.
 func (c *Changes) Print(out *markup.Fragment) {
-	since := "the previous edition"
+	since := c.catalog.Say("the previous edition")
 	if title := c.previous.Info.Title; title != "" && title != c.catalog.Book.Info.Title {
 		since += ", " + title
 	}
 	if len(c.groups) == 0 {
-		out.Element("<p>Nothing has changed since ", since, ".</p>")
+		out.Element("<p>", c.catalog.Say("Nothing has changed since {edition}.", since), "</p>")
 		return
 	}
-	out.Element(`<p class="hint">Since `, since, ": <del>what was taken out</del> and <ins>what is new</ins>.</p>\n")
+	out.Raw(`<p class="hint">`)
+	out.Say(c.catalog, "Since {edition}: {old} and {new}.", markup.Wrapped("", since, ""),
+		markup.Wrapped("<del>", c.catalog.Say("what was taken out"), "</del>"), markup.Wrapped("<ins>", c.catalog.Say("what is new"), "</ins>"))
+	out.Raw("</p>\n")
 	for _, g := range c.groups {
 		out.Raw("<section>")
 		heading(out, 1, func() { out.Text(g.title) })
@@ -175,7 +179,7 @@ func (c *Changes) print(out *markup.Fragment, ch *change) {
 		}
 		var notes []string
 		if ch.verb != changed {
-			notes = append(notes, ch.verb)
+			notes = append(notes, c.catalog.Say(ch.verb))
 		}
 		if ch.Within != "" && ch.Within != ch.Name {
 			notes = append(notes, ch.Within)

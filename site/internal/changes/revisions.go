@@ -20,13 +20,13 @@ const (
 func (c *Changes) revisions(e schema.Erratum) (out markup.Fragment) {
 	values := slices.DeleteFunc(slices.Clone(e.Values), func(r schema.Revision) bool { return r.SameWords })
 	if e.OldName != "" && e.OldName != e.Name {
-		out.Raw(`<p class="value"><b>Name</b> `)
+		out.Element(`<p class="value"><b>`, c.catalog.Say("Name"), "</b> ")
 		fromTo(&out, plain(e.OldName), plain(e.Name))
 		out.Raw("</p>\n")
 	}
 	for _, value := range values {
-		out.Element(`<p class="value"><b>`, value.Label, "</b> ")
-		fromTo(&out, c.line(value.Old), c.line(value.New))
+		out.Element(`<p class="value"><b>`, c.ours(value.Label), "</b> ")
+		fromTo(&out, c.line(c.ours(value.Old)), c.line(c.ours(value.New)))
 		out.Raw("</p>\n")
 	}
 	for _, text := range e.Texts {
@@ -38,6 +38,19 @@ func (c *Changes) revisions(e schema.Erratum) (out markup.Fragment) {
 	}
 	rows(&out, e)
 	return out
+}
+
+// errataWords are those that [schema.Errata] has in English, as labels and as values.
+var errataWords = []string{
+	"Other names", "Waivers", "Title", "Columns", "Words", "Expression", "Parameters", "yes", "no", "none",
+}
+
+// ours puts one of those into the book's language, and leaves the book's own words alone.
+func (c *Changes) ours(text string) string {
+	if slices.Contains(errataWords, text) {
+		return c.catalog.Say(text)
+	}
+	return text
 }
 
 func plain(text string) passage {

@@ -3,7 +3,9 @@ package markup
 import (
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/dice"
+	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/markdown"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -16,6 +18,10 @@ type Resolver interface {
 	HasFile(path string) bool
 	// Calls returns the wordings by which a text calls for a roll of the game.
 	Calls() []dice.Call
+	// Say, Wording and Grammar give the book's language.
+	Say(english string, values ...string) string
+	Wording() *language.Language
+	Grammar() *dsl.Language
 	// Table returns the table with an id, or nil, and how many before it in the same text have as many rows.
 	Table(id string) (table *schema.Table, twins int)
 }

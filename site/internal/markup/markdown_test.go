@@ -4,7 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/dice"
+	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -22,6 +24,12 @@ func (smallBook) HasFile(path string) bool { return path == "assets/images/old m
 func (smallBook) Table(id string) (*schema.Table, int) {
 	return map[string]*schema.Table{"wings": {Title: "Wings", In: "charm/moth", Rows: make([][]string, 3)}}[id], 1
 }
+
+func (smallBook) Say(english string, values ...string) string {
+	return language.English().Say(english, values...)
+}
+func (smallBook) Wording() *language.Language { return language.English() }
+func (smallBook) Grammar() *dsl.Language      { return dsl.NewLanguage("en", nil) }
 
 func (smallBook) Calls() []dice.Call {
 	return dice.Calls([]schema.Calculator{{

@@ -3,8 +3,6 @@ package markup
 import (
 	"net/url"
 	"strings"
-
-	"github.com/rulewright/rulewright/dsl"
 )
 
 // openRoll starts the button of a link to "rule:dice:ROLL", or the link of one to "rule:table:ID", which a button follows.
@@ -12,7 +10,7 @@ import (
 func (f *Fragment) openRoll(id string, book Resolver) (end Fragment) {
 	if escaped, ok := strings.CutPrefix(id, "dice:"); ok {
 		notation, _ := url.QueryUnescape(escaped)
-		roll, ok := dsl.ParseRoll(notation)
+		roll, ok := book.Grammar().ParseRoll(notation)
 		if !ok {
 			return nil
 		}
@@ -36,12 +34,12 @@ func (f *Fragment) openRoll(id string, book Resolver) (end Fragment) {
 	end.numbers(` data-table="`, len(table.Rows), twins)
 	asked, _ := url.ParseQuery(query)
 	end.Element(`" data-column="`, asked.Get("column"), `"`)
-	label := "Roll"
-	if times, ok := dsl.ParseRoll(asked.Get("times")); ok {
+	label := book.Say("Roll")
+	if times, ok := book.Grammar().ParseRoll(asked.Get("times")); ok {
 		end.diceAttribute(times)
-		label += " " + times.Text + " times"
+		label = book.Say("Roll {dice} times", times.Text)
 	}
-	end.Element(` aria-label="`, label+" on "+table.Title, `"`)
+	end.Element(` aria-label="`, book.Say("{roll} on {table}", label, table.Title), `"`)
 	end.Element(">", label, "</button>")
 	return end
 }

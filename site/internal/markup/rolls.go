@@ -7,9 +7,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
-	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/dice"
-	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -21,10 +19,10 @@ func (f *Fragment) rolls(p dice.Passage, before, after string, book Resolver) {
 	done := 0
 	addCalls := func(end int) {
 		for call := p.FindCall(book.Calls(), done, end); call.Roll != nil; call = p.FindCall(book.Calls(), done, end) {
-			done = f.button(p.Text, done, call.Start, call.End, func() { f.callAttributes(call, p.Text[call.Start:call.End]) })
+			done = f.button(p.Text, done, call.Start, call.End, func() { f.callAttributes(call, p.Text[call.Start:call.End], book) })
 		}
 	}
-	for span, roll := range dsl.Rolls(before + p.Text + after) {
+	for span, roll := range book.Grammar().Rolls(before + p.Text + after) {
 		if start, end := span.Start-len(before), span.End-len(before); start >= done && end <= len(p.Text) {
 			addCalls(start)
 			done = f.button(p.Text, min(done, start), start, end, func() { f.diceAttribute(roll) })
@@ -74,19 +72,19 @@ func (f *Fragment) numbers(before string, list ...int) {
 }
 
 // callAttributes name the button by its words and, if they are fixed, its dice.
-func (f *Fragment) callAttributes(call dice.Called, words string) {
+func (f *Fragment) callAttributes(call dice.Called, words string, book Resolver) {
 	f.Element(` data-roll="`, call.Roll.Name, `" data-number="`)
 	f.Number(call.Number)
 	if sides, err := strconv.Atoi(call.Roll.Dice[0].Sides); err == nil {
-		f.Element(`" aria-label="`, words, ", d"+strconv.Itoa(sides))
+		f.Element(`" aria-label="`, words+", "+book.Say("d")+strconv.Itoa(sides), "")
 	}
 	f.Raw(`"`)
 }
 
 // tableRoll adds the button of a table that is rolled on. Its data-rows holds
 // JSON: for each range, its row, its column, and its least and greatest total.
-func (f *Fragment) tableRoll(rows [][]string) {
-	table := dice.ReadTable(rows, &language.English().Reading, dsl.Rolls)
+func (f *Fragment) tableRoll(rows [][]string, book Resolver) {
+	table := dice.ReadTable(rows, &book.Wording().Reading, book.Grammar().Rolls)
 	if table == nil {
 		return
 	}
@@ -97,13 +95,13 @@ func (f *Fragment) tableRoll(rows [][]string) {
 		f.numbers(before, r.Row, r.Column, r.From, r.To)
 		before = ","
 	}
-	f.Element(`]">Roll `, table.Roll.Text, "</button>")
+	f.Element(`]">`, book.Say("Roll {dice}", table.Roll.Text), "</button>")
 }
 
 // rolls adds a run of texts, from first to last.
 func (w *writer) rolls(text string, first, last *ast.Text) {
 	var before, after string
-	for range dsl.DiceIn(text) {
+	for range w.book.Grammar().DiceIn(text) {
 		before, after = w.wordsAround(first, last)
 		break
 	}

@@ -29,7 +29,7 @@ func (w *writer) openTable(table ast.Node) {
 	for _, width := range columnWidths(rows) {
 		total += width
 	}
-	w.out.tableRoll(rows)
+	w.out.tableRoll(rows, w.book)
 	if total > phoneWidth {
 		w.out.Raw(`<div class="scroll broad" tabindex="0"><table>`)
 	} else {

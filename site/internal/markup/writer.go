@@ -129,7 +129,7 @@ func (w *writer) leaf(node ast.Node) ast.WalkStatus {
 	case *east.FootnoteBacklink:
 		w.out.Raw(` <a class="note back"`)
 		w.out.Anchor(w.footnoteID("from", n.Index, n.RefIndex))
-		w.out.Raw(` title="Back to the text">↑</a>`)
+		w.out.Element(` title="`, w.book.Say("Back to the text"), `">↑</a>`)
 	}
 	return ast.WalkContinue
 }

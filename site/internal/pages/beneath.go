@@ -36,7 +36,7 @@ func (s *site) beneath(out *markup.Fragment, item *catalog.Item) {
 		return
 	}
 	if len(steps) > mostBeneath {
-		steps = append(steps[:mostBeneath], step{item.URL, "More…"})
+		steps = append(steps[:mostBeneath], step{item.URL, s.Say("More…")})
 	}
 	out.Raw(`<ul class="beneath">`)
 	for _, step := range steps {

@@ -7,12 +7,12 @@ import (
 
 func (s *site) changesPage(yield func(file) bool) {
 	if s.changes != nil {
-		yield(s.plainPage(changes.URL, changes.Title, changes.URL, s.changesMain))
+		yield(s.plainPage(changes.URL, s.changes.Title(), changes.URL, s.changesMain))
 	}
 }
 
 func (s *site) changesMain(out *markup.Fragment) {
-	out.Raw(`<h1>`, changes.Title, `</h1><div class="changes">`)
+	out.Element(`<h1>`, s.changes.Title(), `</h1><div class="changes">`)
 	s.changes.Print(out)
 	out.Raw("</div>")
 }

@@ -78,14 +78,14 @@ func (s *site) chapter(w *worker, setting markup.Setting, n *node) {
 		w.main.Raw("</section>\n")
 	}
 	s.folderContents(&w.main, n)
-	pager(&w.main, s.tree.step(n.number-1), s.tree.step(n.number+1))
+	s.pager(&w.main, s.tree.step(n.number-1), s.tree.step(n.number+1))
 }
 
 // opening starts the section that holds a page's title.
 func (s *site) opening(out *markup.Fragment, n *node) {
 	out.Raw(`<section class="opening"><p class="kicker">`)
 	if n.parent.parent == nil {
-		out.Text(n.label())
+		out.Text(s.label(n))
 	} else {
 		out.Raw("<span>")
 		trail(out, n.parent)
@@ -97,7 +97,7 @@ func (s *site) opening(out *markup.Fragment, n *node) {
 
 func (s *site) folderContents(out *markup.Fragment, n *node) {
 	if len(n.children) > 0 {
-		out.Element(`<nav class="contents within" aria-label="Pages of `, n.title, `">`)
+		out.Element(`<nav class="contents within" aria-label="`, s.Say("Pages of {folder}", n.title), `">`)
 		s.contents(out, n)
 		out.Raw("</nav>\n")
 	}

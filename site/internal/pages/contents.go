@@ -2,7 +2,6 @@ package pages
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/catalog"
@@ -19,7 +18,7 @@ const (
 func (s *site) coverPage(yield func(file) bool) {
 	yield(s.plainPage(coverURL, "", coverURL, func(out *markup.Fragment) {
 		s.cover(out)
-		pager(out, step{}, s.tree.step(0))
+		s.pager(out, step{}, s.tree.step(0))
 	}))
 }
 
@@ -27,7 +26,7 @@ func (s *site) cover(out *markup.Fragment) {
 	info := s.Book.Info
 	out.Raw(`<header class="cover">`)
 	if s.HasFile(info.Cover) {
-		out.Image(info.Cover, "The cover", markup.Placing{}, s.Catalog)
+		out.Image(info.Cover, s.Say("The cover"), markup.Placing{}, s.Catalog)
 		if size := s.Art.Header(info.Cover); size.Height > 0 { // so that the theme can bound its height before it has loaded
 			out.Raw(` style="--shape:`, strconv.Itoa(size.Width), "/", strconv.Itoa(size.Height), `"`)
 		}
@@ -37,9 +36,9 @@ func (s *site) cover(out *markup.Fragment) {
 	if info.Description != "" {
 		out.Element("<p>", info.Description, "</p>")
 	}
-	byline(out, schema.Credits{Authors: info.Authors, Version: info.Version})
+	s.byline(out, schema.Credits{Authors: info.Authors, Version: info.Version})
 	if len(info.Bases) > 0 {
-		out.Element(`<p class="bases">With `, strings.Join(info.Bases, " and "), "</p>")
+		out.Element(`<p class="bases">`, s.Say("With {books}", s.Wording().List(info.Bases)), "</p>")
 	}
 	out.Raw(`</header><ul class="kinds">`)
 	for i := range s.Book.Views {
@@ -54,12 +53,12 @@ func (s *site) cover(out *markup.Fragment) {
 		out.Raw("</small></a>")
 	}
 	out.Raw("<li>")
-	out.Link(` class="button"`, indexURL, "Index")
+	out.Link(` class="button"`, indexURL, s.Say("Index"))
 	if s.changes != nil {
 		out.Raw("<li>")
-		out.Link(` class="button"`, changes.URL, changes.Title)
+		out.Link(` class="button"`, changes.URL, s.changes.Title())
 	}
-	out.Raw(`</ul><section class="contents"><h2>Contents</h2>`)
+	out.Element(`</ul><section class="contents"><h2>`, s.Say("Contents"), "</h2>")
 	s.contents(out, &s.tree.root)
 	out.Raw("</section>")
 }
@@ -83,7 +82,7 @@ func (s *site) contents(out *markup.Fragment, folder *node) {
 		out.Raw(">")
 		out.Link("", n.target(), n.title)
 		s.provenance(out, n)
-		if steps := n.summary(); len(steps) > 0 {
+		if steps := s.outlineOf(n); len(steps) > 0 {
 			out.Raw("<ul>")
 			for _, step := range steps {
 				out.Raw("<li>")
@@ -96,11 +95,11 @@ func (s *site) contents(out *markup.Fragment, folder *node) {
 	out.Raw("</ol>")
 }
 
-// summary returns links to the pages under a node or, if there are none, to its headings.
-func (n *node) summary() (steps []step) {
+// outlineOf returns links to the pages under a node or, if there are none, to its headings.
+func (s *site) outlineOf(n *node) (steps []step) {
 	for _, child := range n.children {
 		if len(n.children) > mostChapters && len(steps) == nearbyChapters {
-			return append(steps, step{n.target(), "All " + strconv.Itoa(len(n.children)) + "…"})
+			return append(steps, step{n.target(), s.Say("All {n}…", strconv.Itoa(len(n.children)))})
 		}
 		steps = append(steps, step{child.target(), child.title})
 	}
@@ -127,6 +126,6 @@ func (s *site) provenance(out *markup.Fragment, n *node) {
 		n = n.children[0]
 	}
 	if bases := s.Book.Info.Bases; len(bases) > 0 && n.chapter.Book != bases[0] {
-		out.Element(` <small class="from">From `, n.chapter.Book, "</small>")
+		out.Element(` <small class="from">`, s.Say("From {book}", n.chapter.Book), "</small>")
 	}
 }

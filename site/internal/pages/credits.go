@@ -8,29 +8,28 @@ import (
 	"github.com/rulewright/rulewright/site/internal/markup"
 )
 
-const (
-	creditsURL   = "book/credits.html"
-	creditsTitle = "About this book"
-)
+const creditsURL = "book/credits.html"
+
+func (s *site) creditsTitle() string { return s.Say("About this book") }
 
 func (s *site) hasCredits() bool { return len(s.Book.Info.Credits()) > 0 }
 
 func (s *site) creditsPage(yield func(file) bool) {
 	if s.hasCredits() {
-		yield(s.plainPage(creditsURL, creditsTitle, creditsURL, s.credits))
+		yield(s.plainPage(creditsURL, s.creditsTitle(), creditsURL, s.credits))
 	}
 }
 
 func (s *site) credits(out *markup.Fragment) {
-	out.Element("<h1>", creditsTitle, "</h1>")
+	out.Element("<h1>", s.creditsTitle(), "</h1>")
 	all := s.Book.Info.Credits()
 	for i, book := range all {
 		out.Raw(`<section class="credits">`)
 		if i >= len(all)-len(s.Book.Info.BaseCredits) {
-			out.Raw(`<p class="kicker">Built on</p>`)
+			out.Element(`<p class="kicker">`, s.Say("Built on"), "</p>")
 		}
 		out.Element("<h2>", book.Title, "</h2>")
-		byline(out, book)
+		s.byline(out, book)
 		if book.URL != "" {
 			out.Raw("<p>")
 			withLinks(out, book.URL)
@@ -42,17 +41,13 @@ func (s *site) credits(out *markup.Fragment) {
 }
 
 // byline gives a book's authors and version.
-func byline(out *markup.Fragment, book schema.Credits) {
-	if last := len(book.Authors) - 1; last >= 0 {
-		names := book.Authors[last]
-		if last > 0 {
-			names = strings.Join(book.Authors[:last], ", ") + " and " + names
-		}
-		out.Element(`<p class="authors">by `, names, "</p>")
+func (s *site) byline(out *markup.Fragment, book schema.Credits) {
+	if len(book.Authors) > 0 {
+		out.Element(`<p class="authors">`, s.Say("by {authors}", s.Wording().List(book.Authors)), "</p>")
 	}
 	if version := book.Version; version != "" {
 		if version[0] >= '0' && version[0] <= '9' && !strings.Contains(version, " ") { // unlike "2nd printing"
-			version = "Version " + version
+			version = s.Say("Version {number}", version)
 		}
 		out.Element(`<p class="version">`, version, "</p>")
 	}

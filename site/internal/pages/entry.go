@@ -41,19 +41,19 @@ func (s *site) entryPage(w *worker, item *catalog.Item) []byte {
 		whereabouts(&w.main, item, page)
 	}
 	w.main.Raw("</span> ")
-	w.main.Link("", item.Kind.URL, "All "+item.Kind.Plural)
+	w.main.Link("", item.Kind.URL, s.Say("All {entries}", item.Kind.Plural))
 	w.main.Raw("</p>\n")
 	w.set(f.Setting, s.body(w, item), 1)
 	if !s.backlinks(&w.main, item, "h2", backlinkBytes) {
 		w.main.Raw(`<p class="backlinks">`)
-		w.main.Link("", mentionsFolder+item.URL, "Everything that refers to "+item.Name+"…")
+		w.main.Link("", mentionsFolder+item.URL, s.Say("Everything that refers to {name}…", item.Name))
 		w.main.Raw("</p>")
 	}
 	if page != nil && page.entry == item {
 		s.folderContents(&w.main, page)
-		pager(&w.main, s.tree.step(page.number-1), s.tree.step(page.number+1))
+		s.pager(&w.main, s.tree.step(page.number-1), s.tree.step(page.number+1))
 	} else {
-		pager(&w.main, s.entryStep(item, item.Number-1), s.entryStep(item, item.Number+1))
+		s.pager(&w.main, s.entryStep(item, item.Number-1), s.entryStep(item, item.Number+1))
 	}
 	return w.finish(f)
 }
@@ -66,7 +66,7 @@ func (s *site) mentionPages(yield func(file) bool) {
 		if trial = trial[:0]; s.backlinks(&trial, item, "h2", backlinkBytes) {
 			continue
 		}
-		page := s.plainPage(mentionsFolder+item.URL, "What refers to "+item.Name, "", func(out *markup.Fragment) {
+		page := s.plainPage(mentionsFolder+item.URL, s.Say("What refers to {name}", item.Name), "", func(out *markup.Fragment) {
 			out.Raw("<h1>")
 			out.Link(` class="ref"`, item.URL, item.Name)
 			out.Raw("</h1>")
@@ -147,6 +147,8 @@ func (s *site) redirect(url string, item *catalog.Item) []byte {
 	page.Element(`<!doctype html><html lang="`, s.Book.Info.Language, `"><meta charset="utf-8">`)
 	page.Raw(`<meta http-equiv="refresh" content="0;url=`, target, `"><link rel="canonical" href="`, target, `">`)
 	page.Element(`<link rel="icon" href="data:,"><title>`, item.Name, "</title>")
-	page.Element(`<p>See <a href="`+target+`">`, item.Name, "</a>.</p></html>\n")
+	page.Raw("<p>")
+	page.Say(s.Catalog, "See {name}", markup.Wrapped(`<a href="`+target+`">`, item.Name, "</a>"))
+	page.Raw(".</p></html>\n")
 	return page
 }

@@ -12,9 +12,9 @@ import (
 func (s *site) formsTitle() string {
 	switch {
 	case len(s.Book.Rolls) > 0:
-		return "Dice and calculators"
+		return s.Say("Dice and calculators")
 	case len(s.Book.Calculators) > 0 || slices.ContainsFunc(s.Book.Formulas, func(f schema.Formula) bool { return !f.Step }):
-		return "Calculators"
+		return s.Say("Calculators")
 	}
 	return ""
 }
@@ -46,7 +46,8 @@ func (s *site) forms(out *markup.Fragment) {
 			Name: f.Name, Title: f.Title, Description: f.Description, Results: []schema.Result{{Label: f.Title, Expression: f.Expression}},
 		}})
 	}
-	out.Element("<h1>", s.formsTitle(), `</h1><details class="form-names"><summary>Go to one</summary><ul class="names">`)
+	out.Element("<h1>", s.formsTitle(), `</h1><details class="form-names">`)
+	out.Element("<summary>", s.Say("Go to one"), `</summary><ul class="names">`)
 	for _, f := range forms {
 		out.Raw("<li>")
 		out.Link("", catalog.FormsURL+"#"+catalog.FormID(f.sort, f.Name), f.Title)

@@ -38,7 +38,7 @@ func (s *site) fillFrame(setting markup.Setting, attribute string, head, sidebar
 		switch slot {
 		case "attributes":
 			part.Element(` lang="`, cmp.Or(s.Book.Info.Language, "en"), `" `+attribute)
-			if isRightToLeft(s.Book.Info.Language) {
+			if s.Wording().IsRightToLeft() {
 				part.Raw(` dir="rtl"`)
 			}
 		case "head":
@@ -49,6 +49,10 @@ func (s *site) fillFrame(setting markup.Setting, attribute string, head, sidebar
 			part = s.foot()
 		case "sidebar":
 			part = sidebar
+		default:
+			if english, isText := strings.CutPrefix(slot, "say "); isText {
+				part.Text(s.Say(english))
+			}
 		}
 		return setting.Append(dst, part)
 	}
@@ -57,11 +61,6 @@ func (s *site) fillFrame(setting markup.Setting, attribute string, head, sidebar
 	afterAbout, end, _ := bytes.Cut(rest, []byte("{{main}}"))
 	setting.Level = 1
 	return &frame{setting, expand(nil, start, fill), expand(nil, afterTitle, fill), expand(nil, afterAbout, fill), expand(nil, end, fill)}
-}
-
-func isRightToLeft(language string) bool {
-	base, _, _ := strings.Cut(language, "-")
-	return base == "ar" || base == "he" || base == "fa" || base == "ur" || base == "yi"
 }
 
 func rootOf(url string) string { return strings.Repeat("../", strings.Count(url, "/")) }
@@ -100,20 +99,22 @@ func (w *worker) finish(f *frame) []byte {
 // A step is where "previous" or "next" leads. It is empty at either end.
 type step struct{ url, name string }
 
-func pager(out *markup.Fragment, previous, next step) {
+func (s *site) pager(out *markup.Fragment, previous, next step) {
 	if previous.url == "" && next.url == "" {
 		return
 	}
-	out.Raw(`<nav class="pager" aria-label="Previous and next">`)
+	out.Element(`<nav class="pager" aria-label="`, s.Say("Previous and next"), `">`)
 	if previous.url != "" {
 		out.Raw(`<a rel="prev"`)
 		out.Href(previous.url, "")
-		out.Element("><small>Previous</small> ", previous.name, "</a>")
+		out.Element("><small>", s.Say("Previous"), "</small> ")
+		out.Element("", previous.name, "</a>")
 	}
 	if next.url != "" {
 		out.Raw(`<a rel="next"`)
 		out.Href(next.url, "")
-		out.Element("><small>Next</small> ", next.name, "</a>")
+		out.Element("><small>", s.Say("Next"), "</small> ")
+		out.Element("", next.name, "</a>")
 	}
 	out.Raw("</nav>")
 }

@@ -120,7 +120,7 @@ func (s *site) indexPages(yield func(file) bool) {
 	}
 	pageOf := func(letter int) string { return urls[letter] }
 	for _, url := range pages {
-		if !yield(s.plainPage(url, "Index", indexURL, func(out *markup.Fragment) { s.index(out, url, pageOf) })) {
+		if !yield(s.plainPage(url, s.Say("Index"), indexURL, func(out *markup.Fragment) { s.index(out, url, pageOf) })) {
 			return
 		}
 	}
@@ -129,7 +129,7 @@ func (s *site) indexPages(yield func(file) bool) {
 // index sets the letters that pageOf puts on a page, under links to them all.
 func (s *site) index(out *markup.Fragment, page string, pageOf func(letter int) string) {
 	urlOf := func(letter int) string { return pageOf(letter) + "#letter-" + strconv.Itoa(letter+1) }
-	out.Raw(`<header class="title"><h1>Index</h1></header><p class="letters">`)
+	out.Element(`<header class="title"><h1>`, s.Say("Index"), `</h1></header><p class="letters">`)
 	for i, letter := range s.letters() {
 		out.Link("", urlOf(i), letter.initial)
 	}
@@ -145,7 +145,7 @@ func (s *site) index(out *markup.Fragment, page string, pageOf func(letter int) 
 			out.Raw("\n<li>")
 			out.Link(` class="ref"`, name.item.URL, name.text)
 			if name.text != name.item.Name {
-				out.Element(" <small>see ", name.item.Name, "</small>")
+				out.Element(" <small>", s.Say("see {name}", name.item.Name), "</small>")
 			} else if name.under != "" {
 				out.Element(" <small>", name.under, "</small>")
 			} else if len(s.Kinds) > 1 {

@@ -23,7 +23,8 @@ func (s *site) listPages(yield func(file) bool) {
 	for _, kind := range s.Book.Kinds {
 		if len(s.Book.Entries[kind.Name]) == 0 {
 			files = append(files, s.plainPage(kind.URL, kind.Plural, "", func(out *markup.Fragment) {
-				out.Element("<h1>", kind.Plural, "</h1><p>This book has none.</p>")
+				out.Element("<h1>", kind.Plural, "</h1>")
+				out.Element("<p>", s.Say("This book has none."), "</p>")
 			}))
 		}
 	}
@@ -42,7 +43,7 @@ func (s *site) listFiles(items []catalog.Item, list list) []file {
 		if first < 0 || first >= len(items) {
 			return step{}
 		}
-		name := strconv.Itoa(first+1) + " to " + strconv.Itoa(min(first+rowsPerPage, len(items)))
+		name := s.Say("{first} to {last}", strconv.Itoa(first+1), strconv.Itoa(min(first+rowsPerPage, len(items))))
 		if first == 0 {
 			return step{kind.URL, name}
 		}
@@ -51,8 +52,8 @@ func (s *site) listFiles(items []catalog.Item, list list) []file {
 	for first := 0; first < len(items); first += rowsPerPage {
 		files = append(files, s.plainPage(pageAt(first).url, kind.Plural, kind.URL, func(out *markup.Fragment) {
 			openList(out, kind)
-			listTable(out, list.table(), items, first)
-			pager(out, pageAt(first-rowsPerPage), pageAt(first+rowsPerPage))
+			s.listTable(out, list.table(), items, first)
+			s.pager(out, pageAt(first-rowsPerPage), pageAt(first+rowsPerPage))
 			out.Raw("</div>")
 		}))
 	}
@@ -68,9 +69,9 @@ func openList(out *markup.Fragment, kind *schema.Kind) {
 	out.Element(`</header><div class="wide" data-list="`, kind.Name, `">`)
 }
 
-func listTable(out *markup.Fragment, table *listing.Table, items []catalog.Item, first int) {
+func (s *site) listTable(out *markup.Fragment, table *listing.Table, items []catalog.Item, first int) {
 	columns := slices.DeleteFunc(slices.Clone(table.Fields), func(column *listing.Column) bool { return !column.Shown })
-	out.Raw(`<div class="scroll" tabindex="0"><table class="rows"><thead><tr><th>Name</th>`)
+	out.Element(`<div class="scroll" tabindex="0"><table class="rows"><thead><tr><th>`, s.Say("Name"), "</th>")
 	for _, column := range columns {
 		out.Element("<th>", column.Label, "</th>")
 	}
@@ -84,7 +85,7 @@ func listTable(out *markup.Fragment, table *listing.Table, items []catalog.Item,
 				out.Text(column.Values[value].Text)
 			}
 			if _, derived := slices.BinarySearch(column.Derived, row); derived {
-				out.Raw(card.DerivedMark)
+				card.MarkDerived(out, s.Catalog)
 			}
 		}
 		out.Raw("</tr>\n")
@@ -100,16 +101,17 @@ func (s *site) viewPages(yield func(file) bool) {
 			json, err := s.views[i]()
 			return dataScript("views/"+view.Name, json), err
 		}}
-		if !yield(data) || !yield(s.plainPage(url, view.Title, url, func(out *markup.Fragment) { viewMain(out, view) })) {
+		if !yield(data) || !yield(s.plainPage(url, view.Title, url, func(out *markup.Fragment) { s.viewMain(out, view) })) {
 			return
 		}
 	}
 }
 
-func viewMain(out *markup.Fragment, view *schema.View) {
+func (s *site) viewMain(out *markup.Fragment, view *schema.View) {
 	out.Element(`<header class="title"><h1>`, view.Title, "</h1></header>")
-	out.Element(`<div class="wide" data-view="`, view.Name,
-		`"><p class="without-js">This page needs JavaScript. Every entry is also in the `)
-	out.Link("", indexURL, "index")
-	out.Raw(".</p></div>")
+	out.Element(`<div class="wide" data-view="`, view.Name, `"><p class="without-js">`)
+	var link markup.Fragment
+	link.Link("", indexURL, s.Say("index"))
+	out.Say(s.Catalog, "This page needs JavaScript. Every entry is also in the {index}.", link)
+	out.Raw("</p></div>")
 }

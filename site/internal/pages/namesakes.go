@@ -71,9 +71,10 @@ func (s *site) offerNamesakes(out *markup.Fragment, n *node, url string) {
 	if len(group) < 2 {
 		return
 	}
-	out.Raw(`<nav class="notice namesakes" aria-label="Pages of this name"><b>Several pages have had this address:</b>`)
+	out.Element(`<nav class="notice namesakes" aria-label="`, s.Say("Pages of this name"), `">`)
+	out.Element("<b>", s.Say("Several pages have had this address:"), "</b>")
 	if len(group) > mostNamesakes && url != shared {
-		out.Link("", shared, "See them all")
+		out.Link("", shared, s.Say("See them all"))
 		group = nil
 	}
 	for _, other := range group {

@@ -26,6 +26,7 @@ const everyChapter = -2
 // A sidebar is the contents as one page shows them.
 type sidebar struct {
 	markup.Fragment
+	book    *catalog.Catalog
 	current string
 	// path has the node that the page belongs to, and then those above it.
 	path  []*node
@@ -34,16 +35,16 @@ type sidebar struct {
 
 // sidebar marks the link to current, and opens the node of that number.
 func (s *site) sidebar(current string, open int) markup.Fragment {
-	b := sidebar{current: current, whole: open == everyChapter}
+	b := sidebar{book: s.Catalog, current: current, whole: open == everyChapter}
 	if open >= 0 {
 		for n := s.tree.nodes[open]; n != nil; n = n.parent {
 			b.path = append(b.path, n)
 		}
 	}
 	b.Raw("<ul>")
-	b.link(coverURL, "Cover and contents")
+	b.link(coverURL, s.Say("Cover and contents"))
 	if s.changes != nil {
-		b.link(changes.URL, changes.Title)
+		b.link(changes.URL, s.changes.Title())
 	}
 	for i := range s.Book.Views {
 		b.link(catalog.ViewURL(&s.Book.Views[i]), s.Book.Views[i].Title)
@@ -51,17 +52,17 @@ func (s *site) sidebar(current string, open int) markup.Fragment {
 	if title := s.formsTitle(); title != "" {
 		b.link(catalog.FormsURL, title)
 	}
-	b.Raw("</ul><h2>Chapters</h2>")
+	b.Element("</ul><h2>", s.Say("Chapters"), "</h2>")
 	b.list(&s.tree.root, true, foldedLinks)
-	b.Raw("<h2>Look up</h2><ul>")
+	b.Element("<h2>", s.Say("Look up"), "</h2><ul>")
 	for _, items := range s.Kinds {
 		b.link(items[0].Kind.URL, items[0].Kind.Plural)
 	}
-	b.link(indexURL, "Index")
+	b.link(indexURL, s.Say("Index"))
 	if s.hasCredits() {
-		b.link(creditsURL, creditsTitle)
+		b.link(creditsURL, s.creditsTitle())
 	}
-	b.link(printURL, "Print the book")
+	b.link(printURL, s.Say("Print the book"))
 	b.Raw("</ul>")
 	return b.Fragment
 }
@@ -103,7 +104,7 @@ func (b *sidebar) list(folder *node, open bool, room int) {
 	}
 	if len(shown) < len(folder.children) {
 		b.Raw(`<li class="all">`)
-		b.Link("", folder.target(), "All "+strconv.Itoa(len(folder.children))+"…")
+		b.Link("", folder.target(), b.book.Say("All {n}…", strconv.Itoa(len(folder.children))))
 	}
 	b.Raw("</ul>")
 }
@@ -132,7 +133,7 @@ func (b *sidebar) item(n *node, room int) {
 	} else {
 		b.Raw("<details>")
 	}
-	b.Element(`<summary aria-label="Pages of `, n.title, `"></summary>`)
+	b.Element(`<summary aria-label="`, b.book.Say("Pages of {folder}", n.title), `"></summary>`)
 	b.list(n, open, room)
 	b.Raw("</details>")
 }
@@ -147,7 +148,7 @@ func (b *sidebar) headings(n *node) {
 		b.link(section.URL, section.Title)
 	}
 	if len(headings) > mostHeadings {
-		b.link(n.parent.target(), "More…")
+		b.link(n.parent.target(), b.book.Say("More…"))
 	}
 	b.Raw("</ul>")
 }

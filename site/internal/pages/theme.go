@@ -58,6 +58,8 @@ type settings struct {
 	Kinds map[string]string `json:"kinds"`
 	// Words has the vocabularies of the views' choices.
 	Words map[string][]string `json:"words"`
+	// Texts has the book's language for what the scripts say, by the English.
+	Texts map[string][]string `json:"texts"`
 }
 
 func loadTheme(in Input, c *catalog.Catalog) (*theme, error) {
@@ -124,7 +126,7 @@ func fallbackStyle(template, own []byte) []byte {
 func newSettings(c *catalog.Catalog) settings {
 	s := settings{
 		Title: c.Book.Info.Title, Shards: shardCount(c), Views: []schema.View{},
-		Renamed: map[string]string{}, Kinds: map[string]string{}, Words: map[string][]string{},
+		Renamed: map[string]string{}, Kinds: map[string]string{}, Words: map[string][]string{}, Texts: c.Wording().Words(),
 	}
 	if own := slices.IndexFunc(c.Book.Chapters, func(chapter schema.Chapter) bool { return chapter.Book == s.Title }); own >= 0 {
 		s.Lineage = c.Book.Chapters[own].File

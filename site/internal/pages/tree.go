@@ -50,8 +50,14 @@ func (n *node) mark() (mark string) {
 }
 
 // label returns what stands above the title of one of the root's children.
-func (n *node) label() string {
-	return map[string]string{"": "Chapter ", schema.RoleAppendix: "Appendix "}[n.role] + n.mark()
+func (s *site) label(n *node) string {
+	switch n.role {
+	case "":
+		return s.Say("Chapter {number}", n.mark())
+	case schema.RoleAppendix:
+		return s.Say("Appendix {letter}", n.mark())
+	}
+	return ""
 }
 
 // A tree is a book's contents.

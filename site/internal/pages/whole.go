@@ -43,7 +43,8 @@ func (s *site) wholeBook(w *worker, setting markup.Setting) {
 		w.main.Raw(">")
 	}
 	open(" needs-js", printURL)
-	w.main.Raw(`<p class="notice">This is the whole book. <button type="button" class="button primary" data-print>Print it</button></p></div>`)
+	w.main.Element(`<p class="notice">`, s.Say("This is the whole book."), " ")
+	w.main.Element(`<button type="button" class="button primary" data-print>`, s.Say("Print it"), "</button></p></div>")
 	open("", coverURL)
 	s.cover(&w.main)
 	w.main.Raw("</div>\n")
@@ -66,7 +67,7 @@ func (s *site) wholeBook(w *worker, setting markup.Setting) {
 		w.main.Raw("</div></div>\n")
 		// An entry from a table's row stands in no chapter, yet links must find it.
 		if slices.ContainsFunc(items, func(item catalog.Item) bool { return item.Place == nil }) {
-			w.main.Element(`<div class="page aside"><h1>`, kind.Plural, ", one by one</h1>")
+			w.main.Element(`<div class="page aside"><h1>`, s.Say("{entries}, one by one", kind.Plural), "</h1>")
 			for i := range items {
 				if items[i].Place == nil {
 					w.set(setting, s.body(w, &items[i]), 2)
@@ -78,7 +79,7 @@ func (s *site) wholeBook(w *worker, setting markup.Setting) {
 	}
 	for i := range s.Book.Views {
 		open(" aside", catalog.ViewURL(&s.Book.Views[i]))
-		viewMain(&w.main, &s.Book.Views[i])
+		s.viewMain(&w.main, &s.Book.Views[i])
 		w.main.Raw("</div>\n")
 	}
 	if s.changes != nil {

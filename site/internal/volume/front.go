@@ -62,7 +62,4 @@ func (v *Volume) Label(p *Passage) string {
 func (v *Volume) Language() language.Tag { return language.Make(v.Book.Info.Language) }
 
 // IsRightToLeft reports whether the book's language is written so.
-func (v *Volume) IsRightToLeft() bool {
-	script, _ := v.Language().Script()
-	return slices.Contains([]string{"Arab", "Hebr", "Syrc", "Thaa"}, script.String())
-}
+func (v *Volume) IsRightToLeft() bool { return v.Wording().IsRightToLeft() }

@@ -71,8 +71,8 @@ func newVolume(book *schema.Book, assets schema.Assets, previous *schema.Book) *
 	own := schema.Assets{} // to which [Volume.PictureOf] adds
 	maps.Copy(own, assets)
 	v := &Volume{
-		Catalog: c, Art: art.New(own, nil), assets: own, Words: english, printer: card.NewPrinter(c), changes: changes.New(c, previous),
-		targets: map[string]*catalog.Item{}, placed: map[*catalog.Item]bool{},
+		Catalog: c, Art: art.New(own, nil), assets: own, Words: wordsOf(c), printer: card.NewPrinter(c),
+		changes: changes.New(c, previous), targets: map[string]*catalog.Item{}, placed: map[*catalog.Item]bool{},
 	}
 	if v.changes != nil {
 		v.printer.Mark = v.changes.Mark
@@ -91,7 +91,7 @@ func Whole(book *schema.Book, assets schema.Assets, previous *schema.Book) *Volu
 	if v.changes != nil {
 		var errata markup.Fragment
 		v.changes.Print(&errata)
-		v.Passages = append(v.Passages, &Passage{Title: changes.Title, Level: 1, Anchor: ErrataAnchor, Body: parse(errata, 1)})
+		v.Passages = append(v.Passages, &Passage{Title: v.changes.Title(), Level: 1, Anchor: ErrataAnchor, Body: parse(errata, 1)})
 	}
 	v.addIndex(index)
 	v.chooseContents()

@@ -1,6 +1,10 @@
 package volume
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/rulewright/rulewright/site/internal/catalog"
+)
 
 // Words are all that the PDF and the EPUB add to a book's own. Each "{}" stands for a value: see [Fill].
 type Words struct {
@@ -31,10 +35,15 @@ type Words struct {
 	Picture string `json:"picture"`
 }
 
-var english = Words{
-	Cover: "Cover", TitlePage: "Title page", Credits: "Credits", Contents: "Contents", Index: "Index",
-	Chapter: "Chapter {}", Appendix: "Appendix {}", Version: "Version {}", By: "By {}", With: "With {}", And: " and ", Comma: ", ",
-	SeeEntry: "see {}", See: "See {}", SeeTable: "See the table {}", Continued: "{}, continued", Page: "p.", Picture: "picture",
+func wordsOf(book *catalog.Catalog) Words {
+	return Words{
+		Cover: book.Say("Cover"), TitlePage: book.Say("Title page"), Credits: book.Say("Credits"), Contents: book.Say("Contents"),
+		Index: book.Say("Index"), Chapter: book.Say("Chapter {number}", "{}"), Appendix: book.Say("Appendix {letter}", "{}"),
+		Version: book.Say("Version {number}", "{}"), By: book.Say("By {authors}", "{}"), With: book.Say("With {books}", "{}"),
+		And: " " + book.Say("and") + " ", Comma: ", ", SeeEntry: book.Say("see {name}", "{}"), See: book.Say("See {name}", "{}"),
+		SeeTable: book.Say("See the table {name}", "{}"), Continued: book.Say("{table}, continued", "{}"), Page: book.Say("p."),
+		Picture: book.Say("picture"),
+	}
 }
 
 // Fill puts a value in its place among some words.

@@ -1,6 +1,7 @@
 // Puts the changes that touch the reader's own sheet at the top of "What changed".
 import { make } from "./elements.js";
 import { currentStems } from "./held.js";
+import { t } from "./language.js";
 
 /** @param {Element} page */
 export async function startChanges(page) {
@@ -16,8 +17,8 @@ export async function startChanges(page) {
     copy.removeAttribute("id");
     copy.classList.remove("arrived");
   }
-  const shown = copies.length > 0 ? copies : [make("p", {}, "None of these changes touches it.")];
-  changes.querySelector("section")?.before(make("section", { class: "yours" }, make("h2", {}, "On your sheet"), ...shown));
+  const shown = copies.length > 0 ? copies : [make("p", {}, t("None of these changes touches it."))];
+  changes.querySelector("section")?.before(make("section", { class: "yours" }, make("h2", {}, t("On your sheet")), ...shown));
 
   // That has pushed down the change to which a card's mark led.
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));

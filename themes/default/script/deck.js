@@ -1,12 +1,13 @@
 // Prints entries as cards to cut out.
 import { make } from "./elements.js";
+import { t } from "./language.js";
 import { loadCard } from "./store.js";
 import { warn } from "./toast.js";
 
 /** @param {string[]} stems */
 export async function printCards(stems) {
   const cards = await Promise.all(stems.map((stem) => loadCard(stem, 2))).catch(() => undefined);
-  if (!cards) return warn("cards", "The cards could not be loaded. Check your signal, and try again.");
+  if (!cards) return warn("cards", t("The cards could not be loaded. Check your signal, and try again."));
   const deck = make("div", { class: "deck cutouts" });
   for (const card of cards) if (card) deck.append(card);
   document.querySelector(".cutouts")?.remove();

@@ -1,4 +1,5 @@
 // Makes elements. Text only ever goes in as text.
+import { t } from "./language.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -24,5 +25,5 @@ export function button(label, act, className = "button") {
 }
 
 export function derivedMark() {
-  return make("abbr", { class: "derived", title: "derived from the rules" }, "†");
+  return make("abbr", { class: "derived", title: t("derived from the rules") }, "†");
 }

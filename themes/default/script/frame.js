@@ -1,5 +1,6 @@
 // The controls around the text: the contents drawer, light and dark, and printing.
 import { button } from "./elements.js";
+import { t } from "./language.js";
 import { recall, rememberChoice, watchMemory } from "./memory.js";
 import { OVERLAYS } from "./overlay.js";
 
@@ -17,7 +18,7 @@ export function startFrame() {
   const main = document.getElementById("_main");
   if (!bar || !menu || !sidebar || !main) return;
 
-  const scheme = button("Switch between light and dark", () => {
+  const scheme = button(t("Switch between light and dark"), () => {
     const dark = getComputedStyle(document.documentElement).colorScheme === "dark";
     rememberChoice("scheme", dark ? "light" : "dark");
     applyScheme();
@@ -29,7 +30,7 @@ export function startFrame() {
     const current = sidebar.querySelector("[aria-current]");
     if (current instanceof HTMLElement) sidebar.scrollTop = current.offsetTop - sidebar.clientHeight / 3;
   };
-  const opener = button("Contents", () => (sidebar.classList.contains("open") ? setDrawer(false) : focusContents()), "menu");
+  const opener = button(t("Contents"), () => (sidebar.classList.contains("open") ? setDrawer(false) : focusContents()), "menu");
   /** @param {boolean} open */
   const setDrawer = (open) => {
     sidebar.classList.toggle("open", open);

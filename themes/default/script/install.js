@@ -1,6 +1,7 @@
 // Makes a served site installable, says when it is ready for use offline, and moves an open page on to a new build.
 import { ROOT, SINGLE, rootAddress } from "./address.js";
 import { button, make } from "./elements.js";
+import { t } from "./language.js";
 import { OVERLAYS } from "./overlay.js";
 import { toast } from "./toast.js";
 
@@ -18,7 +19,9 @@ export function startInstall() {
   document.getElementById("_contents")?.prepend(line);
   const workers = navigator.serviceWorker;
   if (!workers) {
-    line.textContent = isSecureContext ? "This browser cannot keep the book for use offline." : "Use offline needs an https address.";
+    line.textContent = isSecureContext
+      ? t("This browser cannot keep the book for use offline.")
+      : t("Use offline needs an https address.");
     return;
   }
   followEditions(workers);
@@ -51,7 +54,7 @@ export function startInstall() {
  * @returns {(progress: OfflineProgress) => void}
  */
 function showProgress(line, allow) {
-  const meter = make("progress", { "aria-label": "Saved so far" });
+  const meter = make("progress", { "aria-label": t("Saved so far") });
   const note = make("p", { class: "offline-note", role: "status" });
   document.querySelector(".bar")?.after(note);
   let asksForText = false;
@@ -64,22 +67,22 @@ function showProgress(line, allow) {
       note.replaceChildren();
       ask(line, asks, () => {
         asksForText = false;
-        line.textContent = "Saving for use offline: 0%";
+        line.textContent = t("Saving for use offline") + ": 0%";
         document.querySelector('.toast[data-subject="offline"]')?.remove();
-        note.replaceChildren("Saving for use offline", meter);
+        note.replaceChildren(t("Saving for use offline"), meter);
         allow();
       });
     } else if (failed) {
-      line.textContent = "Not ready for use offline: part of the book could not be saved. The next visit tries again.";
-      if (wasSaving) note.replaceChildren("Not ready for use offline.");
+      line.textContent = t("Not ready for use offline: part of the book could not be saved. The next visit tries again.");
+      if (wasSaving) note.replaceChildren(t("Not ready for use offline."));
     } else if (saved === total) {
-      line.textContent = "Ready for use offline.";
+      line.textContent = t("Ready for use offline.");
       note.replaceChildren(wasSaving ? line.textContent : "");
       setTimeout(() => meter.isConnected || note.replaceChildren(), READY_SHOWS_FOR);
     } else {
-      line.textContent = `Saving for use offline: ${Math.floor((100 * saved) / total)}%`;
+      line.textContent = `${t("Saving for use offline")}: ${Math.floor((100 * saved) / total)}%`;
       meter.value = saved / total;
-      if (!wasSaving) note.replaceChildren("Saving for use offline", meter);
+      if (!wasSaving) note.replaceChildren(t("Saving for use offline"), meter);
     }
   };
 }
@@ -92,13 +95,15 @@ function showProgress(line, allow) {
  */
 function ask(line, { bytes, hasText }, allow) {
   const size = `${Math.max(1, Math.round(bytes / 1e6))} MB`;
-  const question = hasText ? `The text is ready for use offline. Its pictures take ${size}. ` : `Use offline takes ${size}. `;
-  const yes = () => button(hasText ? "Save them" : "Save the book", allow);
+  const question = (hasText
+    ? t("The text is ready for use offline. Its pictures take {size}.", size)
+    : t("Use offline takes {size}.", size)) + " ";
+  const yes = () => button(hasText ? t("Save them") : t("Save the book"), allow);
   line.replaceChildren(question, yes());
   try {
     const key = "rulewright:asked:" + rootAddress().href;
     if (localStorage.getItem(key)) return;
-    const message = toast("offline", make("span", {}, question), yes(), button("Not now", () => {
+    const message = toast("offline", make("span", {}, question), yes(), button(t("Not now"), () => {
       message.remove();
       localStorage.setItem(key, "no");
     }));
@@ -122,7 +127,7 @@ function followEditions(workers) {
     controller = workers.controller;
     if (isFirst) return;
     // Until the reader takes it, the worker goes on giving this page the files of its own edition.
-    if (busy) toast("edition", "This book has a new edition. ", button("Show it", reload));
+    if (busy) toast("edition", t("This book has a new edition."), " ", button(t("Show it"), reload));
     else location.reload();
     isOutdated = true;
   });

@@ -3,6 +3,7 @@ import { readQuery, writeQuery, writeState } from "./address.js";
 import { printCards } from "./deck.js";
 import { button, derivedMark, make } from "./elements.js";
 import { makeFilters } from "./filters.js";
+import { locales, t } from "./language.js";
 import { notLoaded } from "./missing.js";
 import { starFor } from "./stars.js";
 import { loadCard, loadTable } from "./store.js";
@@ -20,7 +21,7 @@ export async function startList(host, kind) {
   const table = await loadTable(kind).catch(() => undefined);
   host.querySelector(":scope > .notice")?.remove();
   // The rows that the page came with stay.
-  if (!table) return host.prepend(notLoaded("The filters", () => startList(host, kind)));
+  if (!table) return host.prepend(notLoaded(t("The filters could not be loaded."), () => startList(host, kind)));
   const query = readQuery();
   /** The declared columns, and the one that the rows are sorted by. */
   let columns = table.fields;
@@ -48,11 +49,13 @@ export async function startList(host, kind) {
   };
   const filters = makeFilters(table, query, changed);
 
-  const sortable = [{ name: "name", label: "Name" }, ...table.fields];
-  const order = make("select", { "aria-label": "Order" }, new Option("Book order", ""),
-    ...sortable.flatMap(({ name, label }) => [new Option(`By ${label}`, name), new Option(`By ${label}, reversed`, "-" + name)]));
+  const sortable = [{ name: "name", label: t("Name") }, ...table.fields];
+  const order = make("select", { "aria-label": t("Order") }, new Option(t("Book order"), ""),
+    ...sortable.flatMap(({ name, label }) => [
+      new Option(t("By {column}", label), name), new Option(t("By {column}, reversed", label), "-" + name),
+    ]));
   order.addEventListener("change", () => set("sort-by", order.value));
-  const asCards = button("Cards", () => set("show-as", query.has("show-as") ? "" : "cards"));
+  const asCards = button(t("Cards"), () => set("show-as", query.has("show-as") ? "" : "cards"));
 
   const headers = sortable.map(({ name, label }) => ({
     name,
@@ -83,11 +86,13 @@ export async function startList(host, kind) {
     const shown = rows.slice(0, limit);
     let content = grid;
     if (rows.length === 0) {
-      content = make("p", { class: "notice" }, "Nothing passes all of these filters.");
+      content = make("p", { class: "notice" }, t("Nothing passes all of these filters."));
     } else if (query.has("show-as")) {
       const cards = await Promise.all(shown.map((row) => loadCard(table.stems[row], 2))).catch(() => undefined);
       if (drawing !== drawings) return;
-      content = cards ? make("div", { class: "deck" }, ...cards.filter((card) => card !== null)) : notLoaded("The cards", draw);
+      content = cards
+        ? make("div", { class: "deck" }, ...cards.filter((card) => card !== null))
+        : notLoaded(t("The cards could not be loaded."), draw);
     } else {
       body.replaceChildren();
       for (const row of shown) body.append(makeRow(row));
@@ -95,7 +100,7 @@ export async function startList(host, kind) {
     // The table stays where it is, so that a heading keeps the focus.
     if (results.firstChild !== content) results.replaceChildren(content);
     more.hidden = shown.length === rows.length;
-    more.textContent = `Show more (${shown.length} of ${rows.length} shown)`;
+    more.textContent = t("Show more ({n} of {all} shown)", shown.length, rows.length);
   };
 
   const update = () => {
@@ -109,11 +114,11 @@ export async function startList(host, kind) {
       cell.ariaSort = sortBy === name ? "ascending" : sortBy === "-" + name ? "descending" : null;
     }
     printer.disabled = rows.length === 0;
-    count.textContent = rows.length === table.names.length ? `All ${rows.length}` : `${rows.length} of ${table.names.length}`;
+    count.textContent = rows.length === table.names.length ? t("All {n}", rows.length) : t("{n} of {all}", rows.length, table.names.length);
     return draw();
   };
 
-  const printer = button("Print as cards", () => printCards(rows.map((row) => table.stems[row])));
+  const printer = button(t("Print as cards"), () => printCards(rows.map((row) => table.stems[row])));
   window.onbeforeprint = () => {
     if (!host.offsetParent) return;
     limit = rows.length;
@@ -144,17 +149,9 @@ function sortRows(table, rows, sortBy) {
 function rankNames(table) {
   const ranks = nameRanks.get(table) ?? table.names.map(() => 0);
   if (!nameRanks.has(table)) {
-    const { compare } = new Intl.Collator(languageOfBook(), { numeric: true });
+    const { compare } = new Intl.Collator(locales(), { numeric: true });
     [...table.names.keys()].sort((a, b) => compare(table.names[a], table.names[b])).forEach((row, rank) => (ranks[row] = rank));
     nameRanks.set(table, ranks);
   }
   return ranks;
-}
-
-function languageOfBook() {
-  try {
-    return Intl.getCanonicalLocales(document.documentElement.lang);
-  } catch {
-    return [];
-  }
 }

@@ -2,6 +2,7 @@
 // do the pages after this one while it waits for Back, so nothing keeps a copy.
 import { SINGLE, addressInSingleFile } from "./address.js";
 import { make } from "./elements.js";
+import { t, tNodes } from "./language.js";
 import { warn } from "./toast.js";
 
 const PREFIX = "rulewright:";
@@ -95,17 +96,18 @@ export function forget(key) {
  */
 export function rememberChoice(key, value) {
   if (!remember(key, value)) {
-    warn("memory", "Not saved: this browser refuses to store anything, so your choices are lost when you leave the page.");
+    warn("memory", t("Not saved: this browser refuses to store anything, so your choices are lost when you leave the page."));
   } else if (PAGES_FORGET) {
     warn("memory", ...singleFileAdvice());
   }
 }
 
 export function singleFileAdvice() {
-  const link = make("a", { href: addressInSingleFile() }, "Go on in rulebook.html");
+  const link = make("a", { href: addressInSingleFile() }, t("Go on in rulebook.html"));
   // The address follows the reader's choices.
   link.addEventListener("click", () => (link.href = addressInSingleFile()));
-  return ["In a folder, Firefox keeps your stars and colours for each page alone. ", link, ", which keeps them for the whole book."];
+  return tNodes(
+    "In a folder, Firefox keeps your stars and colours for each page alone. {link}, which keeps them for the whole book.", link);
 }
 
 /** @param {() => void} listener is called whenever another page may have changed something */

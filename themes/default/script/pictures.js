@@ -1,4 +1,5 @@
 // Lets a reader open a large picture, and readies the pictures of the single file.
+import { t } from "./language.js";
 import { openZoom } from "./zoom.js";
 
 const ZOOMS = "img[data-zoom]:not(a *, summary *)";
@@ -8,7 +9,7 @@ export function startPictures() {
   for (const image of document.querySelectorAll(ZOOMS)) {
     image.setAttribute("tabindex", "0");
     image.setAttribute("role", "button");
-    image.setAttribute("aria-label", `${image.getAttribute("alt") || "Picture"}: enlarge`);
+    image.setAttribute("aria-label", t("{picture}: enlarge", image.getAttribute("alt") || t("Picture")));
   }
   /** @param {Event} event */
   const open = (event) => {

@@ -1,12 +1,13 @@
 // Shows what a link leads to, on hover, focus or tap, without leaving the page.
 import { stemOf } from "./address.js";
 import { button, make } from "./elements.js";
+import { t } from "./language.js";
 import { notLoaded } from "./missing.js";
 import { OVERLAYS, leaveFor } from "./overlay.js";
 import { dockAwayFrom, placeBeside } from "./preview-place.js";
 import { loadCard } from "./store.js";
 
-const panel = make("aside", { class: "preview", id: "_preview", "aria-label": "Preview", hidden: "" });
+const panel = make("aside", { class: "preview", id: "_preview", "aria-label": t("Preview"), hidden: "" });
 /** Lies under a preview that a tap opened, and takes the tap that closes it. */
 const shade = make("div", { class: "shade", hidden: "" });
 
@@ -48,7 +49,7 @@ function follow(link) {
 async function open(link, tapped) {
   const nested = panel.contains(link);
   setOwner(link);
-  const card = await loadCard(stemOf(link), 2).catch(() => notLoaded("This card", () => open(link, tapped)));
+  const card = await loadCard(stemOf(link), 2).catch(() => notLoaded(t("This card could not be loaded."), () => open(link, tapped)));
   if (owner !== link) return;
   if (!card) return tapped ? follow(link) : close();
   panel.replaceChildren(make("div", { tabindex: "0" }, card));
@@ -61,7 +62,8 @@ async function open(link, tapped) {
 
 /** @param {HTMLAnchorElement} link */
 function dock(link) {
-  panel.append(make("p", { class: "actions" }, make("a", { class: "button primary", href: link.href }, "Open"), button("Close", close)));
+  panel.append(make("p", { class: "actions" }, make("a", { class: "button primary", href: link.href }, t("Open")),
+      button(t("Close"), close)));
   shade.hidden = false;
   OVERLAYS.opened(hide);
   tappedLink ??= link;

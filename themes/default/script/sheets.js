@@ -2,6 +2,7 @@
 // the word of each choice, each typed number and tracker, and a STAR for each starred entry.
 import { SINGLE, rootAddress } from "./address.js";
 import { BOOK } from "./book.js";
+import { t } from "./language.js";
 import { recall, recallInTab, remember, rememberChoice } from "./memory.js";
 import { recordStep } from "./steps.js";
 
@@ -61,7 +62,7 @@ export function ownSheet(view, id) {
  */
 export function titleOf(sheet) {
   const name = sheet.read().get(NAME);
-  return name ? `the sheet of ${name}` : sheet.view.title;
+  return name ? t("the sheet of {name}", name) : sheet.view.title;
 }
 
 /**
@@ -75,7 +76,8 @@ export function setStar(sheet, stem, name, starred) {
   const before = String(state);
   const others = state.getAll(STAR).filter((other) => other !== stem);
   sheet.write(withStars(state, starred ? [...others, stem] : others));
-  recordStep(sheet, { id: sheet.id(), label: `${starred ? "Starred" : "Took the star off"} ${name}`, before, after: String(state) });
+  const label = starred ? t("Starred {name}", name) : t("Took the star off {name}", name);
+  recordStep(sheet, { id: sheet.id(), label, before, after: String(state) });
 }
 
 /**

@@ -1,6 +1,7 @@
 // The stars with which a reader puts entries on a sheet.
 import { BOOK } from "./book.js";
 import { button } from "./elements.js";
+import { t } from "./language.js";
 import { watchMemory } from "./memory.js";
 import { STAR, markBook, ownSheet, setStar, titleOf } from "./sheets.js";
 import { toast } from "./toast.js";
@@ -45,8 +46,8 @@ export function lightStars(stars = /** @type {NodeListOf<HTMLButtonElement>} */ 
     if (!sheet) continue;
     const { stems, title } = starred.get(sheet.view) ?? { stems: sheet.read().getAll(STAR), title: titleOf(sheet) };
     starred.set(sheet.view, { stems, title });
-    star.title = `Keep on ${title}`;
-    star.setAttribute("aria-label", `Keep ${star.dataset.name} on ${title}`);
+    star.title = t("Keep on {sheet}", title);
+    star.setAttribute("aria-label", t("Keep {name} on {sheet}", star.dataset.name ?? "", title));
     star.setAttribute("aria-pressed", String(stems.includes(star.value)));
   }
 }
@@ -65,7 +66,7 @@ export function starFor(stem, name) {
     setStar(target, stem, name, starred);
     lightStars();
     if (shown) return shown.changed(star);
-    const message = toast("star", `${name} is ${starred ? "now" : "no longer"} on ${titleOf(target)}.`);
+    const message = toast("star", t(starred ? "{name} is now on {sheet}." : "{name} is no longer on {sheet}.", name, titleOf(target)));
     setTimeout(() => message.remove(), 4000);
   }, "star");
   star.value = stem;

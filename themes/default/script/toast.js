@@ -1,5 +1,6 @@
 // Short messages at the foot of the window.
 import { button, make } from "./elements.js";
+import { t } from "./language.js";
 
 const toasts = make("div", { class: "toasts", role: "status" });
 
@@ -26,5 +27,5 @@ export function toast(subject, ...content) {
  * @param {...(Node | string)} content
  */
 export function warn(subject, ...content) {
-  const message = toast(subject, make("span", {}, ...content), button("Close", () => message.remove()));
+  const message = toast(subject, make("span", {}, ...content), button(t("Close"), () => message.remove()));
 }

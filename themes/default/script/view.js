@@ -1,6 +1,7 @@
 // Starts a view's page, whose script and data no other page loads.
 import { printCards } from "./deck.js";
 import { loadTables } from "./held.js";
+import { t } from "./language.js";
 import { ROWS_AT_ONCE } from "./list.js";
 import { PAGES_FORGET, forget, recall, remember, rememberInTab, rememberedKeys, singleFileAdvice } from "./memory.js";
 import { notLoaded } from "./missing.js";
@@ -30,6 +31,6 @@ export async function startView(host, view) {
     await start(host, data);
   } catch (error) {
     if (!(error instanceof NotLoaded)) throw error;
-    host.replaceChildren(notLoaded("This page", () => startView(host, view)));
+    host.replaceChildren(notLoaded(t("This page could not be loaded."), () => startView(host, view)));
   }
 }

@@ -1,6 +1,7 @@
 // Shows one picture over the page, to pan and zoom by touch, mouse or keys.
 import { SINGLE } from "./address.js";
 import { button, make } from "./elements.js";
+import { t } from "./language.js";
 import { OVERLAYS } from "./overlay.js";
 
 /** How much a button, a key or a double tap enlarges, and how far an arrow key moves. */
@@ -17,10 +18,10 @@ export function openZoom(source) {
   const view = new View(image, source);
   /** @type {(label: string, sign: string, act: () => void) => HTMLElement} */
   const control = (label, sign, act) => Object.assign(button(sign, act, ""), { ariaLabel: label, title: label });
-  const dialog = make("dialog", { class: "zoom", "aria-label": source.alt || "Picture" }, stage, make("p", {},
-    control("Zoom out", "−", () => view.zoom(1 / STEP)),
-    control("Zoom in", "+", () => view.zoom(STEP)),
-    Object.assign(control("Close", "×", () => dialog.close()), { autofocus: true }),
+  const dialog = make("dialog", { class: "zoom", "aria-label": source.alt || t("Picture") }, stage, make("p", {},
+    control(t("Zoom out"), "−", () => view.zoom(1 / STEP)),
+    control(t("Zoom in"), "+", () => view.zoom(STEP)),
+    Object.assign(control(t("Close"), "×", () => dialog.close()), { autofocus: true }),
   ));
   const close = () => dialog.close();
   const open = new AbortController();

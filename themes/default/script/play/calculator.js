@@ -1,5 +1,6 @@
 // A calculator, which works its results out as the reader types.
 import { make } from "../elements.js";
+import { t } from "../language.js";
 import { display, explain, makeFields } from "./fields.js";
 import { resultsOf, startOf } from "./game.js";
 
@@ -8,8 +9,8 @@ export function makeCalculator(form) {
   const fields = makeFields(form);
   const output = make("output");
   const note = make("p", { class: "note" });
-  const examples = make("select", {}, ...form.examples.map((example, i) => new Option(example.title ?? `Example ${i + 1}`)));
-  const own = new Option("Your own");
+  const examples = make("select", {}, ...form.examples.map((example, i) => new Option(example.title ?? t("Example {n}", i + 1))));
+  const own = new Option(t("Your own"));
   own.disabled = true;
   examples.append(own);
 
@@ -23,7 +24,7 @@ export function makeCalculator(form) {
     if (!isEntered(form.examples[examples.selectedIndex])) examples.selectedIndex = form.examples.findIndex(isEntered);
     if (examples.selectedIndex < 0) own.selected = true;
     const example = form.examples[examples.selectedIndex];
-    note.textContent = example?.waived ? `The game prints ${display(example.expect)}. ${example.waived}` : "";
+    note.textContent = example?.waived ? `${t("The game prints {value}.", display(example.expect))} ${example.waived}` : "";
   };
   for (const type of ["input", "change"]) fields.element.addEventListener(type, update);
   examples.addEventListener("change", () => {
@@ -34,8 +35,8 @@ export function makeCalculator(form) {
   update();
 
   const element = make("form", { "aria-label": form.title }, fields.element, output, note);
-  if (form.examples.length > 1) element.prepend(make("label", { class: "example" }, make("span", {}, "Worked example"), examples));
-  if (form.inferred) element.append(make("p", { class: "note" }, "Fitted to the game’s examples, not printed in it."));
+  if (form.examples.length > 1) element.prepend(make("label", { class: "example" }, make("span", {}, t("Worked example")), examples));
+  if (form.inferred) element.append(make("p", { class: "note" }, t("Fitted to the game’s examples, not printed in it.")));
   element.addEventListener("submit", (event) => event.preventDefault());
   return element;
 }

@@ -1,4 +1,5 @@
 // Throws dice.
+import { t } from "../language.js";
 
 const MOST_DICE = 1000;
 const MOST_SIDES = 10_000;
@@ -103,9 +104,9 @@ export function evaluate(steps, groups, number, apply) {
  */
 export function throwDice(dice, bonus, steps) {
   if (dice.some(({ count, sides }) => count > MOST_DICE || sides > MOST_SIDES)) {
-    throw new RangeError("a roll has at most 1,000 dice of 10,000 sides");
+    throw new RangeError(t("a roll has at most 1,000 dice of 10,000 sides"));
   }
-  if (dice.some(({ sides, reroll }) => has(reroll, 1) && has(reroll, sides))) throw new RangeError("a die would be rerolled for ever");
+  if (dice.some(({ sides, reroll }) => has(reroll, 1) && has(reroll, sides))) throw new RangeError(t("a die would be rerolled for ever"));
   const groups = dice.map(throwGroup);
   const sums = groups.map((group) => group.sum * group.times);
   const total = steps

@@ -1,5 +1,6 @@
 // The fields of a form, and the words for what it gives.
 import { make } from "../elements.js";
+import { t, withDecimalMark } from "../language.js";
 import { Forbidden, Missing } from "./game.js";
 
 /**
@@ -47,8 +48,8 @@ export function makeFields(form) {
 
 /** @param {Scalar} value */
 export function display(value) {
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  return typeof value === "number" ? String(Number(value.toFixed(4))) : value;
+  if (typeof value === "boolean") return value ? t("yes") : t("no");
+  return typeof value === "number" ? withDecimalMark(Number(value.toFixed(4))) : value;
 }
 
 /**
@@ -58,7 +59,19 @@ export function display(value) {
 export function explain(form, error) {
   if (error instanceof Forbidden) return error.message;
   const input = error instanceof Missing && form.inputs.find(({ name }) => name === error.input);
-  if (input && (input.options || input.vocabulary)) return `${input.label}: choose one.`;
-  if (input) return `${input.label}: enter ${input.type === "decimal" ? "a" : "a whole"} number.`;
-  return `No answer: ${error instanceof Error ? error.message : error}.`;
+  if (input && (input.options || input.vocabulary)) return t("{field}: choose one.", input.label);
+  if (input && input.type === "decimal") return t("{field}: enter a number.", input.label);
+  if (input) return t("{field}: enter a whole number.", input.label);
+  return t("No answer: {reason}.", error instanceof Error ? inOwnWords(error.message) : String(error));
+}
+
+/**
+ * The code that works out formulas is also an output for tools, and so gives its reasons in English.
+ * @param {string} reason
+ */
+function inOwnWords(reason) {
+  const [, value, whole] = /^(.*) is not a (whole )?number$/.exec(reason) ?? [];
+  if (value) return whole ? t("{value} is not a whole number", value) : t("{value} is not a number", value);
+  const [, table, column, key] = /^the table (\S+) has no (\S+) for (.*)$/.exec(reason) ?? [];
+  return table ? t("the table {table} has no {column} for {key}", table, column, key) : reason;
 }

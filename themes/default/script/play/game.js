@@ -1,4 +1,5 @@
 // Runs a game's formulas, calculators and rolls.
+import { t } from "../language.js";
 import { throwDice } from "./dice.js";
 
 /** Far more calls than any calculation of a game takes, and few enough not to be felt. */
@@ -8,7 +9,7 @@ const MOST_STEPS = 1_000_000;
 export class Missing extends RangeError {
   /** @param {string} input */
   constructor(input) {
-    super(`there is no ${input}`);
+    super(t("there is no {input}", input));
     this.input = input;
   }
 }
@@ -23,7 +24,7 @@ export class Forbidden extends RangeError {}
 export function openGame(load) {
   let steps = 0;
   const game = load(() => {
-    if (++steps > MOST_STEPS) throw new RangeError("it takes too many steps");
+    if (++steps > MOST_STEPS) throw new RangeError(t("it takes too many steps"));
   });
   const code = new Map(game.code.map(([id, text, compute]) => [`${id} ${text}`, compute]));
   /** @type {Map<string, Form>} */
@@ -40,7 +41,7 @@ export function openGame(load) {
         return code.get(`${id} ${expression}`)?.((name) => valueOf(values, name)) ?? 0;
       } catch (error) {
         // Each browser has its own error for a formula that calls itself too often.
-        throw error instanceof RangeError && !/stack/.test(error.message) ? error : new RangeError("it takes too many steps");
+        throw error instanceof RangeError && !/stack/.test(error.message) ? error : new RangeError(t("it takes too many steps"));
       }
     },
   });
@@ -127,7 +128,7 @@ export function throwRoll(form, inputs) {
     count: unmarked[i] + Math.max(0, number(group.marked?.count)),
     sides: number(group.sides), keep: Math.max(0, number(group.keep)), lowest: number(group.lowest) > 0,
   }));
-  if (!dice.some(({ count, sides }) => count > 0 && sides > 0)) throw new RangeError("there are no dice to roll");
+  if (!dice.some(({ count, sides }) => count > 0 && sides > 0)) throw new RangeError(t("there are no dice to roll"));
   const outcome = throwDice(dice, number(form.bonus));
   const sums = Object.fromEntries(declared.map(({ name = "" }, i) => [name, outcome.groups[i].sum]));
   declared.forEach(({ marked }, i) => {

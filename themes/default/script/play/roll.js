@@ -1,5 +1,6 @@
 // A game's own rolls: their forms, and their lines in the log.
 import { button, make } from "../elements.js";
+import { t } from "../language.js";
 import { display, explain, makeFields } from "./fields.js";
 import { startOf, throwRoll } from "./game.js";
 import { logRoll, showForm } from "./tray.js";
@@ -18,7 +19,7 @@ export function roll(form, given = {}, label = form.title) {
     if (value === undefined) return "";
     return type === "flag" ? (value ? label : otherwise) : `${label} ${display(value)}`;
   });
-  const controls = form.inputs.length > 0 ? [button("Change", () => openRoll(form, inputs, label))] : [];
+  const controls = form.inputs.length > 0 ? [button(t("Change"), () => openRoll(form, inputs, label))] : [];
   logRoll(outcome, label, verdicts.filter(Boolean).join(" · "), ...controls);
   form.onRoll?.({ ...outcome.results, total: outcome.total });
   return outcome;
@@ -32,7 +33,7 @@ export function roll(form, given = {}, label = form.title) {
 export function makeRoller(form, given = {}, label = form.title) {
   const fields = makeFields(form);
   const problem = make("span", { class: "problem", role: "status" });
-  const submit = make("button", { class: "button primary", "aria-label": "Roll " + form.title }, "Roll");
+  const submit = make("button", { class: "button primary", "aria-label": t("Roll {dice}", form.title) }, t("Roll"));
   const element = make("form", { "aria-label": label }, fields.element, make("p", { class: "submit" }, submit, problem));
   fields.write({ ...startOf(form), ...given });
   element.addEventListener("submit", (event) => {

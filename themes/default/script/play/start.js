@@ -1,6 +1,7 @@
 // Where play.js starts.
 import { SINGLE } from "../address.js";
 import { make } from "../elements.js";
+import { t } from "../language.js";
 import { press } from "./buttons.js";
 import { makeCalculator } from "./calculator.js";
 import { throwPlain } from "./dice.js";
@@ -56,7 +57,8 @@ export function start(load) {
 
 /** @param {Form[]} rolls */
 function rollMenu(rolls) {
-  const menu = make("select", { "aria-label": "A roll of the game" }, new Option("Roll…"), ...rolls.map(({ title }) => new Option(title)));
+  const menu = make("select", { "aria-label": t("A roll of the game") }, new Option(t("Roll") + "…"),
+      ...rolls.map(({ title }) => new Option(title)));
   menu.addEventListener("change", () => {
     if (menu.selectedIndex > 0) openRoll(rolls[menu.selectedIndex - 1]);
     menu.selectedIndex = 0;

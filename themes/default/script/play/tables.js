@@ -1,5 +1,6 @@
 // Rolls on a table: the one beside a button, or one elsewhere in the book. The Go package markup describes the buttons.
 import { make } from "../elements.js";
+import { t } from "../language.js";
 import { throwDice, throwPlain } from "./dice.js";
 import { LOG_LENGTH, logRoll } from "./tray.js";
 
@@ -41,7 +42,7 @@ function verdictOf(results) {
     return text.length > LONGEST_VERDICT ? text.slice(0, LONGEST_VERDICT).replace(/\s+\S*$/, "") + "…" : text;
   };
   const parts = results.flatMap((cells) => [" / ", ...cells.filter(textOf).flatMap((cell) => [" · ", repeat(cell)]).slice(1)]).slice(1);
-  return results.length > 0 ? make("span", {}, ...parts) : "The table has no row for this.";
+  return results.length > 0 ? make("span", {}, ...parts) : t("The table has no row for this.");
 }
 
 /**
@@ -94,7 +95,7 @@ export async function rollOnOtherTable(button) {
     return;
   }
   const times = button.dataset.dice ? throwFrom(button) : undefined;
-  if (times?.groups.length) logRoll(times, `Rolls on ${textOf(link)}`, "");
+  if (times?.groups.length) logRoll(times, t("Rolls on {table}", textOf(link)), "");
   for (let left = Math.min(times?.total ?? 1, LOG_LENGTH); left >= 1; left--) {
     const { outcome, results } = pickFrom(table, button.dataset.column ?? "");
     logRoll(outcome, textOf(link), verdictOf(results));

@@ -1,11 +1,12 @@
 // The tray at the foot of the window: the log of rolls, and the form of one of the game's rolls.
 import { button, make } from "../elements.js";
+import { t, withDecimalMark } from "../language.js";
 import { showWorking } from "./working.js";
 
 export const LOG_LENGTH = 12;
 
 const element = () => /** @type {HTMLElement} */ (document.querySelector(".dice-tray"));
-const header = make("div", { class: "dice-bar" }, make("b", {}, "Dice"), button("Close", close));
+const header = make("div", { class: "dice-bar" }, make("b", {}, t("Dice")), button(t("Close"), close));
 const slot = make("div", { class: "dice-form" });
 
 /** @type {Element | null} What had the focus before the tray took it. */
@@ -28,7 +29,7 @@ function open() {
   if (!header.isConnected) {
     tray.prepend(header, slot);
     tray.setAttribute("role", "region");
-    tray.setAttribute("aria-label", "Dice");
+    tray.setAttribute("aria-label", t("Dice"));
     tray.lastElementChild?.setAttribute("tabindex", "0");
     tray.addEventListener("keydown", ({ key }) => key === "Escape" && close());
     new ResizeObserver(leaveRoom).observe(tray);
@@ -76,6 +77,6 @@ function add(line) {
 export function logRoll(outcome, label, verdict, ...controls) {
   const details = make("span", {}, make("small", {}, label), " ", make("span", { class: "faces" }, ...showWorking(outcome)));
   if (verdict !== "") details.append(" ", make("span", { class: "verdict" }, verdict));
-  const shown = String(Math.round(outcome.total * 100) / 100);
+  const shown = withDecimalMark(Math.round(outcome.total * 100) / 100);
   add(make("p", { "data-total": String(outcome.total) }, make("b", {}, shown), " ", details, ...controls));
 }

@@ -1,11 +1,12 @@
 // Shows how a roll came to its total: each die, the part that it played, and the signs between them.
 import { make } from "../elements.js";
+import { t } from "../language.js";
 import { evaluate } from "./dice.js";
 
 /** @type {Record<string, string>} */
 const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷" };
 /** @type {Record<string, string>} */
-const ROUNDINGS = { floor: "rounded down", ceil: "rounded up", round: "rounded" };
+const ROUNDINGS = { floor: t("rounded down"), ceil: t("rounded up"), round: t("rounded") };
 
 /**
  * A stretch of the working. A sum binds less tightly than a product, and so may need brackets.
@@ -51,9 +52,9 @@ function showGroup(group) {
 function showDie({ face, kept, rerolled, exploded, worth = 0, mark }, { sides, fate }) {
   const shown = fate ? ["−", "0", "+"][face - 1] : String(face);
   const counted = worth > 0 ? "success" : worth < 0 ? "failure" : "";
-  const parts = [exploded && "exploded", rerolled ? "rerolled" : !kept && "dropped", counted].filter(Boolean);
+  const parts = [exploded && t("exploded"), rerolled ? t("rerolled") : !kept && t("dropped"), counted && t(counted)].filter(Boolean);
   const signs = (exploded ? "!" : "") + (rerolled ? "↻" : "") + (worth > 0 ? "✓" : worth < 0 ? "✗" : "");
-  const title = [fate ? "dF" : "d" + sides, ...parts].join(", ");
+  const title = [t("d") + (fate ? "F" : sides), ...parts].join(", ");
   const attributes = { class: `die ${counted}`.trim(), title };
   const spoken = parts.length > 0 ? { role: "img", "aria-label": [shown, ...parts].join(", ") } : undefined;
   const die = make(kept ? "span" : "s", { ...attributes, ...spoken }, shown + signs);

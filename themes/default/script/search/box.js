@@ -1,6 +1,7 @@
 // The search box: a combobox that answers as the reader types.
 import { writeState } from "../address.js";
 import { make } from "../elements.js";
+import { t } from "../language.js";
 import { answer, hits, sentence } from "./panel.js";
 import { showRow } from "./row.js";
 
@@ -16,20 +17,20 @@ export function startBox() {
   const input = make("input", {
     type: "search",
     role: "combobox",
-    placeholder: "Search",
+    placeholder: t("Search"),
     autocomplete: "off",
     autocapitalize: "none",
     autocorrect: "off",
     spellcheck: "false",
     enterkeyhint: "go",
-    "aria-label": "Search the book",
+    "aria-label": t("Search the book"),
     "aria-autocomplete": "list",
     "aria-controls": "_search-hits",
     "aria-expanded": "false",
     "aria-keyshortcuts": "/",
   });
   const status = make("p", { class: "search-status", role: "status" });
-  const list = make("div", { id: "_search-hits", role: "listbox", "aria-label": "Results", tabindex: "-1", hidden: "" });
+  const list = make("div", { id: "_search-hits", role: "listbox", "aria-label": t("Results"), tabindex: "-1", hidden: "" });
   const notes = make("div", { class: "search-notes" });
   const panel = make("div", { class: "search-panel", tabindex: "-1", hidden: "" }, status, notes, list);
   box.setAttribute("role", "search");

@@ -1,4 +1,5 @@
 // Applies a query's filters, as site/internal/search/filter.go does. The errors that it throws are for the reader.
+import { t } from "../language.js";
 import * as SearchIndex from "./index.js";
 import * as Lexicon from "./lexicon.js";
 import { WHOLE } from "./meaning.js";
@@ -16,8 +17,8 @@ export const wordsOf = (field) => [...new Set((field.vocabularies ?? []).flat().
 
 /** @param {SearchField} field */
 export function takes(field) {
-  const all = wordsOf(field).concat(field.number ? "a number such as 4, <=4 or 2-4" : []);
-  return all.join(", ") || "any words of its text";
+  const all = wordsOf(field).concat(field.number ? t("a number such as 4, <=4 or 2-4") : []);
+  return all.join(", ") || t("any words of its text");
 }
 
 /** @param {number} a @param {string} comparison @param {number} b */
@@ -70,9 +71,12 @@ function pick({ field, comparison }, values, wanted) {
     if (picked.length || !field.vocabularies) return picked;
   }
   if (begun) return begun;
-  if (comparison && !field.number && !field.vocabularies) throw new Error(`${field.name} is text, so ${comparison} cannot compare it`);
+  if (comparison && !field.number && !field.vocabularies) {
+    throw new Error(t("{field} is text, so {sign} cannot compare it", field.name, comparison));
+  }
   const meant = wordsOf(field).find((word) => SearchWords.near(key, SearchWords.key(word)));
-  throw new Error(`“${wanted}” is not a value of ${field.name}: ${meant ? `did you mean ${meant}?` : `it takes ${takes(field)}`}`);
+  const hint = meant ? t("did you mean {word}?", meant) : t("it takes {values}", takes(field));
+    throw new Error(t("“{word}” is not a value of {field}: {hint}", wanted, field.name, hint));
 }
 
 /** Whether each document passes the filters, and lacks the words that it must. @param {SearchCatalog} catalog @param {SearchTerms} query */

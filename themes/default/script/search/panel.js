@@ -1,6 +1,7 @@
 // Makes what the search box shows: hits, help and advice. A book's text only
 // ever becomes text nodes.
 import { make } from "../elements.js";
+import { t, tCount, tNodes } from "../language.js";
 import { fieldChips, offer, offers, quoted, valueChips } from "./chips.js";
 import * as SearchIndex from "./index.js";
 import { lastFilter, sizeOf } from "./query.js";
@@ -73,13 +74,15 @@ export async function hits(result, from) {
 async function help(catalog) {
   const chips = await fieldChips(catalog, "");
   const number = catalog.fields.find((field) => field.number && field.offered);
-  /** @param {string} name @param {"kbd" | "code"} tag @param {string[]} texts of which every other one gets the tag */
-  const line = (name, tag, texts) => make("p", { class: name }, ...texts.map((text, i) => (i % 2 ? text : make(tag, {}, text))));
+  const code = (/** @type {string} */ text) => make("code", {}, text);
+  const keys = [["↑ ↓", t("choose")], ["Enter", t("open")], ["Esc", t("close")], ["/", t("search")]];
   return [
-    make("p", {}, "Type a name, or any words of a rule.", chips.length ? " Or choose by:" : ""),
-    offers("Filters", chips),
-    line("search-syntax", "code", [...(number ? [`${number.name} <= 4`, " compares, and "] : []), "-word", " leaves a word out."]),
-    line("search-keys", "kbd", ["↑ ↓", " choose ", "Enter", " open ", "Esc", " close ", "/", " search"]),
+    make("p", {}, t("Type a name, or any words of a rule."), chips.length ? " " + t("Or choose by:") : ""),
+    offers(t("Filters"), chips),
+    make("p", { class: "search-syntax" }, ...(number
+      ? tNodes("{comparison} compares, and {minus} leaves a word out.", code(`${number.name} <= 4`), code(t("-word")))
+      : tNodes("{minus} leaves a word out.", code(t("-word"))))),
+    make("p", { class: "search-keys" }, ...keys.flatMap(([key, does]) => [make("kbd", {}, key), ` ${does} `])),
   ];
 }
 
@@ -95,8 +98,8 @@ async function advice({ words, filters, without }) {
     const { docs } = await search(query);
     if (docs.length) wider.push(offer(query, query, docs.length));
   }
-  if (wider.length) return [make("p", {}, "A wider search finds something:"), offers("Wider searches", wider)];
-  return [make("p", {}, "Try the first few letters of a name, or another word for it.")];
+  if (wider.length) return [make("p", {}, t("A wider search finds something:")), offers(t("Wider searches"), wider)];
+  return [make("p", {}, t("Try the first few letters of a name, or another word for it."))];
 }
 
 /** @param {unknown} error */
@@ -110,11 +113,11 @@ async function found(catalog, text) {
   const result = await search(text);
   const { query, docs, partial } = result;
   if (!sizeOf(query)) return { message: "", notes: await help(catalog) };
-  if (!docs.length) return { message: `Nothing matches “${text.trim()}”.`, notes: await advice(query) };
-  const count = docs.length === 1 ? "1 result" : `${docs.length} results`;
-  const message = partial ? `Nothing has every word. ${count} with the most of them:` : count;
+  if (!docs.length) return { message: t("Nothing matches “{words}”.", text.trim()), notes: await advice(query) };
+  const count = tCount(docs.length, "{n} result", "{n} results");
+  const message = partial ? t("Nothing has every word. {results} with the most of them:", count) : count;
   const chips = query.filters.length && docs.length > 1 ? await fieldChips(catalog, text, result) : [];
-  return { message, result, options: await hits(result, 0), notes: chips.length ? [offers("Filters", chips)] : [] };
+  return { message, result, options: await hits(result, 0), notes: chips.length ? [offers(t("Filters"), chips)] : [] };
 }
 
 /** What the box shows for a query. @param {string} text @returns {Promise<SearchAnswer>} */

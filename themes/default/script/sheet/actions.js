@@ -1,4 +1,5 @@
 // What the buttons of a sheet do to its state. Each returns the words for what it did.
+import { t } from "../language.js";
 import { ONGOING, USED, fillIn, setAll, workOut } from "./character.js";
 import { memberOf } from "./scope.js";
 
@@ -18,10 +19,10 @@ export class Refusal extends Error {}
 export function adjust(game, state, name, amount) {
   const tracker = workOut(game, state).trackers.find((tracker) => tracker.name === name);
   const obstacle = tracker?.paid && shortfall([{ tracker, amount }]);
-  if (obstacle) throw new Refusal(`Nothing is spent: ${obstacle}`);
+  if (obstacle) throw new Refusal(t("Nothing is spent: {reason}", obstacle));
   const told = shift(game, state, name, amount);
   settle(game, state);
-  return told.length > 0 ? told : ["nothing changes"];
+  return told.length > 0 ? told : [t("nothing changes")];
 }
 
 /**
@@ -88,7 +89,8 @@ function blanksOf(character, change = {}, about) {
  */
 function shortfall(amounts) {
   const short = amounts.find(({ tracker, amount }) => (tracker.now ?? 0) + amount < 0);
-  return short && `it takes ${-short.amount} from ${short.tracker.label}, and you have ${short.tracker.now ?? "none"}.`;
+  return short &&
+    t("it takes {n} from {tracker}, and you have {left}.", -short.amount, short.tracker.label, short.tracker.now ?? t("none"));
 }
 
 /**
@@ -121,7 +123,7 @@ function obstacleTo(character, action, entry) {
   const rule = refuse.find(({ when }) => character.holds(when, about));
   if (rule) return rule.text;
   const uses = entry && usesOf(character, action, entry);
-  if (uses && uses.used >= (uses.most ?? Infinity)) return `its limit is ${uses.text}.`;
+  if (uses && uses.used >= (uses.most ?? Infinity)) return t("its limit is {limit}.", uses.text);
   const needed = [...refuse.map(({ when }) => when), ...(rolls(character, action, about) ? Object.values(given) : [])];
   const blanks = [...character.blanks(needed, about), ...(entry ? blanksOf(character, change, about) : [])];
   return fillIn(blanks) || shortfall(amountsOf(character, change, about).filter(({ tracker }) => entry || tracker.paid));
@@ -136,7 +138,7 @@ function obstacleTo(character, action, entry) {
 export function perform(game, state, action, entry) {
   const character = workOut(game, state);
   const obstacle = obstacleTo(character, action, entry);
-  if (obstacle) throw new Refusal(`${entry ? `${entry.name} is not used` : action.label}: ${obstacle}`);
+  if (obstacle) throw new Refusal(`${entry ? t("{name} is not used", entry.name) : action.label}: ${obstacle}`);
   if (entry && usesOf(character, action, entry)) state.append(USED, entry.stem);
   if (action.renews) renew(character, action.renews);
   const told = applyEffects(game, state, action, entry);
@@ -166,7 +168,7 @@ export function applyEffects(game, state, { change, stays, ends, ends_when }, en
   if (starts && !character.ongoing.includes(starts)) state.append(ONGOING, starts.stem);
   settle(game, state);
   const blanks = blanksOf(character, change, about);
-  return blanks.length > 0 ? [...told, `for the rest, ${fillIn(blanks)}`] : told;
+  return blanks.length > 0 ? [...told, t("for the rest, {advice}", fillIn(blanks))] : told;
 }
 
 /**
@@ -193,11 +195,12 @@ function payUpkeep(game, state, upkeep, entry) {
   const character = workOut(game, state);
   const about = { it: entry.facts };
   const unknown = fillIn(blanksOf(character, upkeep, about));
-  if (unknown) throw new Refusal(`The upkeep of ${entry.name} cannot be paid: ${unknown}`);
+  if (unknown) throw new Refusal(t("The upkeep of {name} cannot be paid: {reason}", entry.name, unknown));
   const amounts = amountsOf(character, upkeep, about);
   const obstacle = shortfall(amounts);
-  if (obstacle) return [`${end(state, entry)}, since ${obstacle}`];
-  return amounts.flatMap(({ tracker, amount }) => shift(game, state, tracker.name, amount)).map((words) => `${words} for ${entry.name}`);
+  if (obstacle) return [t("{ending}, since {reason}", end(state, entry), obstacle)];
+  return amounts.flatMap(({ tracker, amount }) => shift(game, state, tracker.name, amount))
+    .map((words) => t("{change} for {name}", words, entry.name));
 }
 
 /**
@@ -206,5 +209,5 @@ function payUpkeep(game, state, upkeep, entry) {
  */
 export function end(state, entry) {
   setAll(state, ONGOING, state.getAll(ONGOING).filter((stem) => stem !== entry.stem));
-  return `${entry.name} ends`;
+  return t("{name} ends", entry.name);
 }

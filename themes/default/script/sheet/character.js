@@ -1,5 +1,6 @@
 // Works out all that follows from a sheet's state.
 import { chosenWords, grantedStems } from "../conditions.js";
+import { t } from "../language.js";
 import { NAME, STAR } from "./shared.js";
 import { evaluate } from "./scope.js";
 
@@ -95,7 +96,7 @@ export function workOut(game, state) {
 export function fillIn(labels) {
   const others = [...new Set(labels)];
   const last = others.pop();
-  return last ? `fill in ${others.length > 0 ? others.join(", ") + " and " : ""}${last}.` : "";
+  return last ? t("fill in {fields}.", others.length > 0 ? `${others.join(", ")} ${t("and")} ${last}` : last) : "";
 }
 
 /**

@@ -1,4 +1,5 @@
 // The reader's characters in storage.
+import { t } from "../language.js";
 import {
   CURRENT, NAME, currentId, firstKey, forget, ownSheet, parseSheet, recall, remember, rememberInTab, rememberedKeys,
 } from "./shared.js";
@@ -23,7 +24,7 @@ export function ownCharacters(view) {
 }
 
 /** @param {URLSearchParams} state */
-export const nameOf = (state) => state.get(NAME) || "Unnamed";
+export const nameOf = (state) => state.get(NAME) || t("Unnamed");
 
 /**
  * Numbers a name if one of the others has it.
@@ -70,7 +71,7 @@ export function addressMark(id) {
  */
 export function addCharacter(view, state) {
   const others = ownCharacters(view);
-  state.set(NAME, freeName(state.get(NAME) || "Character", others.map((other) => other.state)));
+  state.set(NAME, freeName(state.get(NAME) || t("Character"), others.map((other) => other.state)));
   // An id is never used again, since a deleted character may come back.
   const id = "#" + Math.max(Date.now(), ...others.map((other) => Number(other.id.slice(1)) + 1));
   ownSheet(view, id).write(state);

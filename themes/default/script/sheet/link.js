@@ -2,6 +2,7 @@
 import { pageFragment } from "../address.js";
 import { BOOK } from "../book.js";
 import { hashOf } from "../hash.js";
+import { t } from "../language.js";
 import { LONGEST, NOTES, ONGOING, USED, readNumber } from "./character.js";
 import { NAME, STAR, parseSheet } from "./shared.js";
 
@@ -25,12 +26,12 @@ export const linkTo = (state) => `${location.href.split(/[?#]/)[0]}${pageFragmen
  * @param {URLSearchParams} query
  * @returns {{state?: URLSearchParams, problem?: string}}
  */
-export function readLink(view, query, what = "link") {
+export function readLink(view, query, isFile = false) {
   const seal = query.get(SEAL);
   const parts = [...query].filter(([key]) => key !== SEAL);
   // A mail app may add parts of its own at the end.
   if (seal !== null && seal !== sealOf(parts.slice(0, parseInt(seal)))) {
-    return { problem: `This ${what} is damaged or was cut short, so nothing was opened or changed. Ask for it again.` };
+    return { problem: t("This link is damaged or was cut short, so nothing was opened or changed. Ask for it again.") };
   }
   const state = new URLSearchParams();
   const unread = [];
@@ -46,8 +47,10 @@ export function readLink(view, query, what = "link") {
     else if (key === NAME || key === "view-of") state.set(NAME, value.slice(0, LONGEST[NAME]));
     else if ([STAR, USED, ONGOING].includes(key)) state.append(key, value);
   }
-  const problem = unread.length > 0 ? `This ${what} has something for ${unread.join(", ")} that this book cannot read.` : undefined;
-  return { state: parseSheet(String(state)), problem };
+  const problem = isFile
+    ? t("This file has something for {fields} that this book cannot read.", unread.join(", "))
+    : t("This link has something for {fields} that this book cannot read.", unread.join(", "));
+  return { state: parseSheet(String(state)), problem: unread.length > 0 ? problem : undefined };
 }
 
 /**
@@ -59,7 +62,7 @@ export function fileOf(view, state) {
 }
 
 /** @param {string} reason */
-const refusal = (reason) => ({ problem: `${reason} Nothing was changed.` });
+const refusal = (reason) => ({ problem: `${reason} ${t("Nothing was changed.")}` });
 
 /**
  * Unlike Blob.text, this knows UTF-16 by its mark.
@@ -79,22 +82,22 @@ const textOf = (blob) => new Promise((resolve) => {
  * @returns {Promise<{state?: URLSearchParams, problem?: string}>}
  */
 export async function readFile({ view, entries }, blob) {
-  if (blob.size > LARGEST_FILE) return refusal(`This file is larger than the limit of ${LARGEST_FILE / 1e6} MB, so it is no sheet.`);
+  if (blob.size > LARGEST_FILE) return refusal(t("This file is larger than the limit of {n} MB, so it is no sheet.", LARGEST_FILE / 1e6));
   let file;
   try {
     file = JSON.parse(await textOf(blob));
   } catch {
     // It is told below.
   }
-  if (typeof file?.format === "number" && file.format > 1) return refusal("This file is from a newer rulebook.");
+  if (typeof file?.format === "number" && file.format > 1) return refusal(t("This file is from a newer rulebook."));
   const isWhole = file?.format === 1 && [file.book, file.view, file.sheet].every((part) => typeof part === "string");
   const query = new URLSearchParams(isWhole ? file.sheet : "");
   // Unlike a link, a file always has its seal, and nothing is added to it on the way.
-  if (query.get(SEAL) !== sealOf([...query].slice(1))) return refusal("This file is damaged, or is not one that Export wrote.");
-  const { state, problem } = readLink(view, query, "file");
+  if (query.get(SEAL) !== sealOf([...query].slice(1))) return refusal(t("This file is damaged, or is not one that Export wrote."));
+  const { state, problem } = readLink(view, query, true);
   // A book may have a new title, or build on the one that the sheet was made in.
   const fits = file.book === BOOK.title || state?.getAll(STAR).some((stem) => entries.has(stem));
-  if (!fits) return refusal(`This sheet is for “${file.book}”.`);
-  if (file.view !== view.name) return refusal(`This file is for “${file.view}”, and not for ${view.title}.`);
+  if (!fits) return refusal(t("This sheet is for “{book}”.", file.book));
+  if (file.view !== view.name) return refusal(t("This file is for “{other}”, and not for {sheet}.", file.view, view.title));
   return problem ? refusal(problem) : { state };
 }

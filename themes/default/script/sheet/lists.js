@@ -1,5 +1,6 @@
 // The cards that a character has, and the lists of what is open to them.
 import { button, make } from "../elements.js";
+import { t, tNodes } from "../language.js";
 import { keysAt, linkAt, textAt } from "../table.js";
 import { notice } from "./notices.js";
 import { ROWS_AT_ONCE, loadCard, printCards, starFor } from "./shared.js";
@@ -17,7 +18,7 @@ export async function makeHave({ game: { view }, held: entries, granted }, remov
     const column = table.fields.find(({ name }) => name === view.group_by);
     const key = column?.keys[keysAt(column, row)[0]];
     const rank = column && key ? column.words.indexOf(key) : -1;
-    const title = key ?? (view.group_by ? "Other" : table.plural);
+    const title = key ?? (view.group_by ? t("Other") : table.plural);
     const group = groups.get(title) ?? { rank: rank < 0 ? Number.MAX_SAFE_INTEGER : rank, stems: [] };
     group.stems.push(table.stems[row]);
     groups.set(title, group);
@@ -27,12 +28,12 @@ export async function makeHave({ game: { view }, held: entries, granted }, remov
     const cards = await Promise.all(stems.map((stem) => loadCard(stem, 4)));
     return make("section", {}, make("h3", {}, title), make("div", { class: "deck" }, ...cards.filter((card) => card !== null)));
   }));
-  const header = make("header", {}, make("h2", {}, "What you have"));
-  if (entries.length === 0) return [header, make("p", { class: "hint" }, "Make your choices, and star what you know. It gathers here.")];
-  header.append(button("Print as cards", () => printCards(ordered.flatMap(([, { stems }]) => stems))));
+  const header = make("header", {}, make("h2", {}, t("What you have")));
+  if (entries.length === 0) return [header, make("p", { class: "hint" }, t("Make your choices, and star what you know. It gathers here."))];
+  header.append(button(t("Print as cards"), () => printCards(ordered.flatMap(([, { stems }]) => stems))));
   // A link or an older sheet may star an entry of a kind that has no star to press.
   const stuck = entries.filter(({ stem, name }) => !granted.has(stem) && !starFor(stem, name)).map((entry) =>
-    notice([make("b", {}, entry.name), " does not follow from your choices."], button("Remove it", () => remove(entry))));
+    notice(tNodes("{name} does not follow from your choices.", make("b", {}, entry.name)), button(t("Remove it"), () => remove(entry))));
   return [header, ...stuck, ...sections];
 }
 
@@ -50,7 +51,7 @@ export function makePicks(list, table, { ready, later }) {
   /** @param {number[]} rows */
   const makeItems = (rows) => {
     const items = make("ul");
-    const more = button("Show more", () => extend(), "button more");
+    const more = button(t("Show more"), () => extend(), "button more");
     const extend = () => {
       items.append(...rows.slice(items.childElementCount, items.childElementCount + ROWS_AT_ONCE).map(makeItem));
       more.hidden = items.childElementCount === rows.length;
@@ -61,7 +62,7 @@ export function makePicks(list, table, { ready, later }) {
   if (ready.length + later.length === 0) return [];
   const section = make("section", {}, make("h2", {}, list.title), make("div", { class: "ready" }, ...makeItems(ready)));
   if (later.length > 0) {
-    const summary = make("summary", {}, "Still to come ", make("small", {}, String(later.length)));
+    const summary = make("summary", {}, t("Still to come"), " ", make("small", {}, String(later.length)));
     section.append(make("details", later.length <= 6 ? { class: "later", open: "" } : { class: "later" }, summary, ...makeItems(later)));
   }
   return [section];

@@ -1,6 +1,7 @@
 // What a view's page has to say about the sheet that it shows.
 import { BOOK } from "../book.js";
 import { button, make } from "../elements.js";
+import { t, tNodes } from "../language.js";
 import { addCharacter, ownCharacters, storedCharacters } from "./characters.js";
 import { PAGES_FORGET, STAR, setStar, singleFileAdvice } from "./shared.js";
 
@@ -26,7 +27,7 @@ export function lostStarNotices(sheet, listed, changed) {
   const lost = sheet.read().getAll(STAR).filter((stem) => !listed.has(stem) && !unlisted.includes(stem.split("/")[0]));
   return lost.map((stem) => {
     const name = stem.slice(stem.indexOf("/") + 1).split("-").map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(" ");
-    return notice([make("b", {}, name), " is starred, but is no longer in this book."], button("Remove its star", () => {
+    return notice(tNodes("{name} is starred, but is no longer in this book.", make("b", {}, name)), button(t("Remove its star"), () => {
       setStar(sheet, stem, name, false);
       changed();
     }));
@@ -47,7 +48,7 @@ export function otherTitleNotices(sheet, listed, changed) {
     : view.choices?.some(({ name, vocabulary }) => BOOK.words[vocabulary].includes(state.get(name) ?? "")));
   const stored = storedCharacters(view);
   return [...new Set(stored.filter(({ state }) => fits(state)).map(({ first }) => first))].map((key) =>
-    notice([`This browser has a sheet for “${key.slice(0, key.lastIndexOf(":"))}”.`], button("Copy it here", () => {
+    notice([t("This browser has a sheet for “{book}”.", key.slice(0, key.lastIndexOf(":")))], button(t("Copy it here"), () => {
       for (const { first, state } of stored) if (first === key) addCharacter(view, state);
       changed();
     })));

@@ -2,6 +2,7 @@
 import { SINGLE, pageFragment, readQuery, writeQuery } from "../address.js";
 import { chosenWords, selectRows } from "../conditions.js";
 import { button, make } from "../elements.js";
+import { t, tCount } from "../language.js";
 import { notLoaded } from "../missing.js";
 import { dropWhatFollows, setAll, workOut } from "./character.js";
 import { addressMark, isStored, latestId, ownCharacters, switchTo } from "./characters.js";
@@ -78,12 +79,12 @@ export async function startSheet(host, game) {
   const picks = make("div", { class: "picks" });
   const whose = make("p", { class: "hint whose" });
   const menu = characterMenu(game, sheet, steps, !visited);
-  const undo = undoLine(steps, "Start under “Who you are”.");
+  const undo = undoLine(steps, t("Start under “Who you are”."));
   const turn = turnPanel(game, steps);
   const form = formPanel(game, steps.take);
   const toWarnings = jump("", form.element.querySelector(".counts") ?? form.element);
-  const jumps = make("nav", { class: "jumps", "aria-label": "Parts of the sheet" },
-    jump("Who you are", form.element), jump("Cards", have), jump("Add more", picks), toWarnings);
+  const jumps = make("nav", { class: "jumps", "aria-label": t("Parts of the sheet") },
+    jump(t("Who you are"), form.element), jump(t("Cards"), have), jump(t("Add more"), picks), toWarnings);
   const drawn = { picks: "", have: "", notices: "" };
 
   const showInAddress = () => {
@@ -96,13 +97,14 @@ export async function startSheet(host, game) {
     startSheet(host, game);
   };
   const keepAsOwn = () => {
-    trackSteps(own, () => {}).add("Kept", sheet.read());
+    trackSteps(own, () => {}).add("Kept {name}", sheet.read());
     showOwn();
   };
   const drawNotices = () => {
     const name = sheet.read().get(NAME);
-    const words = `${name ? `This is the sheet of ${name}.` : "This sheet came from a link."} Nothing here is saved until you keep it.`;
-    const others = visited ? [notice([words], button("Keep it as mine", keepAsOwn), button("Back to mine", showOwn))]
+    const whence = name ? t("This is the sheet of {name}.", name) : t("This sheet came from a link.");
+    const words = `${whence} ${t("Nothing here is saved until you keep it.")}`;
+    const others = visited ? [notice([words], button(t("Keep it as mine"), keepAsOwn), button(t("Back to mine"), showOwn))]
       : otherTitleNotices(own, game.entries, showOwn);
     const all = [...forgetfulNotices(), ...others, ...lostStarNotices(sheet, game.entries, changed)];
     if (problem) all.unshift(notice([problem]));
@@ -115,7 +117,7 @@ export async function startSheet(host, game) {
    */
   const isNew = (part, reasons) => drawn[part] !== (drawn[part] = JSON.stringify(reasons));
   /** @param {SheetEntry} entry */
-  const remove = ({ stem, name }) => steps.take(`Removed ${name}`, (state) => {
+  const remove = ({ stem, name }) => steps.take(t("Removed {name}", name), (state) => {
     setAll(state, STAR, state.getAll(STAR).filter((other) => other !== stem));
   });
   /** @param {HTMLElement} [star] that was pressed */
@@ -127,9 +129,9 @@ export async function startSheet(host, game) {
     drawNotices();
     for (const part of [menu, turn, form, undo]) part.draw(character);
     const broken = warningsOf(character).length;
-    toWarnings.textContent = broken === 1 ? "1 warning" : `${broken} warnings`;
+    toWarnings.textContent = tCount(broken, "{n} warning", "{n} warnings");
     toWarnings.hidden = broken === 0;
-    whose.textContent = `Stars here go to ${visited ? "this sheet from a link" : titleOf(sheet)}.`;
+    whose.textContent = t("Stars here go to {sheet}.", visited ? t("this sheet from a link") : titleOf(sheet));
     const chosen = chosenWords(view, character.state);
     if (isNew("picks", [...chosen])) {
       picks.replaceChildren(whose, ...(view.lists ?? []).flatMap((list) => {
@@ -139,7 +141,7 @@ export async function startSheet(host, game) {
     }
     if (isNew("have", [character.held.map(({ stem }) => stem), [...character.granted]])) {
       const reasons = drawn.have;
-      const content = await makeHave(character, remove).catch(() => [notLoaded("Your cards", () => {
+      const content = await makeHave(character, remove).catch(() => [notLoaded(t("Your cards could not be loaded."), () => {
         drawn.have = "";
         changed();
       })]);

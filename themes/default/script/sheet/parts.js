@@ -2,6 +2,7 @@
 import { hrefOf } from "../address.js";
 import { BOOK } from "../book.js";
 import { button, make } from "../elements.js";
+import { t, withDecimalMark } from "../language.js";
 import { dropWhatFollows, readNumber, setAll } from "./character.js";
 import { DONE, UNDONE } from "./shared.js";
 
@@ -47,7 +48,7 @@ export const still = (element) => ({ element, draw() {} });
  * @param {boolean} [signed]
  */
 export function printNumber(number, signed) {
-  return number === undefined ? "–" : `${number < 0 ? "−" : signed ? "+" : ""}${Math.abs(number)}`;
+  return number === undefined ? "–" : `${number < 0 ? "−" : signed ? "+" : ""}${withDecimalMark(Math.abs(number))}`;
 }
 
 /** @type {(label: string, control: HTMLElement) => HTMLElement} */
@@ -60,13 +61,13 @@ const labelled = (label, control) => make("label", {}, make("span", {}, label), 
  * @returns {Part}
  */
 export function choiceField(game, { name, label, vocabulary, none }, take) {
-  const blank = new Option(none ?? "Choose…", "");
+  const blank = new Option(none ?? t("Choose…"), "");
   const select = make("select", { name }, blank, ...BOOK.words[vocabulary].map((word) => new Option(word, word)));
   select.addEventListener("change", () => take(`${label}: ${select.selectedOptions[0].text}`, (state) => {
     const followers = (game.view.choices ?? []).filter((other) => other.follows === name && state.get(other.name) === state.get(name));
     dropWhatFollows(game, state);
     for (const choice of [{ name }, ...followers]) setAll(state, choice.name, [select.value]);
-    return followers.map((follower) => `also under ${follower.label}`);
+    return followers.map((follower) => t("also under {field}", follower.label));
   }));
   return { element: labelled(label, select), draw({ variables, state }) {
     // A ladder has a word without being chosen, and so is never blank.
@@ -84,7 +85,7 @@ export function choiceField(game, { name, label, vocabulary, none }, take) {
  */
 export function textField(key, label, input, take) {
   input.name = key;
-  input.addEventListener("input", () => take(`Typed ${label}`, (state) => setAll(state, key, [input.value.trim()]), key));
+  input.addEventListener("input", () => take(t("Typed {field}", label), (state) => setAll(state, key, [input.value.trim()]), key));
   return { element: labelled(label, input), draw({ state }) {
     if (input.value.trim() !== (state.get(key) ?? "")) input.value = state.get(key) ?? "";
   } };
@@ -100,7 +101,7 @@ export function numberField({ name, label, description = "" }, take) {
   const input = make("input", { type: "number", name, step: "1", min: "-999999999", max: "999999999", title: description });
   input.addEventListener("input", () => {
     const typed = String(readNumber(input.value) ?? "");
-    take(`${label}: ${typed || "cleared"}`, (state) => setAll(state, name, [typed]), name);
+    take(`${label}: ${typed || t("cleared")}`, (state) => setAll(state, name, [typed]), name);
   });
   return { element: labelled(label, input), draw({ state, numbers }) {
     if (readNumber(input.value) !== readNumber(state.get(name))) input.value = String(readNumber(state.get(name)) ?? "");
@@ -143,7 +144,7 @@ export function noticeList(view, className, noticesOf) {
  */
 export function undoLine(steps, advice) {
   const words = make("span", { role: "status" });
-  const buttons = [{ list: DONE, control: button("Undo", steps.undo) }, { list: UNDONE, control: button("Redo", steps.redo) }];
+  const buttons = [{ list: DONE, control: button(t("Undo"), steps.undo) }, { list: UNDONE, control: button(t("Redo"), steps.redo) }];
   const element = make("p", { class: "last-step" }, words, ...buttons.map(({ control }) => control));
   return { element, draw({ state }) {
     const message = steps.message();

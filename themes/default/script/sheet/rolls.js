@@ -1,4 +1,5 @@
 // The buttons of a sheet that may roll: what they give the roll, and what they make of its results.
+import { t } from "../language.js";
 import { applyEffects, perform, rolls } from "./actions.js";
 import { fillIn, workOut } from "./character.js";
 import { DONE } from "./shared.js";
@@ -40,7 +41,7 @@ function rollOrAsk(play, ...roll) {
 export function rollNumber(character, steps, { label, roll, given = {} }) {
   const { play } = character.game;
   const obstacle = fillIn(character.blanks(Object.values(given)));
-  if (obstacle) steps.say(`${label} is not rolled: ${obstacle}`);
+  if (obstacle) steps.say(t("{name} is not rolled: {reason}", label, obstacle));
   else if (play && roll) rollOrAsk(play, roll, inputsOf(character, given), label);
 }
 
@@ -79,7 +80,8 @@ export function takeAction(character, steps, action, entry) {
     if (reminders.length > 0) steps.say(`${steps.last(DONE)?.label}. ${reminders.join(" ")}`);
   };
   /** @param {Scalars} results */
-  const onRoll = (results) => steps.follow(run, `The roll for ${name}`, (state) => applyOutcome(state, results)) && throwAndRemind(results);
+  const onRoll = (results) =>
+    steps.follow(run, t("The roll for {name}", name), (state) => applyOutcome(state, results)) && throwAndRemind(results);
 
   const label = entry ? `${action.label} ${entry.name}` : action.label;
   if (!steps.take(label, (state) => [...perform(game, state, action, entry), ...(isRolled ? [] : applyOutcome(state, {}))], run)) return;

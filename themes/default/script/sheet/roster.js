@@ -1,5 +1,6 @@
 // The game master's page: several stat blocks through a fight. Each is a small sheet, kept as a query inside the page's.
 import { button, make } from "../elements.js";
+import { t } from "../language.js";
 import { foldText, linkAt } from "../table.js";
 import { LONGEST, setAll, workOut } from "./character.js";
 import { freeName, nameOf } from "./characters.js";
@@ -33,10 +34,11 @@ export function startRoster(host, game) {
   const sheet = ownSheet(game.view);
   const steps = trackSteps(sheet, () => draw());
   /** @param {SheetEntry} [entry] */
-  const add = (entry) => steps.take("Added", (state) => addMember(game, state, entry));
-  const clear = button("Clear the fight", () => steps.take("Cleared", (state) => memberKeys(state).forEach((key) => state.delete(key))));
+  const add = (entry) => steps.take(t("Added"), (state) => addMember(game, state, entry));
+  const clear = button(t("Clear the fight"), () =>
+    steps.take(t("Cleared"), (state) => memberKeys(state).forEach((key) => state.delete(key))));
   const page = group(make("div", {}, ...forgetfulNotices(), finder(game, add, clear)), [
-    undoLine(steps, "Add each one that joins the fight."),
+    undoLine(steps, t("Add each one that joins the fight.")),
     keyed(make("div", { class: "roster" }), ({ state }) => memberKeys(state).map((key) => [key + memberOf(state, key).get(ENTRY), key]),
       (key) => memberCard(game, key, memberOf(sheet.read(), key), steps.take)),
   ]);
@@ -54,7 +56,9 @@ export function startRoster(host, game) {
  */
 function finder(game, add, clear) {
   const all = [...game.entries.values()].map((entry) => ({ entry, name: foldText(entry.name) }));
-  const field = make("input", { type: "search", placeholder: "Find by name", "aria-label": "Find a stat block", autocomplete: "off" });
+  const field = make("input", {
+    type: "search", placeholder: t("Find by name"), "aria-label": t("Find a stat block"), autocomplete: "off",
+  });
   const matches = make("div", { class: "matches" });
   const note = make("p", { class: "advice", role: "status" });
   const find = () => {
@@ -66,10 +70,10 @@ function finder(game, add, clear) {
   };
   const draw = () => {
     const found = find();
-    const buttons = found.slice(0, MOST_MATCHES).map(({ entry }) => button(`Add ${entry.name}`, () => add(entry)));
-    matches.replaceChildren(...buttons, button("Add someone else", () => add()));
-    if (found.length > MOST_MATCHES) note.textContent = `Type more to narrow down ${found.length} names.`;
-    else note.textContent = field.value.trim() && found.length === 0 ? "No stat block has that name." : "";
+    const buttons = found.slice(0, MOST_MATCHES).map(({ entry }) => button(t("Add {name}", entry.name), () => add(entry)));
+    matches.replaceChildren(...buttons, button(t("Add someone else"), () => add()));
+    if (found.length > MOST_MATCHES) note.textContent = t("Type more to narrow down {n} names.", found.length);
+    else note.textContent = field.value.trim() && found.length === 0 ? t("No stat block has that name.") : "";
   };
   field.addEventListener("input", draw);
   field.addEventListener("keydown", ({ key }) => key === "Enter" && find().length > 0 && add(find()[0].entry));
@@ -84,7 +88,7 @@ function finder(game, add, clear) {
  */
 function addMember(game, state, entry) {
   const keys = memberKeys(state);
-  const name = freeName(entry?.name ?? "Someone", keys.map((key) => memberOf(state, key)));
+  const name = freeName(entry?.name ?? t("Someone"), keys.map((key) => memberOf(state, key)));
   const member = new URLSearchParams({ [NAME]: name });
   setAll(member, ENTRY, [entry?.stem ?? ""]);
   for (const number of game.view.numbers ?? []) {
@@ -114,9 +118,9 @@ function memberCard(game, key, first, takeOnPage) {
   }, run && key + run);
   const entry = game.entries.get(first.get(ENTRY) ?? "");
   const title = entry ? linkAt(entry.table, entry.row) : make("span");
-  const remove = button("Remove", () => takeOnPage(`Removed ${name}`, (state) => state.delete(key)));
+  const remove = button(t("Remove"), () => takeOnPage(t("Removed {name}", name), (state) => state.delete(key)));
   const fields = group(make("div", { class: "choices scores" }), [
-    textField(NAME, "Name", make("input", { maxlength: String(LONGEST[NAME]) }), take),
+    textField(NAME, t("Name"), make("input", { maxlength: String(LONGEST[NAME]) }), take),
     ...(view.numbers ?? []).filter((number) => !number.fixed).map((number) => numberField(number, take)),
   ]);
   const summary = make("summary");
@@ -128,9 +132,9 @@ function memberCard(game, key, first, takeOnPage) {
   return { element: card.element, draw({ state }) {
     const member = workOut(game, memberOf(state, key));
     title.textContent = name = nameOf(member.state);
-    remove.setAttribute("aria-label", `Remove ${name}`);
+    remove.setAttribute("aria-label", t("Remove {name}", name));
     const shown = member.numbers.filter(({ in_play, now }) => in_play && now !== undefined);
-    summary.textContent = [...shown.map(({ label, now }) => `${label} ${now}`), "Edit"].join(" · ");
+    summary.textContent = [...shown.map(({ label, now }) => `${label} ${now}`), t("Edit")].join(" · ");
     card.draw(member);
   } };
 }

@@ -1,4 +1,5 @@
 // Takes steps on a sheet, takes them back and takes them again. Those of the reader's own sheets outlast the page.
+import { t } from "../language.js";
 import { Refusal } from "./actions.js";
 import { setAll } from "./character.js";
 import { addCharacter, isStored, nameOf, removeCharacter, switchTo } from "./characters.js";
@@ -65,7 +66,7 @@ export function trackSteps(sheet, changed) {
     const steps = relevant(DONE);
     const earlier = steps.find((step) => step.run === run);
     if (earlier ? earlier === steps.at(-1) : steps.some((step) => step.run === action)) return take(label, change, run, earlier?.before);
-    say(`${label} is not counted, since the sheet has moved on. Tap its button again.`);
+    say(t("{name} is not counted, since the sheet has moved on. Tap its button again.", label));
     return false;
   };
 
@@ -86,18 +87,18 @@ export function trackSteps(sheet, changed) {
   };
 
   /**
-   * @param {string} verb
+   * @param {string} english says what was done, and has a gap for the name
    * @param {URLSearchParams} state
    */
-  const add = (verb, state) => {
+  const add = (english, state) => {
     const from = sheet.id();
     const id = addCharacter(view, state);
-    recordStep(sheet, { id, label: `${verb} ${nameOf(state)}`, after: String(state), from });
+    recordStep(sheet, { id, label: t(english, nameOf(state)), after: String(state), from });
     say("");
   };
 
   const remove = () => {
-    const step = { id: sheet.id(), label: `Deleted ${nameOf(sheet.read())}`, before: String(sheet.read()) };
+    const step = { id: sheet.id(), label: t("Deleted {name}", nameOf(sheet.read())), before: String(sheet.read()) };
     removeCharacter(view, step.id);
     recordStep(sheet, step);
     say("");
@@ -105,8 +106,8 @@ export function trackSteps(sheet, changed) {
 
   return {
     take, follow, add, remove, say, last,
-    undo: () => reverse(DONE, UNDONE, "Undone"),
-    redo: () => reverse(UNDONE, DONE, "Redone"),
+    undo: () => reverse(DONE, UNDONE, t("Undone")),
+    redo: () => reverse(UNDONE, DONE, t("Redone")),
     message: () => (message.words && message.at === moment() ? message : undefined),
   };
 }

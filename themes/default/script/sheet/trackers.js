@@ -1,5 +1,6 @@
 // The row of a tracker, on a sheet or in a fight.
 import { button, make } from "../elements.js";
+import { t } from "../language.js";
 import { adjust } from "./actions.js";
 import { fillIn } from "./character.js";
 import { printNumber } from "./parts.js";
@@ -31,7 +32,7 @@ function tickBox(game, { name, label }, take) {
   const box = make("input", { type: "checkbox" });
   box.addEventListener("change", () => {
     const amount = box.checked ? 1 : -1;
-    take(`${label}: ${box.checked ? "yes" : "no"}`, (state) => void adjust(game, state, name, amount));
+    take(`${label}: ${box.checked ? t("yes") : t("no")}`, (state) => void adjust(game, state, name, amount));
   });
   return { element: make("label", { class: "tick" }, box, label), draw: ({ now }) => (box.checked = now === 1) };
 }
@@ -41,10 +42,12 @@ function counter(game, { name, label, down, up }, take) {
   const value = make("b");
   const most = make("span");
   const advice = make("small", { class: "advice" });
-  const amount = make("input", { type: "number", inputmode: "numeric", min: "1", placeholder: "1", "aria-label": `Amount of ${label}` });
+  const amount = make("input", {
+    type: "number", inputmode: "numeric", min: "1", placeholder: "1", "aria-label": t("Amount of {tracker}", label),
+  });
   /** @type {(words: string | undefined, sign: number) => HTMLButtonElement} */
   const stepper = (words, sign) => {
-    const verb = words ?? (sign < 0 ? "Lower" : "Raise");
+    const verb = words ?? (sign < 0 ? t("Lower") : t("Raise"));
     const element = button(words ?? (sign < 0 ? "−" : "+"), () => {
       if (!amount.reportValidity()) return;
       const size = Number(amount.value || 1);

@@ -1,5 +1,6 @@
 // The top of a sheet: what is needed in a turn.
 import { button, make } from "../elements.js";
+import { t } from "../language.js";
 import { linkAt, textAt } from "../table.js";
 import { amountsOf, end, usesOf } from "./actions.js";
 import { fillIn } from "./character.js";
@@ -30,7 +31,7 @@ export function turnPanel(game, steps) {
   const shown = (view.numbers ?? []).filter(({ in_play, fixed, roll }) => in_play || fixed || roll);
   // The plain numbers come first, and then those of each roll.
   const rows = [...new Set([undefined, ...shown.map(({ roll }) => roll)])];
-  return group(make("section", { class: "turn", "aria-label": "In play" }), [
+  return group(make("section", { class: "turn", "aria-label": t("In play") }), [
     group(make("div"), trackers.map((tracker) => trackerRow(game, tracker, take))),
     noticeList(view, "states", (character) => noticesFor(character, view.states)),
     ...rows.map((row) => vitals(steps, shown.filter(({ roll }) => roll === row))),
@@ -72,7 +73,7 @@ function adviceOn(shown) {
   const element = make("p", { class: "advice" });
   return { element, draw({ numbers }) {
     const advice = fillIn(numbers.filter(({ name }) => shown.some((number) => number.name === name)).flatMap(({ blanks }) => blanks));
-    element.textContent = advice && `For the numbers that are missing, ${advice}`;
+    element.textContent = advice && t("For the numbers that are missing, {advice}", advice);
   } };
 }
 
@@ -122,7 +123,9 @@ function entryRow(game, entry, steps) {
     buttons.draw(character);
     const first = actions.find((action) => isOffered(character, action, entry)) ?? actions[0];
     const uses = usesOf(character, first, entry);
-    const count = uses && `used ${uses.used}${uses.most === undefined ? `, ${uses.text}` : ` of ${uses.most} per ${uses.per}`}`;
+    const count = uses && (uses.most === undefined
+      ? t("used {n}, {limit}", uses.used, uses.text)
+      : t("used {n} of {most} per {period}", uses.used, uses.most, t(uses.per)));
     const price = printPrice(amountsOf(character, first.change, { it: entry.facts }));
     note.textContent = [column && textAt(column, entry.row), price, count].filter(Boolean).join(" · ");
   } };
@@ -136,11 +139,11 @@ function entryRow(game, entry, steps) {
  */
 function ongoingRow(game, entry, take) {
   const note = make("small");
-  const stop = button("End", () => take(`End ${entry.name}`, (state) => void end(state, entry)));
-  stop.setAttribute("aria-label", `End ${entry.name}`);
+  const stop = button(t("End"), () => take(t("End {name}", entry.name), (state) => void end(state, entry)));
+  stop.setAttribute("aria-label", t("End {name}", entry.name));
   const upkeep = game.view.actions?.find((action) => action.upkeep)?.upkeep;
   return { element: make("li", {}, make("div", {}, linkAt(entry.table, entry.row), " ", note), stop), draw(character) {
     const price = printPrice(amountsOf(character, upkeep, { it: entry.facts }));
-    note.textContent = (game.view.ongoing_label ?? "Ongoing") + (price && ` · upkeep: ${price}`);
+    note.textContent = (game.view.ongoing_label ?? t("Ongoing")) + (price && " · " + t("upkeep: {price}", price));
   } };
 }
