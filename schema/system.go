@@ -82,11 +82,13 @@ const (
 // A Field is a named value of an entry, a column of a system's table, or a
 // formula's parameter.
 type Field struct {
-	Name        string `json:"name"`
-	Label       string `json:"label"`
-	Description string `json:"description,omitempty"`
-	Type        Type   `json:"type"`
-	List        bool   `json:"list,omitempty"`
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	// Aliases has the other spellings of the label.
+	Aliases     []string `json:"aliases,omitempty"`
+	Description string   `json:"description,omitempty"`
+	Type        Type     `json:"type"`
+	List        bool     `json:"list,omitempty"`
 	// Vocabulary names the words of a TypeWord, or the values of a TypePhrase.
 	Vocabulary string `json:"vocabulary,omitempty"`
 	// Kind is the kind of entry that a TypeReference names, and Backlink what

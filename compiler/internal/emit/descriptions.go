@@ -180,6 +180,7 @@ var modelTypes = map[string]struct {
 	"Field": {"FieldInfo", "A value of an entry, a column of a table, or a parameter of a formula.", map[string]string{
 		"name":             "The value's key.",
 		"label":            "What the book calls it.",
+		"aliases":          "Other spellings of the label.",
 		"description":      "What it means.",
 		"type":             "What it holds.",
 		"list":             "Whether it holds several.",

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/collate"
 
+	"github.com/rulewright/rulewright/internal/display"
 	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/catalog"
 	"github.com/rulewright/rulewright/site/internal/markup"
@@ -85,7 +86,7 @@ func New(c *catalog.Catalog, items []catalog.Item) *Table {
 // A cell is a distinct value while its column is being made.
 type cell struct {
 	text  string
-	keys  []key
+	keys  []display.Key
 	first int
 }
 
@@ -113,7 +114,7 @@ func tabulate(c *catalog.Catalog, collator *collate.Collator, items []catalog.It
 		index, ok := seen[text]
 		if !ok {
 			index, seen[text] = len(cells), len(cells)
-			cells = append(cells, cell{text, keysOf(c, field, vocabulary, value), index})
+			cells = append(cells, cell{text, c.Printer().Keys(field, vocabulary, value), index})
 		}
 		column.Rows[row] = index
 		column.filled++
@@ -128,30 +129,24 @@ func tabulate(c *catalog.Catalog, collator *collate.Collator, items []catalog.It
 }
 
 func (column *Column) sort(cells []cell, collator *collate.Collator) {
-	byKey := func(a, b key) int {
-		if order := cmp.Or(cmp.Compare(a.class, b.class), cmp.Compare(a.unit, b.unit), cmp.Compare(a.size, b.size)); order != 0 {
-			return order
-		}
-		return cmp.Or(collator.CompareString(a.text, b.text), cmp.Compare(a.text, b.text))
-	}
-	var keys []key
+	var keys []display.Key
 	for _, cell := range cells {
 		keys = append(keys, cell.keys...)
 	}
-	slices.SortFunc(keys, byKey)
+	slices.SortFunc(keys, func(a, b display.Key) int { return a.Compare(b, collator) })
 	index := map[string]int{}
 	for _, key := range keys {
-		if _, ok := index[key.text]; !ok {
-			index[key.text] = len(column.Keys)
-			column.Keys = append(column.Keys, key.text)
+		if _, ok := index[key.Text]; !ok {
+			index[key.Text] = len(column.Keys)
+			column.Keys = append(column.Keys, key.Text)
 		}
 	}
 	values := make([]Value, len(cells))
 	for i, cell := range cells {
 		values[i] = Value{cell.text, []int{}}
 		for _, key := range cell.keys {
-			if !slices.Contains(values[i].Keys, index[key.text]) {
-				values[i].Keys = append(values[i].Keys, index[key.text])
+			if !slices.Contains(values[i].Keys, index[key.Text]) {
+				values[i].Keys = append(values[i].Keys, index[key.Text])
 			}
 		}
 	}

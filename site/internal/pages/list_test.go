@@ -32,6 +32,19 @@ func TestListRowsHaveStars(t *testing.T) {
 	})
 }
 
+func TestTheNameFilterForgivesATypo(t *testing.T) {
+	_, out := build(t, "lantern")
+	eachForm(t, out, func(r reader) {
+		r.visit("charm.html")
+		for _, typed := range []string{"vigli", "lnog vig", "longvgil"} {
+			r.Fill(".by-name", "zzzz")
+			r.See(".results .notice", "Nothing passes")
+			r.Fill(".by-name", typed)
+			r.Expect(rowNames+" a", "Long Vigil")
+		}
+	})
+}
+
 func TestSortingShowsItsField(t *testing.T) {
 	book := compile(t, "lantern").Book
 	book.Kind("charm").Columns = []string{"oil", "circle"}

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	index "github.com/blevesearch/bleve_index_api"
+
+	"github.com/rulewright/rulewright/internal/fold"
 )
 
 // A book's documents reach bleve with their analysis done, which spares it the work for each word that repeats.
@@ -36,7 +38,7 @@ func frequency(n int) *index.TokenFreq {
 func placedWords(texts ...string) frequencies {
 	terms, position := frequencies{}, 0
 	for _, text := range texts {
-		for start, end := range spans(text) {
+		for start, end := range fold.Spans(text) {
 			word := strings.ToLower(text[start:end])
 			if terms[word] == nil {
 				terms[word] = new(index.TokenFreq)

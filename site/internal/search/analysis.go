@@ -4,6 +4,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/rulewright/rulewright/internal/fold"
+	"github.com/rulewright/rulewright/internal/query"
 )
 
 // A part is one of the sorts of term that a document has. bleve holds the first two, as the words that are written.
@@ -54,7 +57,7 @@ type analyser struct {
 	spellings map[string]*spelling
 	words     map[string]*term // by folded word
 	terms     map[string]*term
-	facets    map[facet]*term
+	facets    map[query.Facet]*term
 	counted   []*term
 	spelt     []*spelling
 	// values is there if bleve is to have each of the game's fields too, as tools want.
@@ -66,7 +69,7 @@ type analyser struct {
 func newAnalyser(c *catalog) *analyser {
 	byWord := func() map[string]*term { return make(map[string]*term, min(6*c.Entries, 1<<14)) }
 	bySpelling := func() map[string]*spelling { return make(map[string]*spelling, min(6*c.Entries, 1<<14)) }
-	return &analyser{catalog: c, written: bySpelling(), spellings: bySpelling(), words: byWord(), terms: byWord(), facets: map[facet]*term{}}
+	return &analyser{catalog: c, written: bySpelling(), spellings: bySpelling(), words: byWord(), terms: byWord(), facets: map[query.Facet]*term{}}
 }
 
 // analyse returns bleve's document, and the digits of its shape and its size.
@@ -76,7 +79,7 @@ func (a *analyser) analyse(number int, id string, d document) (doc *analysed, sh
 	if d.borrowed {
 		d.name = ""
 	}
-	words := min(max(1, len(a.catalog.telling(foldedWords(d.name)))), longestName)
+	words := min(max(1, len(a.catalog.telling(fold.Words(d.name)))), longestName)
 	a.read(d.name)
 	for _, alias := range d.aliases {
 		a.read(alias)
@@ -106,7 +109,7 @@ func (a *analyser) analyse(number int, id string, d document) (doc *analysed, sh
 		a.values.add(doc, d.facets)
 	}
 
-	if d.kind == kindSection {
+	if d.kind == query.KindSection {
 		a.keys(byLead, d.leads...)
 	} else {
 		a.keys(byRow, d.leads...)
@@ -124,7 +127,7 @@ func (a *analyser) analyse(number int, id string, d document) (doc *analysed, sh
 
 // read counts the words of a text, and returns how many there are.
 func (a *analyser) read(text string) (words int) {
-	for start, end := range spans(text) {
+	for start, end := range fold.Spans(text) {
 		s, ok := a.written[text[start:end]]
 		if !ok {
 			s = a.learn(strings.Clone(text[start:end]))
@@ -142,7 +145,7 @@ func (a *analyser) read(text string) (words int) {
 }
 
 func (a *analyser) learn(written string) *spelling {
-	word, lower := fold(written), strings.ToLower(written)
+	word, lower := fold.Word(written), strings.ToLower(written)
 	if word == "" {
 		return nil
 	}
@@ -166,10 +169,10 @@ func (a *analyser) term(text string) *term {
 	return t
 }
 
-func (a *analyser) facet(f facet) *term {
+func (a *analyser) facet(f query.Facet) *term {
 	t := a.facets[f]
 	if t == nil {
-		t = a.term(f.term())
+		t = a.term(termOf(f))
 		a.facets[f] = t
 	}
 	return t
@@ -184,7 +187,7 @@ func (a *analyser) count(t *term) {
 // keys counts whole names. A later strength takes the place of an earlier one.
 func (a *analyser) keys(strength int, names ...string) {
 	for _, name := range names {
-		if key := keyOf(name); key != "" {
+		if key := fold.Key(name); key != "" {
 			t := a.term(key)
 			a.count(t)
 			t.count = strength

@@ -2,9 +2,11 @@ package search_test
 
 import (
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/rulewright/rulewright/compiler"
 	"github.com/rulewright/rulewright/content"
@@ -73,6 +75,35 @@ func TestEveryBundledSynonymIsInItsBook(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestWhatACardPrintsFindsIt(t *testing.T) {
+	monster := func(name, line, challenge string) string {
+		return "## " + name + "\n\n*" + line + "*\n\n**Armor Class** 12\n\n**Hit Points** 9\n\n**Challenge** " + challenge +
+			"\n\n### Actions\n\n***Touch.*** *Hit:* 7 (2d6) cold damage.\n\n"
+	}
+	text := "# Monsters\n\n" + monster("Wisp", "Tiny undead, neutral", "2") + monster("Husk", "Small undead, neutral", "1/4") +
+		monster("Boar", "Large beast, neutral", "2") + "# Grappling\n\nSeize a foe.\n\n# Mounts\n\nThese rules let you grapple a rider.\n"
+	folder := fstest.MapFS{"book.toml": {Data: []byte("title = 'Ours'\nsystem = 'srd5'")}, "a.md": {Data: []byte(text)}}
+	result, err := compiler.Compile(folder, compiler.Options{Open: content.Open})
+	if err != nil {
+		t.Fatal(err)
+	}
+	index := newIndex(t, result.Book)
+	want := map[string][]string{
+		"cr 2 undead": {"Wisp"}, "CR2": {"Wisp", "Boar"}, "cr:2": {"Wisp", "Boar"}, "undead CR 1/4": {"Husk"}, "50 xp": {"Husk"},
+		"damage:cold size:beast": {"Boar"}, "grapple rules": {"Grappling", "Mounts"},
+	}
+	for query, want := range want {
+		if hits, err := index.Search(query, 0); err != nil || !slices.Equal(names(hits), want) {
+			t.Errorf("%q gives %q, %v", query, names(hits), err)
+		}
+	}
+	if hits, _ := index.Search("husk", 1); len(hits) == 0 || hits[0].StatLine != "Challenge 1/4 · Small · Undead · Armor Class 12" {
+		t.Errorf("got %+v", hits)
+	}
+	dir, rendered := built(t, result.Book)
+	compare(t, openPage(t, dir, "site/index.html"), rendered, slices.Collect(maps.Keys(want)))
 }
 
 func TestARuleComesBeforeItsMentions(t *testing.T) {

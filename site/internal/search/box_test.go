@@ -36,7 +36,7 @@ func TestBoxByKeyboard(t *testing.T) {
 				t.Errorf("%s was fetched before any search", tab.Requests()[i])
 			}
 			ask(tab, "moths room comes", "1 result")
-			tab.Expect("[role=option] .search-stats", "Second · Oil 3 · Room · until dawn")
+			tab.Expect("[role=option] .search-stats", "Second · 3 LM · Room · until dawn")
 			tab.Expect("[role=option] .search-snippet mark", "moth", "room", "comes")
 
 			ask(tab, "circle:second", "2 results")
@@ -71,7 +71,7 @@ func TestBoxLeadsTheReaderOn(t *testing.T) {
 	tab.Click("#_search input", "")
 	tab.Expect("#_search button", "Kind", "Circle", "Oil", "Reach", "Burning Time", "Danger")
 	click("kind:")
-	tab.Expect("#_search button", "Charms 18", "Beasts 2", "Glossary 4", "Sections 5", "Tables 1")
+	tab.Expect("#_search button", "Charms 18", "Beasts 3", "Glossary 4", "Sections 5", "Tables 1")
 	click("kind:charm ")
 	tab.Expect("#_search button", "Circle", "Oil", "Reach", "Burning Time")
 	click("kind:charm oil:")

@@ -9,6 +9,7 @@ import (
 	index "github.com/blevesearch/bleve_index_api"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rulewright/rulewright/internal/query"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -29,7 +30,7 @@ func Start(book *schema.Book, dir string) *Index {
 	x := new(Index)
 	batches := make(chan batch, runtime.GOMAXPROCS(0))
 	r := newReading(book)
-	fields := fieldsOf(r)
+	fields := query.NewParser(book, nil).Fields
 	x.storing.Go(func() error { return x.keep(batches, dir, fields) })
 	x.analyse(r, dir != "", func(b batch) { batches <- b })
 	close(batches)
@@ -83,7 +84,7 @@ func (x *Index) analyse(r reading, forTools bool, give func(batch)) {
 }
 
 // keep gives bleve the batches. It takes them all, even if it has nowhere to put them.
-func (x *Index) keep(batches <-chan batch, dir string, fields []field) (err error) {
+func (x *Index) keep(batches <-chan batch, dir string, fields []query.Field) (err error) {
 	if x.store = newMemoryStore(); dir != "" {
 		x.store, err = createOnDisk(dir, fields)
 	}

@@ -13,6 +13,8 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis/lang/en"
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	index "github.com/blevesearch/bleve_index_api"
+
+	"github.com/rulewright/rulewright/internal/query"
 )
 
 var commonWords = sync.OnceValue(func() analysis.TokenMap {
@@ -33,11 +35,11 @@ type diskStore struct {
 	order func() ([]int, error)
 }
 
-func createOnDisk(dir string, fields []field) (store, error) {
+func createOnDisk(dir string, fields []query.Field) (store, error) {
 	mapping := bleve.NewIndexMapping()
 	mapping.ScoringModel, mapping.DefaultField = index.BM25Scoring, inText.String()
 	for _, f := range fields {
-		if f.isWhole() {
+		if isWhole(f) {
 			mapping.DefaultMapping.AddFieldMappingsAt(f.Name, bleve.NewKeywordFieldMapping())
 		}
 	}

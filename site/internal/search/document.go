@@ -1,16 +1,13 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/internal/fold"
+	"github.com/rulewright/rulewright/internal/query"
 	"github.com/rulewright/rulewright/schema"
-)
-
-// The kinds of hit that are not entries. No kind of entry may have these names.
-const (
-	kindSection = "section"
-	kindTable   = "table"
 )
 
 // A document is one thing that can be found: an entry, a section or a table.
@@ -24,36 +21,11 @@ type document struct {
 	leads []string
 	// values has an entry's fields as words to find, and facets as terms to filter by.
 	values []string
-	facets []facet
+	facets []query.Facet
 	// rule says that the document states a rule, where others only use it.
 	rule bool
 	// borrowed says that a table's name is that of its entry, which alone is found by it.
 	borrowed bool
-}
-
-// A facet is one value of one field.
-type facet struct {
-	field string
-	sort  byte // asWord, asNumber or asText
-	value string
-}
-
-// The first byte of a facet's value in the index says how to compare it.
-const (
-	asWord   = '='
-	asNumber = '#'
-	asText   = '~'
-)
-
-// term is the facet as the index holds it.
-func (f facet) term() string {
-	switch f.sort {
-	case asWord:
-		f.value = keyOf(f.value)
-	case asText:
-		f.value = strings.Join(foldedWords(f.value), " ")
-	}
-	return f.field + ":" + string(f.sort) + f.value
 }
 
 // A reading turns a book into documents.
@@ -70,6 +42,8 @@ func newReading(book *schema.Book) reading {
 	}
 	return r
 }
+
+func (r reading) nameOf(id string) string { return cmp.Or(r.names[id], id) }
 
 // documents lists the book in the order that breaks ties: entries, sections,
 // tables. Each is made when called for, so that only a batch is held at a time.
@@ -103,7 +77,7 @@ func (r reading) documents() []func() document {
 				continue // the file is found as its entry
 			}
 			all = append(all, func() document {
-				d := r.other(kindSection, chapter.Book)
+				d := r.other(query.KindSection, chapter.Book)
 				d.id, d.name, d.url, d.statLine = section.ID, section.Title, section.URL, place
 				d.text, d.leads = sectionProse(section.Text)
 				return d
@@ -125,22 +99,22 @@ func trail(folders []string, sections []*schema.Section) string {
 		titles = append(titles, section.Title)
 	}
 	for i, title := range titles {
-		titles[i] = head(title, longestTitle)
+		titles[i] = fold.Head(title, longestTitle)
 	}
 	return strings.Join(slices.Compact(titles), " › ")
 }
 
 func (r reading) other(kind, book string) document {
-	d := document{kind: kind, rule: kind == kindSection, facets: []facet{{"kind", asWord, kind}}}
+	d := document{kind: kind, rule: kind == query.KindSection, facets: []query.Facet{query.OfKind(kind)}}
 	if len(r.book.Info.Bases) > 0 && book != "" {
-		d.facets = append(d.facets, facet{"book", asText, book})
+		d.facets = append(d.facets, query.OfBook(book))
 	}
 	return d
 }
 
 func (r reading) table(table schema.Table, place string) document {
-	d := r.other(kindTable, "")
-	d.id, d.name, d.url, d.statLine = kindTable+"/"+table.ID, table.Title, table.URL, place
+	d := r.other(query.KindTable, "")
+	d.id, d.name, d.url, d.statLine = query.KindTable+"/"+table.ID, table.Title, table.URL, place
 	if holder, ok := r.names[table.In]; ok {
 		d.statLine, d.borrowed = holder, holder == table.Title
 	}
@@ -159,7 +133,8 @@ func (r reading) entry(kind *schema.Kind, entry *schema.Entry) document {
 	d := r.other(kind.Name, entry.Meta.Book)
 	d.id, d.name, d.url, d.aliases = entry.ID, entry.Name, entry.URL, entry.Meta.Aliases
 	d.text, d.rule = plain(entry.Text), kind.LinkMentions
-	d.facets, d.values = slices.Grow(d.facets, 12), append(make([]string, 0, 8), kind.Title)
+	d.facets = query.AppendFacets(slices.Grow(d.facets, 12), kind.Fields, entry.Fields, r.nameOf)
+	d.values = append(make([]string, 0, 8), kind.Title)
 	r.addFields(&d, kind.Fields, entry.Fields)
 	d.statLine = r.statLine(kind, entry)
 	return d

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulewright/rulewright/internal/fold"
+	"github.com/rulewright/rulewright/internal/query"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -81,22 +83,22 @@ func (x *Index) Scripts(book *schema.Book) (map[string][]byte, error) {
 			switch list := string(t.lists[in].digits); {
 			case list == "":
 			case in == inName:
-				shardFor(byLetter, head(t.text, 1)).put(in.String(), t.text, list)
+				shardFor(byLetter, fold.Head(t.text, 1)).put(in.String(), t.text, list)
 			case in == inFacets:
 				name, value, _ := strings.Cut(t.text, ":")
 				if n := x.fieldNumber(name); n >= 0 { // a rules.json may give prose a value of another type
 					byField[n].put(in.String(), value, list)
 				}
 			default:
-				shardFor(byStart, head(t.text, shortestPrefix)).put(in.String(), t.text, list)
+				shardFor(byStart, fold.Head(t.text, shortestPrefix)).put(in.String(), t.text, list)
 			}
 		}
 	}
 	for _, f := range x.Words {
 		word, ending := f.word(), f.ending()
-		shardFor(byLetter, head(word, 1)).put("words", word, ending)
-		shardFor(byEnd, tail(word, 2)).put("words", word, ending)
-		if length(word) <= shortWord {
+		shardFor(byLetter, fold.Head(word, 1)).put("words", word, ending)
+		shardFor(byEnd, fold.Tail(word, 2)).put("words", word, ending)
+		if fold.Length(word) <= fold.ShortWord {
 			short.put("words", word, ending)
 		}
 	}
@@ -131,7 +133,7 @@ func (x *Index) Scripts(book *schema.Book) (map[string][]byte, error) {
 }
 
 func (c *catalog) fieldNumber(name string) int {
-	return slices.IndexFunc(c.Fields, func(f field) bool { return f.Name == name })
+	return slices.IndexFunc(c.Fields, func(f query.Field) bool { return f.Name == name })
 }
 
 // ending writes a stem briefly: a digit for the number of letters to take off

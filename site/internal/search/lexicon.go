@@ -6,6 +6,8 @@ import (
 	"sort"
 	"strings"
 	"unicode"
+
+	"github.com/rulewright/rulewright/internal/fold"
 )
 
 // A form is a folded word as the book spells it, and its stem.
@@ -36,8 +38,8 @@ func (l lexicon) stem(word, language string) (stem string, known bool) {
 	if l.spells(word) {
 		return l.starting(word)[0].stem(), true
 	}
-	neighbours := l.starting(head(word, 1))
-	if language == "en" && isLatin(word) {
+	neighbours := l.starting(fold.Head(word, 1))
+	if language == "en" && fold.IsLatin(word) {
 		stem = stemOf(word, language)
 		return stem, slices.ContainsFunc(neighbours, func(f form) bool { return f.stem() == stem })
 	}
@@ -45,7 +47,7 @@ func (l lexicon) stem(word, language string) (stem string, known bool) {
 		return word, false
 	}
 	for _, f := range neighbours {
-		if s := f.stem(); len(s) > len(stem) && strings.HasPrefix(word, s) && length(s) >= max(3, length(word)-3) {
+		if s := f.stem(); len(s) > len(stem) && strings.HasPrefix(word, s) && fold.Length(s) >= max(3, fold.Length(word)-3) {
 			stem = s
 		}
 	}
@@ -59,11 +61,11 @@ func (l lexicon) completions(prefix string) []string { return l.starting(prefix)
 // part, perhaps without its ending. A short one must be their last part.
 func (l lexicon) compounds(word string) []string {
 	const shortestPart = 3
-	rest := func(compound string) string { return compound[len(head(compound, shortestPart)):] }
-	n := length(word)
-	ends := []string{word, head(word, max(n-1, shortWord+1)), head(word, max(n-2, shortWord+1))}
+	rest := func(compound string) string { return compound[len(fold.Head(compound, shortestPart)):] }
+	n := fold.Length(word)
+	ends := []string{word, fold.Head(word, max(n-1, fold.ShortWord+1)), fold.Head(word, max(n-2, fold.ShortWord+1))}
 	return l.filter(func(f form) bool {
-		return n > shortWord && strings.Contains(rest(f.word()), word) ||
+		return n > fold.ShortWord && strings.Contains(rest(f.word()), word) ||
 			slices.ContainsFunc(ends, func(end string) bool { return strings.HasSuffix(rest(f.stem()), end) })
 	}).stems()
 }
@@ -74,19 +76,19 @@ func (l lexicon) corrections(word string, short bool) lexicon {
 	if strings.ContainsFunc(word, unicode.IsNumber) {
 		return nil
 	}
-	return l.filter(func(f form) bool { return near(word, f.word()) || short && oneTypo(word, f.word()) })
+	return l.filter(func(f form) bool { return fold.Near(word, f.word()) || short && fold.OneTypo(word, f.word()) })
 }
 
 // mistyped returns the stems of the words whose start is one typo from prefix.
 // They start with its first or second letter, so that a browser reads two shards.
 func (l lexicon) mistyped(prefix string) []string {
-	n := length(prefix)
-	if n <= shortWord || strings.ContainsFunc(prefix, unicode.IsNumber) {
+	n := fold.Length(prefix)
+	if n <= fold.ShortWord || strings.ContainsFunc(prefix, unicode.IsNumber) {
 		return nil
 	}
-	return slices.Concat(l.starting(head(prefix, 1)), l.starting(tail(head(prefix, 2), 1))).filter(func(f form) bool {
-		return oneTypo(prefix, head(f.word(), n)) || oneTypo(prefix, head(f.word(), n+1)) ||
-			n-1 > shortWord && oneTypo(prefix, head(f.word(), n-1))
+	return slices.Concat(l.starting(fold.Head(prefix, 1)), l.starting(fold.Tail(fold.Head(prefix, 2), 1))).filter(func(f form) bool {
+		return fold.OneTypo(prefix, fold.Head(f.word(), n)) || fold.OneTypo(prefix, fold.Head(f.word(), n+1)) ||
+			n-1 > fold.ShortWord && fold.OneTypo(prefix, fold.Head(f.word(), n-1))
 	}).stems()
 }
 
@@ -104,7 +106,9 @@ func (l lexicon) filter(keep func(form) bool) lexicon {
 func (l lexicon) stems() []string {
 	var stems []string
 	seen := map[string]bool{}
-	shorter := func(a, b form) int { return cmp.Or(length(a.word())-length(b.word()), cmp.Compare(a.word(), b.word())) }
+	shorter := func(a, b form) int {
+		return cmp.Or(fold.Length(a.word())-fold.Length(b.word()), cmp.Compare(a.word(), b.word()))
+	}
 	for _, f := range slices.SortedFunc(slices.Values(l), shorter) {
 		if !seen[f.stem()] {
 			seen[f.stem()] = true

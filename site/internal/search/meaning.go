@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 
+	"github.com/rulewright/rulewright/internal/fold"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
 
@@ -36,7 +37,9 @@ var (
 )
 
 // isBrief reports whether a word starts too many others. A Korean letter is a whole syllable.
-func isBrief(word string) bool { return length(word) < shortestPrefix && !korean.MatchString(word) }
+func isBrief(word string) bool {
+	return fold.Length(word) < shortestPrefix && !korean.MatchString(word)
+}
 
 // A meaning is a stem that a word of the query may stand for.
 type meaning struct {
@@ -52,7 +55,7 @@ func (c *catalog) spellings(word string) []string {
 		other = spelledUmlaut.ReplaceAllString(other, "$1$2$3")
 	}
 	// What is left of a short word of the book is mostly another word.
-	if other == word || other == "" || length(other) == 1 && c.Words.spells(word) {
+	if other == word || other == "" || fold.Length(other) == 1 && c.Words.spells(word) {
 		return []string{word}
 	}
 	return []string{word, other}
@@ -67,7 +70,7 @@ func (c *catalog) meanings(words []string, at int, forgiving bool) []meaning {
 		}
 	}
 	word := words[at]
-	known := len(c.wordings(words[at:at+1])) > 1
+	known := len(c.Wordings(words[at:at+1])) > 1
 	spellings := c.spellings(word)
 	for _, spelling := range spellings {
 		stem, has := c.Words.stem(spelling, c.Language)
@@ -83,7 +86,7 @@ func (c *catalog) meanings(words []string, at int, forgiving bool) []meaning {
 	begun := len(all) > len(spellings)
 	if !known || forgiving {
 		// As in "teh long night": the other words say which name is meant.
-		short := forgiving && len(words) > 1 && 1 < length(word) && length(word) <= shortWord
+		short := forgiving && len(words) > 1 && 1 < fold.Length(word) && fold.Length(word) <= fold.ShortWord
 		corrections := c.Words.corrections(word, short)
 		add(asTypo, short, corrections.stems()...)
 		if !begun || forgiving {

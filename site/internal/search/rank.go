@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/rulewright/rulewright/internal/fold"
 )
 
 // The tiers of a hit, from the weakest.
@@ -61,12 +63,14 @@ func compareMatches(a, b match) int {
 type ranking struct {
 	matches []match
 	stems   map[string]bool
+	// partial says that the matches lack some of the words.
+	partial bool
 }
 
 // rank orders the allowed documents that match, each by the wording that suits it best.
 func (x *Index) rank(a attempt, allowed []bool) (ranking, error) {
 	r := ranking{stems: map[string]bool{}}
-	for n, words := range x.wordings(a.words) {
+	for n, words := range x.Wordings(a.words) {
 		tallies, err := x.tally(words, a.forgiving, r.stems)
 		if err != nil {
 			return r, err
@@ -189,7 +193,7 @@ func (x *Index) tallyWord(tallies []tally, meanings []meaning, stems map[string]
 // tallyKeys raises the documents that the query names as a whole.
 func (x *Index) tallyKeys(tallies []tally, words []string) {
 	typed := strings.Join(words, "")
-	doubtful := length(typed) >= shortestNearKey || !x.Words.spells(typed) && len(x.wordings(words)) == 1
+	doubtful := fold.Length(typed) >= shortestNearKey || !x.Words.spells(typed) && len(x.Wordings(words)) == 1
 	for _, key := range x.keysLike(words, doubtful) {
 		var tiers [byName + 1]int
 		switch {
@@ -197,7 +201,7 @@ func (x *Index) tallyKeys(tallies []tally, words []string) {
 			tiers = [...]int{byRow: tierRow, byLead: tierLead, byAlias: tierAlias, byName: tierName}
 		case strings.HasPrefix(key, typed):
 			tiers = [...]int{byLead: tierNearPart, byAlias: tierStart, byName: tierStart}
-		case doubtful && near(key, typed):
+		case doubtful && fold.Near(key, typed):
 			tiers = [...]int{byLead: tierNearPart, byAlias: tierNearKey, byName: tierNearKey}
 		default:
 			continue
@@ -210,14 +214,14 @@ func (x *Index) tallyKeys(tallies []tally, words []string) {
 // as they would with a typo in the first put right.
 func (x *Index) keysLike(words []string, doubtful bool) (keys []string) {
 	typed := strings.Join(words, "")
-	if length(typed) < shortestPrefix {
+	if fold.Length(typed) < shortestPrefix {
 		return []string{typed}
 	}
-	starts := []string{head(typed, shortestPrefix)}
+	starts := []string{fold.Head(typed, shortestPrefix)}
 	if doubtful && !x.Words.spells(words[0]) {
 		for _, f := range x.Words.corrections(words[0], false) {
-			if length(f.word()) >= shortestPrefix {
-				starts = append(starts, head(f.word(), shortestPrefix))
+			if fold.Length(f.word()) >= shortestPrefix {
+				starts = append(starts, fold.Head(f.word(), shortestPrefix))
 			}
 		}
 	}

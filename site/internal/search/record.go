@@ -5,6 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+
+	"github.com/rulewright/rulewright/internal/fold"
+	"github.com/rulewright/rulewright/internal/query"
 )
 
 const (
@@ -24,8 +27,8 @@ func recordOf(d document) record {
 	if d.url == d.id+".html" {
 		d.url = ""
 	}
-	if len(d.text) > longestText && d.kind != kindTable {
-		d.text = head(d.text, longestText)
+	if len(d.text) > longestText && d.kind != query.KindTable {
+		d.text = fold.Head(d.text, longestText)
 	}
 	return record{d.id, d.name, d.url, d.kind, d.statLine, d.text}
 }
@@ -50,7 +53,7 @@ func (x *Index) hits(docs []int, stems map[string]bool) ([]Hit, error) {
 		}
 		r := pages[n][doc%pageSize]
 		hit, text := Hit{ID: r[0], Name: r[1], URL: cmp.Or(r[2], r[0]+".html"), Kind: r[3], StatLine: r[4]}, r[5]
-		if hit.Kind == kindTable {
+		if hit.Kind == query.KindTable {
 			hit.Row = x.bestRow(hit.Name, text, stems)
 			text = cmp.Or(hit.Row, strings.ReplaceAll(text, betweenRows, "; "))
 		}

@@ -3,6 +3,8 @@ package search
 import (
 	"maps"
 	"strings"
+
+	"github.com/rulewright/rulewright/internal/fold"
 )
 
 // A table's text has a line for its head and one for each row.
@@ -17,7 +19,7 @@ const (
 func (c *catalog) bestRow(name, text string, stems map[string]bool) string {
 	stems = maps.Clone(stems)
 	rows := strings.Split(text, betweenRows)
-	for _, word := range foldedWords(name + " " + rows[0]) {
+	for _, word := range fold.Words(name + " " + rows[0]) {
 		stem, _ := c.Words.stem(word, c.Language)
 		delete(stems, stem)
 	}
@@ -33,8 +35,8 @@ func (c *catalog) bestRow(name, text string, stems map[string]bool) string {
 	best, most := "", 0.0
 	for _, row := range rows[1:] {
 		cell, _, _ := strings.Cut(row, betweenCells)
-		inCell := foldedWords(cell)
-		if score := float64(count(foldedWords(row))) + float64(count(inCell))/float64(len(inCell)+1); score > most {
+		inCell := fold.Words(cell)
+		if score := float64(count(fold.Words(row))) + float64(count(inCell))/float64(len(inCell)+1); score > most {
 			best, most = row, score
 		}
 	}

@@ -1,6 +1,13 @@
 package search
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulewright/rulewright/internal/fold"
+	"github.com/rulewright/rulewright/internal/lists"
+	"github.com/rulewright/rulewright/internal/query"
+)
 
 // An attempt is one way to read a query's words. Search makes them in turn,
 // from the strictest, until one finds something.
@@ -21,9 +28,10 @@ func (c *catalog) attempts(words []string) []attempt {
 	last := len(words) - 1
 	// A text that has every word of "how do i …" is there by chance. But a filler
 	// at the end of anything else may be a word in earnest, or the start of one.
-	all := []attempt{{words: words, named: padded && (c.isFiller(words[0]) || !c.isFiller(words[last]))}}
-	if last > 0 && isBrief(words[last]) && isLatin(words[last]) {
-		all = append(all, attempt{words: words[:last], named: all[0].named}) // the reader has only begun it
+	named := padded && (c.isFiller(words[0]) || !c.isFiller(words[last]) || slices.Contains(c.RuleWords, words[last]))
+	all := []attempt{{words: words, named: named}}
+	if last > 0 && isBrief(words[last]) && fold.IsLatin(words[last]) {
+		all = append(all, attempt{words: words[:last], named: named}) // the reader has only begun it
 	}
 	if padded {
 		all = append(all, attempt{words: words, forgiving: true, named: true}, attempt{words: telling, trimmed: true})
@@ -34,34 +42,78 @@ func (c *catalog) attempts(words []string) []attempt {
 // Search returns the best hits for a query, or all of them if limit is not positive.
 func (x *Index) Search(text string, limit int) ([]Hit, error) {
 	q, err := x.understand(text)
-	if err != nil || q.size() == 0 {
+	if err != nil || q.Size() == 0 {
 		return nil, err
+	}
+	r, err := x.findAsPrinted(q)
+	if err == nil && r.matches == nil {
+		r, err = x.find(q)
+	}
+	if err != nil || r.matches == nil {
+		return nil, err
+	}
+	var docs []int
+	for _, m := range first(r.matches, limit) {
+		docs = append(docs, m.doc)
+	}
+	hits, err := x.hits(docs, r.stems)
+	for n := range hits {
+		hits[n].Partial = r.partial
+	}
+	return hits, err
+}
+
+// find makes the attempts in turn.
+func (x *Index) find(q query.Query) (ranking, error) {
+	allowed, err := x.allowed(q)
+	if err != nil {
+		return ranking{}, err
+	}
+	anyHasAll := false
+	for i, a := range x.attempts(q.Words) {
+		r, err := x.rank(a, allowed)
+		if err != nil {
+			return r, err
+		}
+		anyHasAll = anyHasAll || i == 0 && len(r.matches) > 0
+		if len(r.matches) > 0 && (!a.named || r.matches[0].tier > tierText) {
+			r.partial = a.partial || a.trimmed && !anyHasAll
+			return r, nil
+		}
+	}
+	return ranking{}, nil
+}
+
+// findAsPrinted answers a query such as "level 3" by its second reading, if it has one and that finds anything. The reader may
+// have meant words all the same, so what has them in its name comes before those hits, and what has them in its text after.
+func (x *Index) findAsPrinted(q query.Query) (ranking, error) {
+	if q.AsPrinted == nil {
+		return ranking{}, nil
+	}
+	r, err := x.find(*q.AsPrinted)
+	if err != nil || r.matches == nil || r.partial {
+		return ranking{}, err
 	}
 	allowed, err := x.allowed(q)
 	if err != nil {
-		return nil, err
+		return r, err
 	}
-	anyHasAll := false
-	for i, a := range x.attempts(q.words) {
-		r, err := x.rank(a, allowed)
-		if err != nil {
-			return nil, err
+	byWords, err := x.rank(attempt{words: q.Words}, allowed)
+	byName := lists.Filter(byWords.matches, func(m match) bool { return m.tier >= tierPart })
+	byText := lists.Filter(byWords.matches, func(m match) bool { return m.tier == tierText || m.tier == tierRow })
+	seen := make([]bool, x.count())
+	r.matches = slices.DeleteFunc(slices.Concat(byName, r.matches, byText), func(m match) bool {
+		again := seen[m.doc]
+		seen[m.doc] = true
+		return again
+	})
+	for _, word := range slices.Concat(x.Wordings(q.Words)...) {
+		for _, spelling := range x.spellings(word) {
+			stem, _ := x.Words.stem(spelling, x.Language)
+			r.stems[stem] = true
 		}
-		anyHasAll = anyHasAll || i == 0 && len(r.matches) > 0
-		if len(r.matches) == 0 || a.named && r.matches[0].tier <= tierText {
-			continue
-		}
-		var docs []int
-		for _, m := range first(r.matches, limit) {
-			docs = append(docs, m.doc)
-		}
-		hits, err := x.hits(docs, r.stems)
-		for n := range hits {
-			hits[n].Partial = a.partial || a.trimmed && !anyHasAll
-		}
-		return hits, err
 	}
-	return nil, nil
+	return r, err
 }
 
 func first[T any](all []T, limit int) []T {
@@ -72,15 +124,15 @@ func first[T any](all []T, limit int) []T {
 }
 
 // understand parses a query, unless it is a name that only looks like a filter.
-func (x *Index) understand(text string) (query, error) {
-	q, err := x.parse(text)
-	if length(text) > longestQuery || err == nil && (len(q.filters) == 0 || !strings.Contains(text, ": ")) {
+func (x *Index) understand(text string) (query.Query, error) {
+	q, err := x.Parse(text)
+	if fold.Length(text) > query.Longest || err == nil && (len(q.Filters) == 0 || !strings.Contains(text, ": ")) {
 		return q, err
 	}
-	words, isName := foldedWords(text), false
+	words, isName := fold.Words(text), false
 	x.postings(inKey, strings.Join(words, ""), func(_, strength int) { isName = isName || strength >= byAlias })
 	if isName && len(words) > 1 {
-		return query{words: words}, nil
+		return query.Query{Words: words}, nil
 	}
 	return q, err
 }

@@ -91,7 +91,11 @@ func TestHits(t *testing.T) {
 	for query, want := range map[string]search.Hit{
 		"wickfire": {
 			ID: "charm/wickfire", Name: "Wickfire", URL: "charm/wickfire.html", Kind: "charm",
-			StatLine: "Second · Oil 4 · Room · 300 minutes", Snippet: "A wick is petrified and deals 2d6. See Moth Call.",
+			StatLine: "Second · 4 LM · Room · 300 minutes", Snippet: "A wick is petrified and deals 2d6. See Moth Call.",
+		},
+		"dr 1/2": {
+			ID: "beast/soot-hound", Name: "Soot Hound", URL: "beast/soot-hound.html", Kind: "beast",
+			StatLine: "Danger 1/2 · 9 drops a day", Snippet: "It hunts by smell. Habits: Sleeps in chimneys.",
 		},
 		"regain": {
 			ID: "chapter/night#resting", Name: "Resting", URL: "chapter/night.html#resting", Kind: "section",
@@ -108,7 +112,7 @@ func TestHits(t *testing.T) {
 		},
 		"splash qqqzzz": {
 			ID: "charm/douse", Name: "Douse", URL: "charm/douse.html", Kind: "charm",
-			StatLine: "First · Oil 1 · Touch · 1 minute", Snippet: "A splash.", Partial: true,
+			StatLine: "First · 1 LM · Touch · 1 minute", Snippet: "A splash.", Partial: true,
 		},
 	} {
 		if hits, err := index.Search(query, 1); err != nil || !slices.Equal(hits, []search.Hit{want}) {

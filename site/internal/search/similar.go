@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/rulewright/rulewright/internal/fold"
+	"github.com/rulewright/rulewright/internal/query"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -19,10 +21,12 @@ func (x *Index) Similar(draft *schema.Entry, limit int) ([]Hit, error) {
 	scores := make([]float64, x.count())
 	stems := map[string]bool{}
 	d := document{text: plain(draft.Text)}
+	var fields []schema.Field
 	for _, name := range slices.Sorted(maps.Keys(draft.Fields)) {
-		reading{}.addField(&d, &schema.Field{Name: name, Type: schema.TypeWord}, draft.Fields[name])
+		fields = append(fields, schema.Field{Name: name, Type: schema.TypeWord})
 	}
-	for _, word := range foldedWords(draft.Name + " " + d.text) {
+	reading{}.addFields(&d, fields, draft.Fields)
+	for _, word := range fold.Words(draft.Name + " " + d.text) {
 		stem, _ := x.Words.stem(word, x.Language)
 		stems[stem] = true
 	}
@@ -34,9 +38,9 @@ func (x *Index) Similar(draft *schema.Entry, limit int) ([]Hit, error) {
 			}
 		}
 	}
-	x.postings(inFacets, facet{"kind", asWord, draft.Kind()}.term(), func(doc, _ int) { scores[doc] *= sameKindWeight })
-	for _, f := range d.facets {
-		x.postings(inFacets, f.term(), func(doc, _ int) { scores[doc] *= 1 + sameValueWeight })
+	x.postings(inFacets, termOf(query.OfKind(draft.Kind())), func(doc, _ int) { scores[doc] *= sameKindWeight })
+	for _, f := range query.AppendFacets(nil, fields, draft.Fields, reading{}.nameOf) {
+		x.postings(inFacets, termOf(f), func(doc, _ int) { scores[doc] *= 1 + sameValueWeight })
 	}
 	var docs []int
 	for doc, score := range scores[:x.Entries] {

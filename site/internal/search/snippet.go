@@ -1,5 +1,7 @@
 package search
 
+import "github.com/rulewright/rulewright/internal/fold"
+
 // A snippet has snippetWords words, of which snippetLead come before the first match.
 const (
 	snippetWords = 24
@@ -13,10 +15,10 @@ func (x *Index) snippet(text string, stems map[string]bool) string {
 		match      string
 	}
 	var words []word
-	for start, end := range spans(text) {
+	for start, end := range fold.Spans(text) {
 		w := word{start: start, end: end}
 		if len(stems) > 0 {
-			if stem, _ := x.Words.stem(fold(text[start:end]), x.Language); stems[stem] {
+			if stem, _ := x.Words.stem(fold.Word(text[start:end]), x.Language); stems[stem] {
 				w.match = stem
 			}
 		}

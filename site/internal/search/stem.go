@@ -19,6 +19,8 @@ import (
 	"github.com/blevesearch/snowballstem/russian"
 	"github.com/blevesearch/snowballstem/spanish"
 	"github.com/blevesearch/snowballstem/swedish"
+
+	"github.com/rulewright/rulewright/internal/fold"
 )
 
 // latinStemmers has bleve's stemmer for each language that is written in Latin
@@ -53,7 +55,7 @@ func stemOf(word, language string) string {
 	stemmer := latinStemmers[language]
 	if first, _ := utf8.DecodeRuneInString(word); unicode.Is(unicode.Cyrillic, first) {
 		stemmer = russian.Stem
-	} else if !isLatin(word) {
+	} else if !fold.IsLatin(word) {
 		return word
 	}
 	if stemmer == nil {
@@ -62,8 +64,4 @@ func stemOf(word, language string) string {
 	env := snowballstem.NewEnv(word)
 	stemmer(env)
 	return cmp.Or(env.Current(), word)
-}
-
-func isLatin(word string) bool {
-	return !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
 }

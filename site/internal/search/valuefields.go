@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/blevesearch/bleve/v2/numeric"
+
+	"github.com/rulewright/rulewright/internal/query"
 )
 
 // valueFields gives bleve a field for each of the game's, so that a tool can ask for +band:Mastery +cost:>=7.
@@ -19,16 +21,16 @@ type valueField struct {
 	name  string
 	whole bool
 	// facets are those of the document being read, and key is all of them as one text.
-	facets []facet
+	facets []query.Facet
 	key    []byte
 	// known has the terms for each key so far, as most recur. bleve only reads them.
 	known map[string]frequencies
 }
 
-func newValueFields(fields []field) *valueFields {
+func newValueFields(fields []query.Field) *valueFields {
 	v := &valueFields{byName: map[string]*valueField{}}
 	for _, f := range fields {
-		v.byName[f.Name] = &valueField{name: f.Name, whole: f.isWhole(), known: map[string]frequencies{}}
+		v.byName[f.Name] = &valueField{name: f.Name, whole: isWhole(f), known: map[string]frequencies{}}
 	}
 	for _, own := range []string{"_id", inName.String(), inText.String()} { // which only a rules.json made by hand could have
 		delete(v.byName, own)
@@ -37,17 +39,17 @@ func newValueFields(fields []field) *valueFields {
 }
 
 // isWhole reports whether a field holds only words of a vocabulary, which bleve then matches whole.
-func (f *field) isWhole() bool { return !f.Text && len(f.Vocabularies) > 0 }
+func isWhole(f query.Field) bool { return !f.Text && len(f.Vocabularies) > 0 }
 
-func (v *valueFields) add(doc *analysed, facets []facet) {
+func (v *valueFields) add(doc *analysed, facets []query.Facet) {
 	for _, f := range facets {
-		field := v.byName[f.field]
+		field := v.byName[f.Field]
 		if field == nil {
 			continue
 		} else if len(field.facets) == 0 {
 			v.filled = append(v.filled, field)
 		}
-		field.facets, field.key = append(field.facets, f), append(append(field.key, 0, f.sort), f.value...)
+		field.facets, field.key = append(field.facets, f), append(append(field.key, 0, f.Sort), f.Value...)
 	}
 	for _, field := range v.filled {
 		terms, ok := field.known[string(field.key)]
@@ -66,16 +68,16 @@ func (v *valueField) terms() frequencies {
 	var texts, others []string
 	for _, f := range v.facets {
 		switch {
-		case f.sort == asNumber:
+		case f.Sort == query.AsNumber:
 			// bleve finds a range by a number's leading bits, four more at a time.
-			number, _ := strconv.ParseFloat(f.value, 64) // strconv wrote it
+			number, _ := strconv.ParseFloat(f.Value, 64) // strconv wrote it
 			for shift := uint(0); shift < 64; shift += 4 {
 				others = append(others, string(numeric.MustNewPrefixCodedInt64(numeric.Float64ToInt64(number), shift)))
 			}
 		case v.whole:
-			others = append(others, f.value, strings.ToLower(f.value))
+			others = append(others, f.Value, strings.ToLower(f.Value))
 		default:
-			texts = append(texts, f.value)
+			texts = append(texts, f.Value)
 		}
 	}
 	terms := placedWords(texts...)

@@ -1,14 +1,14 @@
 package search
 
 import (
-	"cmp"
-	"strconv"
 	"strings"
 
+	"github.com/rulewright/rulewright/internal/display"
+	"github.com/rulewright/rulewright/internal/fold"
 	"github.com/rulewright/rulewright/schema"
 )
 
-// addFields gives a document the values of an entry, or of one of its parts.
+// addFields gives a document the words of the values of an entry, or of one of its parts.
 func (r reading) addFields(d *document, fields []schema.Field, values map[string]any) {
 	for i := range fields {
 		if value, ok := values[fields[i].Name]; ok {
@@ -18,21 +18,15 @@ func (r reading) addFields(d *document, fields []schema.Field, values map[string
 }
 
 func (r reading) addField(d *document, field *schema.Field, value any) {
-	add := func(sort byte, value string) { d.facets = append(d.facets, facet{field.Name, sort, value}) }
 	switch value := value.(type) {
-	case int:
-		add(asNumber, strconv.Itoa(value))
-	case float64:
-		add(asNumber, strconv.FormatFloat(value, 'f', -1, 64))
 	case schema.Roll:
-		r.addField(d, field, value.Mean)
-		add(asText, value.Text)
+		d.values = append(d.values, value.Text)
+	case schema.Phrase:
 		d.values = append(d.values, value.Text)
 	case []schema.Part:
 		texts := []string{d.text}
 		for _, part := range value {
 			texts, d.leads = append(texts, plain(part.Markdown())), append(d.leads, part.Name)
-			add(asText, part.Name)
 		}
 		d.text = strings.TrimSpace(strings.Join(texts, " "))
 		for _, part := range value {
@@ -40,40 +34,23 @@ func (r reading) addField(d *document, field *schema.Field, value any) {
 		}
 	case bool:
 		if value {
-			add(asWord, "yes")
 			d.values = append(d.values, field.Label)
-		} else {
-			add(asWord, "no")
 		}
-	case schema.Phrase:
-		if value.Value != "" {
-			add(asWord, value.Value)
-		}
-		if value.Text != value.Value {
-			add(asText, value.Text)
-		}
-		d.values = append(d.values, value.Text)
 	case []string:
 		for _, item := range value {
 			r.addField(d, field, item)
 		}
 	case string:
-		switch field.Type {
-		case schema.TypeProse:
+		if field.Type == schema.TypeProse {
 			d.text = strings.TrimSpace(d.text + " " + field.Label + ": " + plain(value))
-			return
-		case schema.TypeWord:
-			add(asWord, value)
-		default:
-			value = r.show(field, value)
-			add(asText, value)
+		} else {
+			d.values = append(d.values, r.show(field, value))
 		}
-		d.values = append(d.values, value)
 	}
 }
 
-// statLine is what an entry prints in its head and under it or, for a kind that
-// has neither, its first few short fields.
+// statLine is what an entry prints in its head and under it. For a kind that has neither, it
+// is the first few short values: those of its list's columns, if it declares any.
 func (r reading) statLine(kind *schema.Kind, entry *schema.Entry) string {
 	const mostParts, longestPart = 4, 40
 	parts := make([]string, 0, 8)
@@ -84,13 +61,11 @@ func (r reading) statLine(kind *schema.Kind, entry *schema.Entry) string {
 			}
 		}
 	}
-	for i := 0; len(kind.Head)+len(kind.StatLine) == 0 && i < len(kind.Fields) && len(parts) < mostParts; i++ {
-		field := &kind.Fields[i]
-		if field.Type == schema.TypeProse || field.List {
-			continue
-		}
-		if part := r.show(field, entry.Fields[field.Name]); part != "" && length(part) <= longestPart {
-			parts = append(parts, part)
+	if len(kind.Head)+len(kind.StatLine) == 0 {
+		for _, field := range display.Summary(kind) {
+			if part := r.show(field, entry.Fields[field.Name]); part != "" && fold.Length(part) <= longestPart && len(parts) < mostParts {
+				parts = append(parts, part)
+			}
 		}
 	}
 	return strings.Join(parts, " · ")
@@ -105,7 +80,7 @@ func (r reading) show(field *schema.Field, value any) string {
 	case int:
 		return r.show(field, float64(value))
 	case float64:
-		number := strconv.FormatFloat(value, 'f', -1, 64)
+		number := display.Decimal(value)
 		if field.Signed && value >= 0 {
 			number = "+" + number
 		}
@@ -126,7 +101,7 @@ func (r reading) show(field *schema.Field, value any) string {
 		return strings.Join(items, "; ")
 	case string:
 		if field.Type == schema.TypeReference {
-			return cmp.Or(r.names[value], value)
+			return r.nameOf(value)
 		}
 		if field.Type == schema.TypeProse {
 			return plain(value)

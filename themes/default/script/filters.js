@@ -1,7 +1,7 @@
 // A list's filters: which rows pass, and the controls that say so. The query has all that is chosen.
 import { writeState } from "./address.js";
 import { button, make } from "./elements.js";
-import { foldText } from "./table.js";
+import { nameFilter } from "./names.js";
 
 /**
  * @param {KindTable} table
@@ -9,8 +9,7 @@ import { foldText } from "./table.js";
  * @param {() => void} changed
  */
 export function makeFilters(table, query, changed) {
-  /** @type {string[] | undefined} */
-  let foldedNames;
+  const namesLike = nameFilter(table.names);
   // No field can be called "name".
   const nameBox = make("input", {
     type: "text", class: "by-name", placeholder: "Filter by name", "aria-label": "Filter by name", autocomplete: "off",
@@ -87,8 +86,7 @@ export function makeFilters(table, query, changed) {
   const apply = () => {
     const typed = query.get("name") ?? "";
     if (nameBox.value !== typed) nameBox.value = typed;
-    const name = foldText(typed);
-    if (name) foldedNames ??= table.names.map(foldText);
+    const named = namesLike(typed);
     const tallies = facets.map(({ column, optionsAt }) => ({
       optionsAt,
       chosen: chosenOf(column).map((key) => column.keys.indexOf(key)),
@@ -97,7 +95,7 @@ export function makeFilters(table, query, changed) {
     const active = tallies.filter(({ chosen }) => chosen.length > 0);
     const rows = [];
     for (let row = 0; row < table.names.length; row++) {
-      if (name && !foldedNames?.[row].includes(name)) continue;
+      if (named && !named[row]) continue;
       const failed = active.filter(({ optionsAt, chosen }) => !optionsAt(row).some((option) => chosen.includes(option)));
       if (failed.length > 1) continue;
       if (failed.length === 0) rows.push(row);

@@ -25,6 +25,7 @@ func Empty() *schema.Book {
 		}},
 		Vocabularies: []schema.Vocabulary{
 			{Name: "circle", Words: words("First", "Second", "Third")},
+			{Name: "hurt", Words: words("Scald", "Frost")},
 			{Name: "reach", Words: append(words("Touch", "Room"), schema.Word{Name: "Far Sight", Aliases: []string{"horizon"}})},
 		},
 		Kinds: []schema.Kind{{
@@ -33,21 +34,22 @@ func Empty() *schema.Book {
 			Filters: []string{"circle", "oil", "reach", "lasts"},
 			Fields: []schema.Field{
 				{Name: "circle", Label: "Circle", Type: schema.TypeWord, Vocabulary: "circle"},
-				{Name: "oil", Label: "Oil", Type: schema.TypeNumber},
+				{Name: "oil", Label: "Oil", Type: schema.TypeNumber, Unit: "LM", Units: []string{"LM", "Lamp Measures"}},
 				{Name: "secret", Label: "Secret", Type: schema.TypeFlag},
 				{Name: "reach", Label: "Reach", Type: schema.TypePhrase, Vocabulary: "reach"},
 				{Name: "lasts", Label: "Burning Time", Type: schema.TypePhrase},
 			},
 		}, {
-			Name: "beast", Title: "Beast", Plural: "Beasts", URL: "beast.html", Filters: []string{"danger"},
+			Name: "beast", Title: "Beast", Plural: "Beasts", URL: "beast.html", Columns: []string{"danger", "oil"}, Filters: []string{"danger"},
 			Fields: []schema.Field{
 				{Name: "oil", Label: "Oil", Type: schema.TypeText},
-				{Name: "danger", Label: "Danger", Type: schema.TypeDecimal},
+				{Name: "danger", Label: "Danger", Aliases: []string{"DR", "Peril Class"}, Type: schema.TypeDecimal},
 				{Name: "knows", Label: "Knows", Type: schema.TypeReference, Kind: "charm", List: true},
 				{Name: "habits", Label: "Habits", Type: schema.TypeProse},
 				{Name: "vigour", Label: "Wick Worth", Type: schema.TypeRoll},
 				{Name: "tricks", Label: "Tricks", Type: schema.TypeParts, Fields: []schema.Field{
 					{Name: "harm", Label: "Harm", Type: schema.TypeRoll},
+					{Name: "hurt", Label: "Hurt", Type: schema.TypeWord, Vocabulary: "hurt", In: "harm"},
 					{Name: "reach", Label: "Reach", Type: schema.TypeWord, Vocabulary: "reach"},
 				}},
 			},
@@ -102,10 +104,11 @@ func Lantern() *schema.Book {
 		"vigour": schema.Roll{Text: "3d8 + 1", Mean: 14.5},
 		"tricks": []schema.Part{
 			{Name: "Lick", Text: "Its *tongue* scalds.", Fields: map[string]any{"harm": schema.Roll{Text: "1d4", Mean: 2.5}, "reach": "Touch"}},
-			{Name: "Cinder Spit", Text: "Sparks fly.", Fields: map[string]any{"harm": schema.Roll{Text: "2d10", Mean: 11}}},
+			{Name: "Cinder Spit", Text: "Sparks fly.", Fields: map[string]any{"harm": schema.Roll{Text: "2d10", Mean: 11}, "hurt": "Scald"}},
 		},
 	})
 	add(book, "term", "Talbag", "A tall tal sack.", nil)
+	add(book, "beast", "Oil 6", "A slick.", nil)
 	add(book, "term", "Cache", "A hidden store.", nil)
 	add(book, "charm", "Catch", "You hold what falls.", first)
 	add(book, "term", "Dousing", "To douse is to wet.", nil)
@@ -127,7 +130,7 @@ func Lantern() *schema.Book {
 	book.Chapters = []schema.Chapter{{
 		ID: "chapter/night", Title: "The Night", URL: "chapter/night.html", Book: book.Info.Title,
 		Sections: []schema.Section{
-			section("", "The Night", 1, "It is long."),
+			section("", "The Night", 1, "It is long, and takes oil 3 times."),
 			section("#resting", "Resting", 2, "Sleep whenever you can, all of you, for there is little of it to be had on the road.\n\n"+
 				"Long watch — eight hours. Regain all your oil.\n\n- **Nap.** Regain one drop."),
 			section("#prices", "Prices", 3, printed),

@@ -70,6 +70,8 @@ var First = map[string]string{
 	"smell beast":           "Soot Hound",
 	"화살을":                   "얼음 화살",
 	"적 얼린":                  "얼음 화살",
+	"resting rules":         "Resting",
+	"douse rules":           "Douse",
 	"secret":                "Moth Caller's Due",
 }
 
@@ -116,14 +118,33 @@ var All = map[string][]string{
 	"harm:3-10":                 nil,
 	"kind:beast reach:touch":    {"Ash Newt"},
 	"tricks:lick":               {"Ash Newt"},
+	"dr:1/2":                    {"Soot Hound"},
+	"peril class < 1":           {"Soot Hound"},
+	"lm>=4":                     {"Moth Caller's Due", "Wickfire"},
+	"dr 1/2":                    {"Soot Hound"},
+	"DR½":                       {"Soot Hound"},
+	"smell (peril class 0.5)":   {"Soot Hound"},
+	"4lm":                       {"Wickfire"},
+	"3-4 lamp measures moth":    {"Moth Call", "Wickfire"},
+	"LM4 circle:second":         {"Wickfire"},
+	"oil 3":                     {"Moth Call", "The Night"},
+	"oil 6":                     {"Oil 6", "Moth Caller's Due"},
+	"harm:scald":                {"Ash Newt"},
+	"harm:sca":                  {"Ash Newt"},
+	"harm:frost":                nil,
 	"kind:table":                {"Wares"},
 	"tolling kind:section":      {"Tolling", "Wickfire's range"},
 }
 
 // Refused has queries of [Lantern], each with its message.
 var Refused = map[string]string{
-	"cricle:first":  "there is no field “cricle”: did you mean circle?",
-	"colour:red":    "there is no field “colour”: this book has kind, circle, oil, secret, reach, lasts, danger, knows, vigour, tricks, harm",
+	"cricle:first": "there is no field “cricle”: did you mean circle?",
+	"colour:red": "there is no field “colour”: this book has " +
+		"kind, circle, oil, secret, reach, lasts, danger, knows, vigour, tricks, harm, hurt",
+	"perilclas:1":   "there is no field “perilclas”: did you mean danger?",
+	"dngr:1":        "there is no field “dngr”: did you mean danger?",
+	"dt:1":          "there is no field “dt”: did you mean danger?",
+	"harm:sclad":    "“sclad” is not a value of hurt: did you mean Scald?",
 	"circle:secnod": "“secnod” is not a value of circle: did you mean Second?",
 	"circle:ninth":  "“ninth” is not a value of circle: it takes First, Second, Third",
 	"reach:moon":    "“moon” is not a value of reach: it takes Touch, Room, Far Sight",

@@ -1,4 +1,4 @@
-// Applies a query's filters, as site/internal/search/filter.go does. The errors that it throws are for the reader.
+// Applies a query's filters, as internal/query/filter.go does. The errors that it throws are for the reader.
 import { t } from "../language.js";
 import * as SearchIndex from "./index.js";
 import * as Lexicon from "./lexicon.js";
@@ -10,7 +10,7 @@ import * as SearchWords from "./words.js";
 /** @import { SearchFilter, SearchTerms } from "./query.js" */
 
 const NUMBER = "([-+]?(?:\\d+(?:\\.\\d+)?|\\.\\d+))(?:/([1-9]\\d*))?";
-const NUMBERS = new RegExp(`^${NUMBER}(?:(?:\\.\\.|[-–])${NUMBER})?$`);
+export const NUMBERS = new RegExp(`^${NUMBER}(?:(?:\\.\\.|[-–])${NUMBER})?$`);
 
 /** @param {SearchField} field */
 export const wordsOf = (field) => [...new Set((field.vocabularies ?? []).flat().map((spellings) => spellings[0]))];

@@ -6,6 +6,9 @@ import * as SearchWords from "./words.js";
  * @typedef {object} SearchField
  * @property {string} name
  * @property {string} label
+ * @property {string[]} [spellings] the keys of its other labels, its prefix and its units
+ * @property {string[]} [units] those that may follow a number
+ * @property {string[]} [inner] the fields of words that are printed within it
  * @property {string[][][]} [vocabularies] each word as its spellings
  * @property {boolean} [number]
  * @property {boolean} [text]
@@ -16,6 +19,7 @@ import * as SearchWords from "./words.js";
  * @property {SearchField[]} fields
  * @property {boolean} [compounds]
  * @property {string[]} [fillers]
+ * @property {string[]} [ruleWords] the fillers that only say that a rule is wanted
  * @property {{typed: string[], said: string[]}[]} [synonyms]
  * @property {string} shapes
  * @property {string} sizes

@@ -1,14 +1,15 @@
-// Reads a query as site/internal/search/query.go does. The errors that it throws are for the reader.
+// Reads a query as internal/query/query.go does. The errors that it throws are for the reader.
+import { fieldAfter, holderOf, unknownField } from "./fields.js";
 import { takes } from "./filter.js";
 import * as SearchIndex from "./index.js";
-import { wordings } from "./wording.js";
+import { printedValues } from "./printed.js";
 import * as SearchWords from "./words.js";
 
 /** @import { SearchCatalog, SearchField } from "./index.js" */
 
 /**
  * @typedef {{field: SearchField, not: boolean, comparison: string, values: string[]}} SearchFilter
- * @typedef {{words: string[], filters: SearchFilter[], without: string[][]}} SearchTerms
+ * @typedef {{words: string[], filters: SearchFilter[], without: string[][], asPrinted?: SearchTerms}} SearchTerms
  */
 
 const LONGEST_QUERY = 500;
@@ -16,8 +17,6 @@ const MOST_WORDS = 32;
 const PART = /(?:[^\s"]|"[^"]*"?)+/gu;
 const FILTER = /^(-?)(\p{L}[\p{L}\p{M}\p{N}_-]*)(:?[<>]=?|:=?|=)(.*)$/su;
 const EXCLUSION = /^-"?\p{L}/u;
-const MOST_WORDS_BEFORE = 2;
-const MOST_NAMED = 12;
 
 /** @type {Record<string, string>} */
 const AS_TYPED = { "“": '"', "”": '"', "„": '"', "≤": "<=", "≥": ">=", "：": ":" };
@@ -35,59 +34,46 @@ function partsOf(text) {
   return parts;
 }
 
-/**
- * The field that a name means. The name may begin among the words before it, which then lose those.
- * @param {SearchCatalog} catalog
- * @param {string[]} words
- * @param {string} name
- */
-function takeField(catalog, words, name) {
-  for (let from = Math.max(0, words.length - MOST_WORDS_BEFORE); from <= words.length; from++) {
-    for (const wording of wordings(catalog, [...words.slice(from), ...SearchWords.folded(name)])) {
-      const is = (/** @type {string} */ text) => SearchWords.key(text) === wording.join("");
-      const field = catalog.fields.find((f) => is(f.name)) ?? catalog.fields.find((f) => is(f.label));
-      if (!field) continue;
-      words.length = from;
-      return field;
-    }
-  }
-}
-
-/** @param {SearchCatalog} catalog @param {string} name */
-function unknownField({ fields }, name) {
-  const meant = fields.find((f) => SearchWords.near(SearchWords.key(name), SearchWords.key(f.name)));
-  const names = fields.filter((f, i) => !i || f.offered || MOST_NAMED >= fields.length).slice(0, MOST_NAMED).map((f) => f.name);
-  if (fields.length > names.length) names.push("and any other field of an entry");
-  const hint = meant ? `did you mean ${meant.name}?` : `this book has ${names.join(", ")}`;
-  return new Error(`there is no field “${name}”: ${hint}`);
-}
-
 /** @param {SearchCatalog} catalog @param {string} text @returns {SearchTerms} */
 function parse(catalog, text) {
   if (SearchWords.length(text) > LONGEST_QUERY) throw new Error(`a search can have at most ${LONGEST_QUERY} characters`);
   /** @type {SearchTerms} */
   const query = { words: [], filters: [], without: [] };
+  /** @type {string[]} The parts that the words are of. */
+  let plain = [];
   const rest = partsOf(text);
   for (let part; (part = rest.shift()); ) {
     let match = FILTER.exec(part);
-    const field = match && takeField(catalog, query.words, match[2]);
-    if (!match || !field) {
+    const named = match && fieldAfter(catalog, plain, match[2]);
+    if (!match || !named) {
       if (match?.[4]) throw unknownField(catalog, match[2]);
       if (EXCLUSION.test(part) && SearchWords.key(part)) query.without.push(SearchWords.folded(part));
-      else query.words.push(...SearchWords.folded(part));
+      else plain.push(part);
       continue;
     }
+    const { field } = named;
+    plain = named.others;
     while (!match[4] && rest.length && !FILTER.test(rest[0])) match = FILTER.exec((part += rest.shift())) ?? match;
     const [, not, , operator, value] = match;
     const values = (value.startsWith('"') ? [value.replace(/^"+|"+$/g, "")] : value.split(",")).filter(SearchWords.key);
     if (!values.length) throw new Error(`${field.name} needs a value: it takes ${takes(field)}`);
-    query.filters.push({ field, not: not !== "", comparison: operator.replace(/^:?=?/, ""), values });
+    query.filters.push({ field: holderOf(catalog, field, values[0]), not: not !== "", comparison: operator.replace(/^:?=?/, ""), values });
   }
+  query.words = plain.flatMap(SearchWords.folded);
   if (sizeOf(query) > MOST_WORDS) throw new Error(`a search can have at most ${MOST_WORDS} words`);
+  const printed = printedValues(catalog, plain);
+  if (printed.filters.length) {
+    query.asPrinted = { ...query, words: printed.rest.flatMap(SearchWords.folded), filters: [...query.filters, ...printed.filters] };
+  }
   return query;
 }
 
-/** Parses a query, unless it is a name that only looks like a filter. @param {SearchCatalog} catalog @param {string} text */
+/**
+ * Parses a query, unless it is a name that only looks like a filter.
+ * @param {SearchCatalog} catalog
+ * @param {string} text
+ * @returns {Promise<SearchTerms>}
+ */
 export async function understand(catalog, text) {
   const asName = async () => {
     const words = SearchWords.length(text) > LONGEST_QUERY ? [] : SearchWords.folded(text);
@@ -114,10 +100,10 @@ export async function understand(catalog, text) {
 export function lastFilter(catalog, text) {
   const parts = partsOf(text);
   const match = FILTER.exec(parts.pop() ?? "");
-  const others = parts.length;
-  const field = match && takeField(catalog, parts, match[2]);
-  if (!field) return undefined;
+  const named = match && fieldAfter(catalog, parts, match[2]);
+  if (!named) return undefined;
+  const { field, others } = named;
   const [, not, name, operator, value] = match;
-  const begun = not + (others > parts.length ? field.name : name) + operator;
-  return { field, rest: parts.join(" "), begun, value, plain: !not && !/[<>]/.test(operator) };
+  const begun = not + (parts.length > others.length ? field.name : name) + operator;
+  return { field, rest: others.join(" "), begun, value, plain: !not && !/[<>]/.test(operator) };
 }

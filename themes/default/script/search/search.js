@@ -2,9 +2,9 @@
 import * as SearchFilter from "./filter.js";
 import * as SearchIndex from "./index.js";
 import * as Lexicon from "./lexicon.js";
-import { isBrief } from "./meaning.js";
+import { WHOLE, isBrief } from "./meaning.js";
 import * as SearchQuery from "./query.js";
-import { TEXT, rank } from "./rank.js";
+import { PART, ROW, TEXT, rank } from "./rank.js";
 import { isFiller, telling } from "./wording.js";
 import { isLatin } from "./words.js";
 
@@ -26,7 +26,7 @@ function attempts(catalog, words) {
   const trimmed = telling(catalog, words);
   const padded = words.length > trimmed.length;
   const last = words[words.length - 1];
-  const named = padded && (isFiller(catalog, words[0]) || !isFiller(catalog, last));
+  const named = padded && (isFiller(catalog, words[0]) || !isFiller(catalog, last) || catalog.ruleWords?.includes(last));
   /** @type {SearchAttempt[]} */
   const all = [{ words, named }];
   if (words.length > 1 && isBrief(last) && isLatin(last)) all.push({ words: words.slice(0, -1), named });
@@ -35,23 +35,40 @@ function attempts(catalog, words) {
   return all;
 }
 
+/** Makes the attempts in turn. @param {SearchCatalog} catalog @param {SearchTerms} query */
+async function find(catalog, query) {
+  const allowed = await SearchFilter.allowed(catalog, query);
+  let anyHasAll;
+  for (const attempt of SearchQuery.sizeOf(query) ? attempts(catalog, query.words) : []) {
+    const ranking = await rank(catalog, attempt, allowed);
+    const [best] = ranking.matches;
+    anyHasAll ??= Boolean(best);
+    if (!best || (attempt.named && TEXT >= best.tier)) continue;
+    return { ...ranking, partial: Boolean(attempt.partial || (attempt.trimmed && !anyHasAll)) };
+  }
+  return { matches: [], meanings: [], partial: false };
+}
+
+/** Answers by the query's second reading, if that finds anything. @param {SearchCatalog} catalog @param {SearchTerms} query */
+async function findAsPrinted(catalog, query) {
+  const byValue = query.asPrinted && (await find(catalog, query.asPrinted));
+  if (!byValue?.matches.length || byValue.partial) return undefined;
+  const byWords = await rank(catalog, { words: query.words }, await SearchFilter.allowed(catalog, query));
+  const byText = byWords.matches.filter(({ tier }) => tier === TEXT || tier === ROW);
+  const matches = [...byWords.matches.filter(({ tier }) => tier >= PART), ...byValue.matches, ...byText];
+  return { matches, meanings: [...byValue.meanings, ...byWords.meanings.filter(({ how }) => how === WHOLE)], partial: false };
+}
+
 /** @param {string} text @returns {Promise<SearchResult>} */
 export async function search(text) {
   const catalog = await SearchIndex.open();
   const query = await SearchQuery.understand(catalog, text);
-  const allowed = await SearchFilter.allowed(catalog, query);
-  let anyHasAll;
-  for (const attempt of SearchQuery.sizeOf(query) ? attempts(catalog, query.words) : []) {
-    const { matches, meanings } = await rank(catalog, attempt, allowed);
-    anyHasAll ??= matches.length > 0;
-    if (!matches.length || (attempt.named && TEXT >= matches[0].tier)) continue;
-    return {
-      query,
-      docs: matches.map(({ doc }) => doc),
-      partial: Boolean(attempt.partial || (attempt.trimmed && !anyHasAll)),
-      inText: await Lexicon.spellings(meanings.filter(({ nameOnly }) => !nameOnly).map(({ stem }) => stem)),
-      inName: await Lexicon.spellings(meanings.map(({ stem }) => stem)),
-    };
-  }
-  return { query, docs: [], partial: false, inText: new Map(), inName: new Map() };
+  const { matches, meanings, partial } = (await findAsPrinted(catalog, query)) ?? (await find(catalog, query));
+  return {
+    query,
+    docs: [...new Set(matches.map(({ doc }) => doc))],
+    partial,
+    inText: await Lexicon.spellings(meanings.filter(({ nameOnly }) => !nameOnly).map(({ stem }) => stem)),
+    inName: await Lexicon.spellings(meanings.map(({ stem }) => stem)),
+  };
 }

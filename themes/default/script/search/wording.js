@@ -1,4 +1,4 @@
-// Fillers and synonyms, as in site/internal/search/wording.go.
+// Fillers and synonyms, as in site/internal/search/fillers.go and internal/query/synonym.go.
 import { length } from "./words.js";
 
 /** @import { SearchCatalog } from "./index.js" */

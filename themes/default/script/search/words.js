@@ -1,4 +1,4 @@
-// Splits and folds words exactly as site/internal/search/words.go does.
+// Splits and folds words exactly as internal/fold/fold.go does.
 
 const LONGEST_WORD = 64;
 export const SHORT_WORD = 3;

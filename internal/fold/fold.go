@@ -1,4 +1,6 @@
-package search
+// Package fold gives the spellings by which search and its filters compare words, and says which are a typo apart.
+// Its twin in the browser is themes/default/script/search/words.js.
+package fold
 
 import (
 	"iter"
@@ -57,8 +59,8 @@ func classOf(r rune) runeClass {
 	return letter
 }
 
-// spans yields where each word of a text starts and ends.
-func spans(text string) iter.Seq2[int, int] {
+// Spans yields where each word of a text starts and ends.
+func Spans(text string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		start, end, first := 0, 0, between
 		for i, r := range text {
@@ -87,10 +89,10 @@ func spans(text string) iter.Seq2[int, int] {
 	}
 }
 
-// fold gives the spelling by which a word is found: lower case, with no accent
+// Word gives the spelling by which a word is found: lower case, with no accent
 // and no apostrophe.
-func fold(word string) string {
-	if lower := strings.ToLower(word); len(word) <= maxWord && isLatin(lower) {
+func Word(word string) string {
+	if lower := strings.ToLower(word); len(word) <= maxWord && IsLatin(lower) {
 		return lower
 	}
 	var folded []rune
@@ -102,7 +104,7 @@ func fold(word string) string {
 			folded = append(folded, r)
 		}
 	}
-	return head(norm.NFC.String(string(folded)), maxWord)
+	return Head(norm.NFC.String(string(folded)), maxWord)
 }
 
 // optional reports whether r is an accent or a vowel point that readers leave
@@ -112,23 +114,23 @@ func optional(r rune) bool {
 		r == 0x640 || r == 0x670 || 0xfe00 <= r && r <= 0xfe0f
 }
 
-// foldedWords returns the words of a text, folded.
-func foldedWords(text string) []string {
+// Words returns the words of a text, folded.
+func Words(text string) []string {
 	var words []string
-	for start, end := range spans(text) {
-		if word := fold(text[start:end]); word != "" {
+	for start, end := range Spans(text) {
+		if word := Word(text[start:end]); word != "" {
 			words = append(words, word)
 		}
 	}
 	return words
 }
 
-// keyOf gives the spelling by which a whole name is found, wherever its spaces
+// Key gives the spelling by which a whole name is found, wherever its spaces
 // and hyphens are.
-func keyOf(text string) string { return strings.Join(foldedWords(text), "") }
+func Key(text string) string { return strings.Join(Words(text), "") }
 
-// head returns the first n letters of a word, and tail the last n.
-func head(word string, n int) string {
+// Head returns the first n letters of a word.
+func Head(word string, n int) string {
 	for i := range word {
 		if n--; n < 0 {
 			return word[:i]
@@ -137,23 +139,25 @@ func head(word string, n int) string {
 	return word
 }
 
-func tail(word string, n int) string {
-	return word[len(head(word, max(0, length(word)-n))):]
+// Tail returns the last n letters of a word.
+func Tail(word string, n int) string {
+	return word[len(Head(word, max(0, Length(word)-n))):]
 }
 
-func length(word string) int { return utf8.RuneCountInString(word) }
+// Length counts the letters of a word.
+func Length(word string) int { return utf8.RuneCountInString(word) }
 
-// shortWord is the most letters of a word that is one typo from too many others.
-const shortWord = 3
+// ShortWord is the most letters of a word that is one typo from too many others.
+const ShortWord = 3
 
-// near reports whether two words, not both short, are one typo apart.
-func near(one, other string) bool {
-	return oneTypo(one, other) && max(length(one), length(other)) > shortWord
+// Near reports whether two words, not both short, are one typo apart.
+func Near(one, other string) bool {
+	return OneTypo(one, other) && max(Length(one), Length(other)) > ShortWord
 }
 
-// oneTypo reports whether one insertion, deletion, substitution or swap turns
+// OneTypo reports whether one insertion, deletion, substitution or swap turns
 // one word into the other.
-func oneTypo(one, other string) bool {
+func OneTypo(one, other string) bool {
 	if one == other || len(one) > len(other)+utf8.UTFMax || len(other) > len(one)+utf8.UTFMax {
 		return false
 	}
@@ -168,4 +172,9 @@ func oneTypo(one, other string) bool {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
 	return len(a) == 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
+}
+
+// IsLatin reports whether a folded word has only the letters a to z.
+func IsLatin(word string) bool {
+	return !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
 }
