@@ -7,6 +7,7 @@ import (
 
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
+	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
@@ -68,6 +69,19 @@ func (t jsxTag) asElement() element {
 	return e
 }
 
+// layoutAttributes are those that are shown, or that say nothing to a reader.
+var layoutAttributes = lists.Set(strings.Fields("title label value values default defaultvalue groupid querystring classname style id key")...)
+
+// hasData reports whether a tag has attributes that its component may print, as in <Spell range="Near">.
+func (t jsxTag) hasData() bool {
+	for name := range t.values {
+		if !layoutAttributes[name] {
+			return true
+		}
+	}
+	return false
+}
+
 func (d *Document) componentTag(start int) int {
 	if !d.isMDX {
 		return 0
@@ -97,6 +111,8 @@ func (d *Document) componentTag(start int) int {
 	}
 	if bytes.HasSuffix(d.buffer[:tag.End], []byte("/>")) {
 		d.leftOut(tag.Span, "this <"+tag.name+">", "write out what it shows")
+	} else if tag.hasData() {
+		d.leftOut(tag.Span, "what this <"+tag.name+"> makes of its attributes", "write out in its text what readers need of them")
 	}
 	_, line := d.Source.Line(start)
 	if len(bytes.TrimSpace(d.buffer[line.Start:start])) == 0 {

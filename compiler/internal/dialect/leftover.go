@@ -31,7 +31,6 @@ var leftovers = []struct {
 	{"{", "a list of attributes", "take it out", lazy.Regexp(`\{:? ?\.\pL|\{: `)},
 	{"||", "a spoiler between bars", "put it in a secret or a folded box", lazy.Regexp(`\|\|[^\s|][^|\n]*\|\|`)},
 	{`\`, "a command of a typesetter", "take it out", lazy.Regexp(`(?m)^\\[a-z]{3,}`)},
-	{"#######", "a heading deeper than six levels", "use six # at most", lazy.Regexp(`(?m)^#{7,} `)},
 }
 
 func (d *Document) reportRaw(at dsl.Span, what, hint string) {

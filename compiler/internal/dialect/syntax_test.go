@@ -13,7 +13,7 @@ const mdx = "import A from \"./a\";\n\n"
 // These go on from lowerings, where ' stands for a backtick too.
 func init() {
 	lowerings = append(lowerings, []struct{ name, source, want, codes string }{
-		{"MDX", mdx + "export const b = {\n  c: 1,\n\n};\n\n<A b={{c: 1}}>d{\" \"}e</A> <b style={{color: \"red\"}}>f</b>", "d e <b>f</b>", ""},
+		{"MDX", mdx + "export const b = {\n  c: 1,\n\n};\n\n<A b={{c: 1}}>d{\" \"}e</A> <b style={{color: \"red\"}}>f</b>", "d e <b>f</b>", "left-out"},
 		{"MDX's tabs", mdx + "<Tabs>\n  <Tab label=\"A\">\n    - b\n\n    c\n  </Tab>\n</Tabs>", "**A**\n\n- b\n\nc", ""},
 		{"what MDX hides", mdx + "a{false && <p>b</p>}<GMOnly>c</GMOnly><p className=\"secret\">d</p><p style={{display: \"none\"}}>e</p><Map />.",
 			"a.", "left-out left-out"},
@@ -31,6 +31,8 @@ func init() {
 		{"an embed as a heading", "## ![[A#b]]", "‹embed A#b›", ""},
 		{"dice at a table's head", "| dice: 1d% | a |\n|-|-|\n| dice: 1d4 | b |", "| 1d% | a |\n|-|-|\n| dice: 1d4 | b |", ""},
 		{"variables", "$[b] $[a](2) $[a * (b + 1)] $[long]\n\n[b]: 3\n[long]: a *longer* value\n\n\\pagebreakNum", "3 2 8 a longer value", ""},
+		{"a brew's contents", "- [<span>4</span><span>A</span>](#p1)\n\\page", "- [<span>A</span>](‹#p1›)", ""},
+		{"a heading of seven levels", "####### A\nb\n\n#######c", "###### A\nb\n\n#######c", ""},
 		{"raised text", "3^rd^ 2^3+2^4 a ^ b ^ c ^^d e^^", "3<sup>rd</sup> 2^3+2^4 a ^ b ^ c <ins>d e</ins>", ""},
 		{"a brew's raised text", "^a b^ H^^2^^O\n\\page", "<sup>a b</sup> H<sub>2</sub>O", ""},
 		{
