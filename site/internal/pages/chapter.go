@@ -96,9 +96,13 @@ func (s *site) opening(out *markup.Fragment, n *node) {
 }
 
 func (s *site) folderContents(out *markup.Fragment, n *node) {
-	if len(n.children) > 0 {
+	folder := n
+	if n.isTitlePage {
+		folder = &node{children: n.parent.children[n.place+1:]}
+	}
+	if len(folder.children) > 0 {
 		out.Element(`<nav class="contents within" aria-label="`, s.Say("Pages of {folder}", n.title), `">`)
-		s.contents(out, n)
+		s.contents(out, folder)
 		out.Raw("</nav>\n")
 	}
 }

@@ -54,6 +54,20 @@ func TestManyNotesMakeFewLinksAndAllCanBeReached(t *testing.T) {
 	}
 }
 
+func TestTheTitleOfOneLongFileIsNoChapter(t *testing.T) {
+	words := strings.Repeat("word ", 3500) + "\n\n"
+	folder := fstest.MapFS{"all.md": {Data: []byte("## Dice\n" + words + "## Travel\n" + words + "## Rest\n" + words)}}
+	result, err := compiler.Compile(folder, compiler.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	out := render(t, result.Book, site.Options{})
+	_, listed, _ := bytes.Cut(out["site/chapter/all.html"], []byte(`class="contents within"`))
+	if !bytes.Contains(out["site/chapter/all/dice.html"], []byte(">Chapter 1<")) || !bytes.Contains(listed, []byte(">Travel<")) {
+		t.Errorf("the first part is not Chapter 1, or the title's page does not list the parts: %s", listed)
+	}
+}
+
 func TestTheContentsFold(t *testing.T) {
 	eachForm(t, vault(t, 0), func(r reader) {
 		r.Screen(1280, false)

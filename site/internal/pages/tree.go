@@ -26,6 +26,8 @@ type node struct {
 	// role is that of its chapters. ordinal counts the root's children of that role, from 1.
 	role    string
 	ordinal int
+	// isTitlePage says that it has only the title of a long file, whose parts follow it as chapters.
+	isTitlePage bool
 }
 
 // target returns where a link to the node leads.
@@ -103,10 +105,23 @@ func newTree(c *catalog.Catalog) *tree {
 		if sameBook || chapter.Role != "" || i+1 < len(chapters) && sameRun(chapter, &chapters[i+1]) {
 			parent = first
 		}
+		if parent != first && opensWithPart(chapter) {
+			first.role, first.isTitlePage = schema.RoleOpening, true
+		}
 		t.addParts(first, parent)
 	}
 	t.sharing = t.namesakes()
 	return t
+}
+
+// opensWithPart reports whether a chapter has nothing above the heading that starts its second page.
+func opensWithPart(chapter *schema.Chapter) bool {
+	sections := chapter.Sections
+	return len(sections) > 1 && sections[0].Text == "" && startsPage(&sections[1])
+}
+
+func startsPage(section *schema.Section) bool {
+	return section.Entry == "" && section.URL != "" && !strings.Contains(section.URL, "#")
 }
 
 // sameRun reports whether two neighbours are of one book, and both opening pages, chapters or appendices.
@@ -131,7 +146,7 @@ func (t *tree) addParts(page, parent *node) {
 	for i := range sections {
 		if section := &sections[i]; section.Entry != "" {
 			t.holders[section] = page
-		} else if i > 0 && section.URL != "" && !strings.Contains(section.URL, "#") {
+		} else if i > 0 && startsPage(section) {
 			page, start = t.add(parent, &node{title: section.Title, url: section.URL, chapter: page.chapter}), i
 		}
 		page.sections = sections[start : i+1]
