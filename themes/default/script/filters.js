@@ -1,6 +1,7 @@
 // A list's filters: which rows pass, and the controls that say so. The query has all that is chosen.
 import { writeState } from "./address.js";
 import { button, make } from "./elements.js";
+import { t } from "./language.js";
 import { nameFilter } from "./names.js";
 
 /**
@@ -12,7 +13,7 @@ export function makeFilters(table, query, changed) {
   const namesLike = nameFilter(table.names);
   // No field can be called "name".
   const nameBox = make("input", {
-    type: "text", class: "by-name", placeholder: "Filter by name", "aria-label": "Filter by name", autocomplete: "off",
+    type: "text", class: "by-name", placeholder: t("Filter by name"), "aria-label": t("Filter by name"), autocomplete: "off",
   });
   nameBox.addEventListener("input", () => {
     if (nameBox.value) query.set("name", nameBox.value);
@@ -78,7 +79,7 @@ export function makeFilters(table, query, changed) {
       const left = [...chips.querySelectorAll("button")].filter((other) => other.matches(".chip"));
       (left[place] ?? left.at(-1) ?? (menu.offsetParent ? menu.querySelector("summary") : unfold))?.focus();
     }, "chip");
-    chip.title = "Remove this filter";
+    chip.title = t("Remove this filter");
     return chip;
   };
 
@@ -114,12 +115,12 @@ export function makeFilters(table, query, changed) {
       }
       chips.append(...chosenOf(column).map((key) => makeChip(column, key, menu)));
     });
-    if (active.length || typed) chips.append(button("Clear all", clear, "plain"));
+    if (active.length || typed) chips.append(button(t("Clear all"), clear, "plain"));
     return rows;
   };
 
   // On a phone the menus would fill the first screen, so they wait behind a button.
-  const unfold = button("Filters", () => {
+  const unfold = button(t("Filters"), () => {
     const unfolded = unfold.getAttribute("aria-expanded") !== "true";
     unfold.setAttribute("aria-expanded", String(unfolded));
     writeState({ unfolded });

@@ -1,5 +1,6 @@
 // Reads the index that site/internal/search/export.go writes, a script at a time.
 import { SINGLE } from "../address.js";
+import { t } from "../language.js";
 import * as SearchWords from "./words.js";
 
 /**
@@ -62,7 +63,7 @@ function readHeld(name) {
     return [its, line.slice(start.length, -1)];
   }));
   const data = held.get(name);
-  if (data === undefined) throw new Error("part of the search index is missing: copy the whole file again");
+  if (data === undefined) throw new Error(t("part of the search index is missing: copy the whole file again"));
   if (typeof data === "string") held.set(name, JSON.parse(data));
   return held.get(name);
 }
@@ -84,7 +85,7 @@ async function load(name) {
         script.remove();
         loading.delete(name);
         if (loaded()) resolve(loaded());
-        else reject(new Error("part of the search index could not be loaded: reload the page, or copy the whole folder again"));
+        else reject(new Error(t("part of the search index could not be loaded: reload the page, or copy the whole folder again")));
       };
     });
     loading.set(name, arrival);

@@ -1,4 +1,5 @@
 // Reads a query as internal/query/query.go does. The errors that it throws are for the reader.
+import { t } from "../language.js";
 import { fieldAfter, holderOf, unknownField } from "./fields.js";
 import { takes } from "./filter.js";
 import * as SearchIndex from "./index.js";
@@ -36,7 +37,7 @@ function partsOf(text) {
 
 /** @param {SearchCatalog} catalog @param {string} text @returns {SearchTerms} */
 function parse(catalog, text) {
-  if (SearchWords.length(text) > LONGEST_QUERY) throw new Error(`a search can have at most ${LONGEST_QUERY} characters`);
+  if (SearchWords.length(text) > LONGEST_QUERY) throw new Error(t("a search can have at most {n} characters", LONGEST_QUERY));
   /** @type {SearchTerms} */
   const query = { words: [], filters: [], without: [] };
   /** @type {string[]} The parts that the words are of. */
@@ -56,11 +57,11 @@ function parse(catalog, text) {
     while (!match[4] && rest.length && !FILTER.test(rest[0])) match = FILTER.exec((part += rest.shift())) ?? match;
     const [, not, , operator, value] = match;
     const values = (value.startsWith('"') ? [value.replace(/^"+|"+$/g, "")] : value.split(",")).filter(SearchWords.key);
-    if (!values.length) throw new Error(`${field.name} needs a value: it takes ${takes(field)}`);
+    if (!values.length) throw new Error(t("{field} needs a value: it takes {values}", field.name, takes(field)));
     query.filters.push({ field: holderOf(catalog, field, values[0]), not: not !== "", comparison: operator.replace(/^:?=?/, ""), values });
   }
   query.words = plain.flatMap(SearchWords.folded);
-  if (sizeOf(query) > MOST_WORDS) throw new Error(`a search can have at most ${MOST_WORDS} words`);
+  if (sizeOf(query) > MOST_WORDS) throw new Error(t("a search can have at most {n} words", MOST_WORDS));
   const printed = printedValues(catalog, plain);
   if (printed.filters.length) {
     query.asPrinted = { ...query, words: printed.rest.flatMap(SearchWords.folded), filters: [...query.filters, ...printed.filters] };
