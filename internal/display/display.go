@@ -7,13 +7,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/schema"
 )
 
 // A Printer prints the values of one book.
 type Printer struct {
-	// Language is a BCP 47 tag.
-	Language string
+	Language *language.Language
 	// NameOf returns what a reference's id is known by.
 	NameOf func(id string) string
 }
@@ -29,13 +29,13 @@ func (p Printer) Value(field *schema.Field, value any) string {
 		return p.Value(field, partNames(v))
 	case bool:
 		if v {
-			return "Yes"
+			return p.Language.Say("Yes")
 		}
-		return "No"
+		return p.Language.Say("No")
 	case int:
 		return withUnit(field, p.whole(field, v), float64(v))
 	case float64:
-		return withUnit(field, Decimal(v), v)
+		return withUnit(field, strings.Replace(Decimal(v), ".", p.Language.DecimalMark, 1), v)
 	case string:
 		if field.Type == schema.TypeReference {
 			return p.NameOf(v)
@@ -65,7 +65,7 @@ func partNames(parts []schema.Part) []string {
 // whole groups the digits of an amount in an English book. A number with no unit may be a year.
 func (p Printer) whole(field *schema.Field, n int) string {
 	digits := strconv.Itoa(n)
-	if tag, _, _ := strings.Cut(p.Language, "-"); field.Unit != "" && tag == "en" {
+	if tag, _, _ := strings.Cut(p.Language.Tag, "-"); field.Unit != "" && tag == "en" && p.Language.DecimalMark == "." {
 		for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
 			digits = digits[:at] + "," + digits[at:]
 		}

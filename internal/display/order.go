@@ -90,7 +90,7 @@ func wordKey(vocabulary *schema.Vocabulary, text string) Key {
 
 // Collator returns a new collator that sorts as the book's language does.
 func (p Printer) Collator() *collate.Collator {
-	return collate.New(language.Make(p.Language), collate.Numeric)
+	return collate.New(language.Make(p.Language.Tag), collate.Numeric)
 }
 
 // Compare puts two keys of a field in order.

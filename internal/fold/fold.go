@@ -70,7 +70,7 @@ func Spans(text string) iter.Seq2[int, int] {
 			}
 			class := classOf(r)
 			switch {
-			case class == joining && first == letter && i == end:
+			case class == joining && first == letter && i == end && !isElision(text[start:end], text[i:]):
 			case class == letter && first == letter, class == mark && first != between && i == end:
 				end = i + utf8.RuneLen(r)
 			default:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/internal/fold"
+	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -43,12 +44,14 @@ type offer struct {
 
 // fieldsOf lists what a book's filters can name.
 func fieldsOf(book *schema.Book) []Field {
-	kinds := Field{Name: fieldKind, Label: "Kind", Vocabularies: [][][]string{nil}}
+	words := language.Of(book.Info.Language, book.Info.Words)
+	kinds := Field{Name: fieldKind, Label: words.Say("Kind"), Vocabularies: [][][]string{nil}}
 	for _, kind := range book.Kinds {
 		kinds.Vocabularies[0] = append(kinds.Vocabularies[0], []string{kind.Name, kind.Title, kind.Plural})
 	}
 	kinds.Vocabularies[0] = append(kinds.Vocabularies[0],
-		[]string{KindSection, "Section", "Sections", "chapter"}, []string{KindTable, "Table", "Tables"})
+		[]string{KindSection, words.Say("Section"), words.Say("Sections"), "chapter"},
+		[]string{KindTable, words.Say("Table"), words.Say("Tables")})
 	fields := []Field{kinds}
 	named := func(name, label string) *Field {
 		i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == name })
@@ -78,7 +81,7 @@ func fieldsOf(book *schema.Book) []Field {
 		}
 	}
 	if len(book.Info.Bases) > 0 {
-		named(fieldBook, "Book").Text = true
+		named(fieldBook, words.Say("Book")).Text = true
 	}
 	return fields
 }

@@ -14,7 +14,7 @@ func (c *Catalog) Display(field *schema.Field, value any) string {
 
 // Printer returns what prints and orders the book's values.
 func (c *Catalog) Printer() display.Printer {
-	return display.Printer{Language: c.Book.Info.Language, NameOf: func(id string) string {
+	return display.Printer{Language: c.wording, NameOf: func(id string) string {
 		if item := c.byID[id]; item != nil {
 			return item.Name
 		}

@@ -74,7 +74,7 @@ func New(c *catalog.Catalog, items []catalog.Item) *Table {
 	t.chooseFilters(kind)
 	if len(c.Book.Info.Bases) > 0 {
 		// No field has a hyphen in its name.
-		field := &schema.Field{Name: "from-book", Label: "Book", Type: schema.TypeWord}
+		field := &schema.Field{Name: "from-book", Label: c.Say("Book"), Type: schema.TypeWord}
 		column := tabulate(c, collator, items, field, func(e *schema.Entry) any { return e.Meta.Book })
 		if t.Fields = append(t.Fields, column); len(column.Keys) > 1 {
 			t.Filters = append(t.Filters, field.Name)

@@ -11,7 +11,7 @@ import (
 const (
 	whole = iota + 1
 	asPrefix
-	asPart // of a compound
+	asPart // of a compound, or after an article
 	asTypo
 	asMistypedPrefix
 )
@@ -83,6 +83,9 @@ func (c *catalog) meanings(words []string, at int, forgiving bool) []meaning {
 			add(asPart, false, c.Words.compounds(spelling)...)
 		}
 	}
+	withArticles := c.Words.attached(word)
+	add(asPart, false, withArticles...)
+	known = known || len(withArticles) > 0
 	begun := len(all) > len(spellings)
 	if !known || forgiving {
 		// As in "teh long night": the other words say which name is meant.

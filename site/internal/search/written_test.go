@@ -27,6 +27,22 @@ func TestWrittenBooks(t *testing.T) {
 				"wurf": {"Proben"}, "wuerfe": {"Proben"}, "duell angriff": {"Proben"}, "stab": {"Proben"}, "duelle": {"Proben"}, "rif": nil,
 			},
 		},
+		"Italian": {
+			map[string]string{
+				"book.toml": "title = 'Libro'\nlanguage = 'it'\n",
+				"a.md":      "# Armi\n\nIl tiro dell'arco supera un’ascia, dice Kel'Arin.\n",
+				"b.md":      "# Viaggi\n\nL'oste vende archi.\n",
+			},
+			map[string][]string{"arco tiro": {"Armi"}, "nell'ascia": {"Armi"}, "dell’arco supera": {"Armi"}, "oste": {"Viaggi"}, "kelarin": {"Armi"}},
+		},
+		"Arabic and Hebrew": {
+			map[string]string{
+				"book.toml": "title = 'Book'\nlanguage = 'ar'\n",
+				"a.md":      "# A\n\nيضرب بالسيف. החרב חדה.\n",
+				"b.md":      "# B\n\nطريق طويل. מגן ושריון.\n",
+			},
+			map[string][]string{"سيف": {"A"}, "السيف": {"A"}, "الطريق": {"B"}, "חרב": {"A"}, "השריון": {"B"}, "גן": nil},
+		},
 		"Korean": {
 			map[string]string{
 				"book.toml": "title = '책'\nlanguage = 'ko'\n",

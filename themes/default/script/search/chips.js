@@ -1,5 +1,6 @@
 // Offers filters as buttons: first the few fields that matter, and then a field's values.
 import { make } from "../elements.js";
+import { t } from "../language.js";
 import * as SearchFilter from "./filter.js";
 import * as SearchIndex from "./index.js";
 import { search } from "./search.js";
@@ -70,8 +71,9 @@ function numberChoices(having) {
 function wordChoices(field, having) {
   // A kind is shown by its plural.
   const plural = (/** @type {string} */ word) => field.name === "kind" && field.vocabularies?.[0].find(([name]) => name === word)?.[2];
+  const shown = (/** @type {string} */ word) => plural(word) || (word === "yes" || word === "no" ? t(word) : word);
   return SearchFilter.wordsOf(field)
-    .map((word) => ({ value: quoted(word), label: plural(word) || word, count: having.get("=" + key(word))?.length ?? 0 }))
+    .map((word) => ({ value: quoted(word), label: shown(word), count: having.get("=" + key(word))?.length ?? 0 }))
     .filter(({ count }) => count);
 }
 

@@ -1,4 +1,5 @@
 // Finds the field that a reader means, as internal/query/field.go does.
+import { t } from "../language.js";
 import { NUMBERS } from "./filter.js";
 import { wordings } from "./wording.js";
 import * as SearchWords from "./words.js";
@@ -68,7 +69,7 @@ export function unknownField({ fields }, name) {
   const [meant] = [SearchWords.near, abbreviates, SearchWords.oneTypo]
     .flatMap((fits) => fields.filter((f) => spellingsOf(f).some((spelling) => fits(key, spelling))));
   const names = fields.filter((f, i) => !i || f.offered || MOST_NAMED >= fields.length).slice(0, MOST_NAMED).map((f) => f.name);
-  if (fields.length > names.length) names.push("and any other field of an entry");
-  const hint = meant ? `did you mean ${meant.name}?` : `this book has ${names.join(", ")}`;
-  return new Error(`there is no field “${name}”: ${hint}`);
+  if (fields.length > names.length) names.push(t("and any other field of an entry"));
+  const hint = meant ? t("did you mean {word}?", meant.name) : t("this book has {fields}", names.join(", "));
+  return new Error(t("there is no field “{name}”: {hint}", name, hint));
 }

@@ -11,7 +11,7 @@ const SHORTEST_PART = 3;
 const hasNumber = (word) => /\p{N}/u.test(word);
 
 /** @param {string} prefix */
-const starting = async (prefix) => (await SearchIndex.wordsByStart(prefix)).filter((form) => form.word.startsWith(prefix));
+export const starting = async (prefix) => (await SearchIndex.wordsByStart(prefix)).filter((form) => form.word.startsWith(prefix));
 
 /** @param {string} word */
 export const spells = async (word) => (await starting(word)).some((form) => form.word === word);

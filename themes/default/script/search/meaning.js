@@ -1,4 +1,5 @@
 // What a word of the query may stand for, as in site/internal/search/meaning.go.
+import { attached } from "./articles.js";
 import * as Lexicon from "./lexicon.js";
 import { isFiller, wordings } from "./wording.js";
 import { SHORT_WORD, length } from "./words.js";
@@ -38,6 +39,9 @@ export async function meaningsOf(catalog, words, at, forgiving) {
     if (at === words.length - 1 || !isFiller(catalog, word)) add(AS_PREFIX, isBrief(spelling), await Lexicon.completions(spelling));
     if (catalog.compounds && !isBrief(spelling)) add(AS_PART, false, await Lexicon.compounds(spelling));
   }
+  const withArticles = await attached(word, SHORTEST_PREFIX);
+  add(AS_PART, false, withArticles);
+  known ||= withArticles.length > 0;
   const begun = all.length > spellings.length;
   if (!known || forgiving) {
     const short = forgiving && words.length > 1 && length(word) > 1 && SHORT_WORD >= length(word);

@@ -6,13 +6,30 @@ const UNSPACED = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanma
 const LETTER = `(?![${UNSPACED}])[\\p{L}\\p{N}]\\p{M}*`;
 const JOINING = "(?:['`’‘´\\u00ad\\u2060]|\\u200c|\\u200d)";
 const WORD = new RegExp(`${LETTER}(?:${JOINING}?${LETTER})*|[\\p{L}\\p{N}]\\p{M}*`, "gu");
+const ELIDED = new Set(
+  "c d j l m n s t qu jusqu lorsqu puisqu quoiqu un all dall dell nell sull coll quest quell nessun ciascun senz tutt".split(" "));
+const VOWELS = "aeiouyhàáâäæèéêëìíîïòóôöœùúûü";
 const DROPPED = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|[\ufe00-\ufe0f]|\u0640|\u0670|ʼ|[^\p{L}\p{M}\p{N}]/gu;
 
 /** @type {Record<string, string>} */
 const RESPELLED = { ß: "ss", æ: "ae", œ: "oe", ø: "o", đ: "d", ð: "d", þ: "th", ł: "l", ħ: "h", ı: "i", ς: "σ" };
 
 /** @param {string} text */
-export const spans = (text) => Array.from(text.matchAll(WORD), (m) => ({ text: m[0], start: m.index, end: m.index + m[0].length }));
+export const spans = (text) => [...text.matchAll(WORD)].flatMap((match) => parted(match[0], match.index));
+
+/**
+ * Parts the two words of an elision, such as "dell'arco".
+ * @param {string} text
+ * @param {number} start
+ * @returns {{text: string, start: number, end: number}[]}
+ */
+function parted(text, start) {
+  const at = text.search(/['’]/);
+  if (at < 0 || !ELIDED.has(text.slice(0, at).toLowerCase()) || !VOWELS.includes(text[at + 1].toLowerCase()[0])) {
+    return [{ text, start, end: start + text.length }];
+  }
+  return [{ text: text.slice(0, at), start, end: start + at }, ...parted(text.slice(at + 1), start + at + 1)];
+}
 
 /** A word as something to index by letter: most strings already are. @param {string} word */
 const letters = (word) => (/[\ud800-\udbff]/.test(word) ? [...word] : word);
