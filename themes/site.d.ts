@@ -33,9 +33,6 @@ interface ListColumn {
 
 interface KindTable { plural: string; names: string[]; stems: string[]; fields: ListColumn[]; filters: string[] }
 
-/** What sw.js tells pages: how many of the site's files it has, and what it would take more if the reader allowed. */
-interface OfflineProgress { saved: number; total: number; failed: boolean; asks?: { bytes: number; hasText: boolean } }
-
 interface RulewrightPage {
   book: BookSettings;
   /** Takes the data of a script under assets/. */
