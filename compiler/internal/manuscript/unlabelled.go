@@ -28,9 +28,14 @@ func (m *importer) labelParts() {
 				k, labelled = named, 0
 			}
 		}
-		lines := []*block{b}
-		if name := m.at(i - 1); k != nil && name.isHeading() && name.entry == nil && !m.game.title(name.Text.String()).Names(k.Kind) {
+		var lines []*block
+		name := m.at(i - 1)
+		if k != nil && name.isHeading() && name.entry == nil && !m.game.title(name.Text.String()).Names(k.Kind) {
 			lines = m.withLabels(k, b)
+		}
+		if lines == nil {
+			lines = []*block{b}
+		} else {
 			if labelled++; labelled == 1 {
 				m.Notef(b.Line, "the line under %q, and under the %s after it, is taken to give %s", name.Text.String(), k.Plural,
 					spelling.Join(lists.Map(lists.Filter(lines, func(b *block) bool { return b.fields }), func(b *block) string {
