@@ -22,6 +22,9 @@ type Printer struct {
 func (p Printer) Value(field *schema.Field, value any) string {
 	switch v := value.(type) {
 	case schema.Phrase:
+		if slices.Contains(field.From, schema.PlaceProse) {
+			return withoutLabel(field, v)
+		}
 		return v.Text
 	case schema.Roll:
 		return v.Text
@@ -114,4 +117,19 @@ func Summary(kind *schema.Kind) (fields []*schema.Field) {
 		}
 	}
 	return fields
+}
+
+// withoutLabel keeps a phrase that was found in a text from saying its label again: under "Save", a "Dexterity save" is "Dexterity".
+func withoutLabel(field *schema.Field, phrase schema.Phrase) string {
+	text := phrase.Text
+	isLabel := func(word string) bool {
+		return strings.EqualFold(word, field.Label) || strings.EqualFold(word, field.Label+"s")
+	}
+	if first, rest, found := strings.Cut(text, " "); found && isLabel(first) {
+		return rest
+	}
+	if last := strings.LastIndex(text, " "); last > 0 && phrase.Value != "" && isLabel(text[last+1:]) && strings.Count(text, text[last:]) == 1 {
+		return text[:last]
+	}
+	return text
 }

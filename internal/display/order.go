@@ -30,12 +30,15 @@ const (
 	classLateWord
 )
 
+// UnitSize gives a unit, as the data names it, in seconds or in metres. It is 0 for any other.
+func UnitSize(unit string) float64 { return sizes[unit] }
+
 // sizes puts spans in seconds and distances in metres. Turns, rounds and scenes
 // have no fixed length, and only need a place among the others.
 var sizes = map[string]float64{
 	"second": 1, "turn": 2, "round": 6, "minute": 60, "scene": 600, "hour": 3600,
 	"day": 86400, "week": 7 * 86400, "month": 30 * 86400, "year": 365 * 86400,
-	"inch": 0.0254, "foot": 0.3048, "yard": 0.9144, "mile": 1609.344, "kilometre": 1000, "kilometer": 1000,
+	"inch": 0.0254, "foot": 0.3048, "yard": 0.9144, "metre": 1, "mile": 1609.344, "kilometre": 1000, "kilometer": 1000,
 }
 
 // Keys returns a value's key, or one for each of its items. The vocabulary is the field's, or nil.

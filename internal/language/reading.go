@@ -10,7 +10,7 @@ import (
 // en.toml says what each list is for.
 type Reading struct {
 	Captions, Indexes, Articles, Of, None, Yes, No []string
-	Triggers, Links, Conjunctions                  []string
+	Triggers, Links, Conjunctions, Breaks          []string
 	// These have only the English words. [Reading.Spellings] gives the language's own.
 	Times, Leads, Grammar, Tables []string
 	// Numbers has the value of each word from one to twelve.
@@ -59,7 +59,7 @@ func newReading(given map[string][]string) Reading {
 	lists := file.Reading
 	for name, list := range map[string]*[]string{
 		"captions": &r.Captions, "indexes": &r.Indexes, "articles": &r.Articles, "of": &r.Of, "none": &r.None, "yes": &r.Yes, "no": &r.No,
-		"triggers": &r.Triggers, "links": &r.Links, "conjunctions": &r.Conjunctions,
+		"triggers": &r.Triggers, "links": &r.Links, "conjunctions": &r.Conjunctions, "breaks": &r.Breaks,
 	} {
 		*list = r.withOwn(lists[name]...)
 	}
