@@ -82,7 +82,7 @@ func New(book *schema.Book, opts Options) (*Site, error) {
 // "site/index.html", or [fs.ErrNotExist]. The caller must not change them.
 func (s *Site) File(path string) ([]byte, error) { return s.files.One(path) }
 
-// Card returns the HTML of one entry as its page shows it, for a page that
+// Card returns the HTML of one entry as its page shows it, but with its pictures unscaled, for a page that
 // loads the site's assets/site.css. The entry need not be in the book, but its
 // kind must, or Card returns "". Of opts, only Assets is read. root leads from
 // that page to the site's root, as "/" or "../" might.
@@ -92,7 +92,10 @@ func Card(book *schema.Book, entry *schema.Entry, opts Options, root string) str
 		return ""
 	}
 	var html, escapedRoot markup.Fragment
-	card.NewPrinter(catalog.New(book, opts.Assets)).Print(&html, entry, kind)
+	items := catalog.New(book, opts.Assets)
+	items.Art = art.New(opts.Assets, nil)
+	items.Art.Unscaled = true // a draft's card must not wait
+	card.NewPrinter(items).Print(&html, entry, kind)
 	escapedRoot.Text(root)
 	return string(markup.Setting{Root: string(escapedRoot), Level: 2}.Append(nil, html))
 }

@@ -24,9 +24,12 @@ func secondEdition(t *testing.T, first, second map[string]string) files {
 		t.Fatal(err)
 	}
 	edition := func(texts map[string]string, previous *schema.Book) *compiler.Result {
-		folder := fstest.MapFS{"system.toml": {Data: system}, "book.toml": {Data: []byte("title = 'Lantern'\nexclude = ['keeper']\n")}}
+		folder := fstest.MapFS{"system.toml": {Data: system}, "book.toml": {Data: []byte("title = 'Lantern'\n")}}
 		for name, text := range texts {
 			folder[name] = &fstest.MapFile{Data: []byte(text)}
+			if strings.HasPrefix(name, "keeper/") {
+				folder["book.toml"].Data = []byte("title = 'Lantern'\nexclude = ['keeper']\n")
+			}
 		}
 		result, err := compiler.Compile(folder, compiler.Options{Previous: previous})
 		if err != nil || result.Failed() {

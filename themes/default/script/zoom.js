@@ -38,10 +38,12 @@ export function openZoom(source) {
   dialog.addEventListener("close", () => {
     open.abort();
     dialog.remove();
+    document.documentElement.classList.remove("zooming");
     OVERLAYS.closed(close);
   });
   OVERLAYS.opened(close);
   document.body.append(dialog);
+  document.documentElement.classList.add("zooming");
   dialog.showModal();
   view.zoom(1);
   // The copy that the page has is shown at once. The single file holds no other.
