@@ -224,7 +224,7 @@ func isSame(one, other string) bool { return one == other }
 func (p *Parser) unknownField(name string) error {
 	const mostNamed = 12
 	key, problem := fold.Key(name), fmt.Sprintf("there is no field “%s”", name)
-	for _, fits := range []func(typed, spelling string) bool{fold.Near, abbreviates, fold.OneTypo} {
+	for _, fits := range []func(typed, spelling string) bool{fold.Near, fold.OneTypo, abbreviates} {
 		meant := p.first(func(f *Field) bool {
 			spellings := append([]string{fold.Key(f.Name), fold.Key(f.Label)}, f.Spellings...)
 			return slices.ContainsFunc(spellings, func(spelling string) bool { return fits(key, spelling) })

@@ -83,7 +83,8 @@ func TestWhatACardPrintsFindsIt(t *testing.T) {
 			"\n\n### Actions\n\n***Touch.*** *Hit:* 7 (2d6) cold damage.\n\n"
 	}
 	text := "# Monsters\n\n" + monster("Wisp", "Tiny undead, neutral", "2") + monster("Husk", "Small undead, neutral", "1/4") +
-		monster("Boar", "Large beast, neutral", "2") + "# Grappling\n\nSeize a foe.\n\n# Mounts\n\nThese rules let you grapple a rider.\n"
+		monster("Boar", "Large beast, neutral", "2") + "# Grappling\n\nSeize a foe.\n\n" +
+		"# Mounts\n\n**Grapple rules for riders.** Hold on.\n"
 	folder := fstest.MapFS{"book.toml": {Data: []byte("title = 'Ours'\nsystem = 'srd5'")}, "a.md": {Data: []byte(text)}}
 	result, err := compiler.Compile(folder, compiler.Options{Open: content.Open})
 	if err != nil {

@@ -15,8 +15,8 @@ type attempt struct {
 	words []string
 	// forgiving takes even the words that the book has for typos.
 	forgiving bool
-	// named says that the attempt counts only if its best hit is found by name.
-	named bool
+	// least is the tier that its best hit must have, for the attempt to count.
+	least int
 	// trimmed says that fillers are left out, and partial that a hit may lack any
 	// words if no other has more of them.
 	trimmed, partial bool
@@ -28,13 +28,19 @@ func (c *catalog) attempts(words []string) []attempt {
 	last := len(words) - 1
 	// A text that has every word of "how do i …" is there by chance. But a filler
 	// at the end of anything else may be a word in earnest, or the start of one.
-	named := padded && (c.isFiller(words[0]) || !c.isFiller(words[last]) || slices.Contains(c.RuleWords, words[last]))
-	all := []attempt{{words: words, named: named}}
+	least := 0
+	switch {
+	case padded && slices.Contains(c.RuleWords, words[last]):
+		least = tierPart
+	case padded && (c.isFiller(words[0]) || !c.isFiller(words[last])):
+		least = tierNearPart
+	}
+	all := []attempt{{words: words, least: least}}
 	if last > 0 && isBrief(words[last]) && fold.IsLatin(words[last]) {
-		all = append(all, attempt{words: words[:last], named: named}) // the reader has only begun it
+		all = append(all, attempt{words: words[:last], least: least}) // the reader has only begun it
 	}
 	if padded {
-		all = append(all, attempt{words: words, forgiving: true, named: true}, attempt{words: telling, trimmed: true})
+		all = append(all, attempt{words: words, forgiving: true, least: max(least, tierNearPart)}, attempt{words: telling, trimmed: true})
 	}
 	return append(all, attempt{words: telling, forgiving: true, trimmed: padded}, attempt{words: telling, partial: true})
 }
@@ -76,7 +82,7 @@ func (x *Index) find(q query.Query) (ranking, error) {
 			return r, err
 		}
 		anyHasAll = anyHasAll || i == 0 && len(r.matches) > 0
-		if len(r.matches) > 0 && (!a.named || r.matches[0].tier > tierText) {
+		if len(r.matches) > 0 && r.matches[0].tier >= a.least {
 			r.partial = a.partial || a.trimmed && !anyHasAll
 			return r, nil
 		}

@@ -66,7 +66,7 @@ function abbreviates(typed, spelling) {
 export function unknownField({ fields }, name) {
   const key = SearchWords.key(name);
   const spellingsOf = (/** @type {SearchField} */ f) => [f.name, f.label].map(SearchWords.key).concat(f.spellings ?? []);
-  const [meant] = [SearchWords.near, abbreviates, SearchWords.oneTypo]
+  const [meant] = [SearchWords.near, SearchWords.oneTypo, abbreviates]
     .flatMap((fits) => fields.filter((f) => spellingsOf(f).some((spelling) => fits(key, spelling))));
   const names = fields.filter((f, i) => !i || f.offered || MOST_NAMED >= fields.length).slice(0, MOST_NAMED).map((f) => f.name);
   if (fields.length > names.length) names.push(t("and any other field of an entry"));

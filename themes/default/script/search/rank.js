@@ -9,7 +9,7 @@ import { length, near } from "./words.js";
 /** @import { SearchMeaning } from "./meaning.js" */
 
 /**
- * @typedef {{words: string[], forgiving?: boolean, named?: boolean, trimmed?: boolean, partial?: boolean}} SearchAttempt
+ * @typedef {{words: string[], forgiving?: boolean, least?: number, trimmed?: boolean, partial?: boolean}} SearchAttempt
  * @typedef {{doc: number, missing: number, tier: number, score: number}} SearchMatch
  * @typedef {Awaited<ReturnType<typeof scoreWord>>} SearchScores
  */

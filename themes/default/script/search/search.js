@@ -4,7 +4,7 @@ import * as SearchIndex from "./index.js";
 import * as Lexicon from "./lexicon.js";
 import { WHOLE, isBrief } from "./meaning.js";
 import * as SearchQuery from "./query.js";
-import { PART, ROW, TEXT, rank } from "./rank.js";
+import { NEAR_PART, PART, ROW, TEXT, rank } from "./rank.js";
 import { isFiller, telling } from "./wording.js";
 import { isLatin } from "./words.js";
 
@@ -26,11 +26,13 @@ function attempts(catalog, words) {
   const trimmed = telling(catalog, words);
   const padded = words.length > trimmed.length;
   const last = words[words.length - 1];
-  const named = padded && (isFiller(catalog, words[0]) || !isFiller(catalog, last) || catalog.ruleWords?.includes(last));
+  let least = 0;
+  if (padded && catalog.ruleWords?.includes(last)) least = PART;
+  else if (padded && (isFiller(catalog, words[0]) || !isFiller(catalog, last))) least = NEAR_PART;
   /** @type {SearchAttempt[]} */
-  const all = [{ words, named }];
-  if (words.length > 1 && isBrief(last) && isLatin(last)) all.push({ words: words.slice(0, -1), named });
-  if (padded) all.push({ words, forgiving: true, named: true }, { words: trimmed, trimmed: true });
+  const all = [{ words, least }];
+  if (words.length > 1 && isBrief(last) && isLatin(last)) all.push({ words: words.slice(0, -1), least });
+  if (padded) all.push({ words, forgiving: true, least: Math.max(least, NEAR_PART) }, { words: trimmed, trimmed: true });
   all.push({ words: trimmed, forgiving: true, trimmed: padded }, { words: trimmed, partial: true });
   return all;
 }
@@ -43,7 +45,7 @@ async function find(catalog, query) {
     const ranking = await rank(catalog, attempt, allowed);
     const [best] = ranking.matches;
     anyHasAll ??= Boolean(best);
-    if (!best || (attempt.named && TEXT >= best.tier)) continue;
+    if (!best || (attempt.least ?? 0) > best.tier) continue;
     return { ...ranking, partial: Boolean(attempt.partial || (attempt.trimmed && !anyHasAll)) };
   }
   return { matches: [], meanings: [], partial: false };
