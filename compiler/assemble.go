@@ -65,12 +65,8 @@ func describe(book *schema.Book, layers []*layer.Layer) {
 	book.Views, book.Presets = append(book.Views, game.Views...), append(book.Presets, game.Presets...)
 	book.Rolls, book.Calculators = game.Rolls, game.Calculators
 	for _, kind := range game.Kinds {
-		described := kind.Kind
-		described.Fields = slices.Clone(kind.Fields)
+		described := kind.Described()
 		for i, field := range described.Fields {
-			if labels := kind.Field(field.Name).Labels; len(labels) > 1 {
-				described.Fields[i].Aliases = labels[1:]
-			}
 			// A base's entries were not held to what a later book requires.
 			described.Fields[i].Required = !slices.ContainsFunc(layers, func(l *layer.Layer) bool {
 				earlier := l.System.Kind(kind.Name)

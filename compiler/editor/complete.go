@@ -165,6 +165,9 @@ func (c cursor) quotes(typed string) []Completion {
 	for _, table := range c.top.System.Tables {
 		completions = append(completions, Completion{Label: "table " + table.ID, Detail: table.Title, Sort: SortQuote})
 	}
+	for _, kind := range c.top.System.Kinds {
+		completions = append(completions, Completion{Label: "list " + kind.Name, Detail: kind.Plural, Sort: SortQuote})
+	}
 	for _, formula := range c.top.System.Formulas {
 		var s snippet
 		s.text(formula.Name + "(")

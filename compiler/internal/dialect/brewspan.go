@@ -34,7 +34,7 @@ func (d *Document) brewSpan(at cursor) ast.Node {
 	}
 	end := closingBraces(at.rest)
 	tags := oneBrewTag.FindAllString(start[1], -1)
-	if end < 0 || len(tags) == 0 || tags[0] == "table" {
+	if end < 0 || len(tags) == 0 || tags[0] == "table" || tags[0] == "list" && !d.brew.knows("list") {
 		return nil
 	}
 	styled := slices.ContainsFunc(tags, brewStyle.MatchString)

@@ -58,6 +58,7 @@ type Index struct {
 
 	titles      statedTitles
 	mentions    func() *mentions
+	listables   func() map[string]func() *listable
 	suggestions suggestions
 }
 
@@ -72,7 +73,7 @@ func NewIndex(base *Index, book Book, chapters []*outline.Chapter) *Index {
 	x.namesakes = namesakesOf(book.Files.Files)
 	x.hidden.claimed, x.hidden.numbered, x.hidden.namesakes = x.claimed, x.numbered, x.namesakes
 	x.Images, x.mentions = newImages(book), sync.OnceValue(x.newMentions)
-	x.private = x.newPrivateNames()
+	x.private, x.listables = x.newPrivateNames(), sync.OnceValue(x.newListables)
 	notes := map[string]*note{}
 	for _, chapter := range chapters {
 		notes[chapter.Path] = &note{Chapter: chapter, Properties: load.PropertiesOf(chapter.Document)}

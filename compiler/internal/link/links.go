@@ -143,6 +143,12 @@ func (t *text) address(chapter *outline.Chapter, mark dialect.Mark) string {
 	} else {
 		r = t.Index.resolvePath(name, anchor, chapter)
 	}
+	// A note may have a kind's name, but only the list takes a query.
+	if r.leftOut == nil && (r.found == nil || r.lacks != "") || strings.Contains(mark.Text, "?") {
+		if address := t.listAddress(stated); address != "" {
+			return address
+		}
+	}
 	switch {
 	case r.leftOut != nil:
 		reportHidden(stated, r.leftOut, t.problems)

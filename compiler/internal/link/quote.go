@@ -27,6 +27,8 @@ func (t *text) quote(chapter *outline.Chapter, mark dialect.Mark) {
 	before := len(*t.problems)
 	if name, isTable := strings.CutPrefix(quoted.Text, "table "); isTable {
 		value = t.tableQuote(chapter, outline.Stated{Text: name, At: quoted.At})
+	} else if t.isList(quoted.Text) {
+		t.printList(chapter, quoted)
 	} else if sort, name, _ := strings.Cut(quoted.Text, " "); (sort == "roll" || sort == "calculator") && !strings.ContainsAny(name, ".()") {
 		t.placeForm(chapter, sort, outline.Stated{Text: name, At: quoted.At})
 	} else if strings.HasSuffix(quoted.Text, ")") {
@@ -45,7 +47,7 @@ func (t *text) fieldQuote(quoted outline.Stated) any {
 	dot := strings.LastIndexByte(quoted.Text, '.')
 	if dot < 0 {
 		t.problems.Add(report.BadQuote, quoted.At, "%s names no value to quote", report.Quote(quoted.Text)).
-			Advise(`write {{kind/id.field}} or {{table NAME}}, or put a \ before the braces to show them`)
+			Advise(`write {{kind/id.field}}, {{table NAME}} or {{list KIND}}, or put a \ before the braces to show them`)
 		return nil
 	}
 	name, field := outline.Stated{Text: quoted.Text[:dot], At: quoted.At}, system.VariableName(quoted.Text[dot+1:])

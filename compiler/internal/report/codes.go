@@ -52,6 +52,7 @@ var (
 	AmbiguousLink   = newCode("ambiguous-link", dsl.Error)
 	BadQuote        = newCode("bad-quote", dsl.Error)
 	BadImage        = newCode("bad-image", dsl.Error)
+	EmptyList       = newCode("empty-list", dsl.Warning)
 	DeadAddress     = newCode("dead-address", dsl.Warning)
 	UnusedGlob      = newCode("unused-glob", dsl.Error)
 	UnpublishedLink = newCode("unpublished-link", dsl.Warning)

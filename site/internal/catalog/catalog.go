@@ -3,12 +3,14 @@
 package catalog
 
 import (
+	"strings"
+	"sync"
+
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/dice"
 	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/art"
-	"sync"
 )
 
 // An Item is something that a link can lead to: an entry, a section or a chapter.
@@ -121,12 +123,22 @@ func (c *Catalog) Find(id string) *Item { return c.byID[id] }
 func (c *Catalog) Resolve(id string) (url, class string) {
 	item := c.byID[id]
 	switch {
+	case item == nil && strings.HasPrefix(id, "list:"):
+		return c.resolveList(strings.TrimPrefix(id, "list:")), "list"
 	case item == nil:
 		return c.resolveForm(id), "form needs-js"
 	case item.Kind != nil && item.Kind.LinkMentions:
 		return item.URL, "ref mention"
 	}
 	return item.URL, "ref"
+}
+
+// resolveList returns the url of a kind's list page, or "" if it has no entries and so no such page.
+func (c *Catalog) resolveList(name string) string {
+	if kind := c.Book.Kind(name); kind != nil && len(c.Book.Entries[name]) > 0 {
+		return kind.URL
+	}
+	return ""
 }
 
 // HasFile reports whether the book has an image at that path of the site.

@@ -59,6 +59,11 @@ func (w *writer) title(title string) {
 
 // openReference adds a link's tag up to its ">", if the book has that id.
 func (f *Fragment) openReference(id string, book Resolver) bool {
+	var filters url.Values
+	if page, query, _ := strings.Cut(id, "?"); strings.HasPrefix(id, "list:") {
+		id = page
+		filters, _ = url.ParseQuery(query) // it returns all that it could read
+	}
 	target, class := book.Resolve(id)
 	if target == "" {
 		if target, class = book.Resolve(decoded(id)); target == "" {
@@ -66,7 +71,7 @@ func (f *Fragment) openReference(id string, book Resolver) bool {
 		}
 	}
 	f.Raw(`<a class="`, class, `"`)
-	f.Href(target, "")
+	f.Href(target, filters.Encode())
 	return true
 }
 

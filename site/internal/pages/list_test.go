@@ -7,8 +7,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
+	"testing/fstest"
 
+	"github.com/rulewright/rulewright/compiler"
 	"github.com/rulewright/rulewright/internal/browsertest"
 	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site"
@@ -42,6 +45,32 @@ func TestTheNameFilterForgivesATypo(t *testing.T) {
 			r.Fill(".by-name", typed)
 			r.Expect(rowNames+" a", "Long Vigil")
 		}
+	})
+}
+
+func TestATextListsEntriesAndLinksToAFilteredList(t *testing.T) {
+	text := "# Glance\n\n{{list technique source:Fire cost>=7 sort:name}}\n\n[Dear ones](technique.html?source=fire&cost=7)\n"
+	result, err := compiler.Compile(fstest.MapFS{"glance.md": {Data: []byte(text)}},
+		compiler.Options{File: "glance.md", Extends: "heartlands", Open: open})
+	if err != nil || len(result.Diagnostics) > 0 {
+		t.Fatal(err, result.Diagnostics)
+	}
+	var listed, linked []string
+	for _, entry := range result.Book.Entries["technique"] {
+		if cost, _ := entry.Fields["cost"].(int); entry.Fields["source"] == "Fire" && cost >= 7 {
+			if listed = append(listed, entry.Name); cost == 7 {
+				linked = append(linked, entry.Name)
+			}
+		}
+	}
+	if slices.Sort(listed); len(linked) == 0 {
+		t.Fatal("no technique is of Fire and costs 7")
+	}
+	eachForm(t, render(t, result.Book, site.Options{}), func(r reader) {
+		r.visit("chapter/glance.html")
+		r.Expect("main tbody a.ref", listed...)
+		r.Click("a.list", "Dear ones")
+		r.Expect(rowNames+" a", linked...)
 	})
 }
 

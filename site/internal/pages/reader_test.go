@@ -83,6 +83,7 @@ func TestListsFilterSortAndShare(t *testing.T) {
 		r.Expect(names, "Long Vigil")
 		r.Expect(".chip", "Circle: First", "Reach: Room")
 
+		r.Click(".filters summary", "Circle") // the reload kept its menu open, over the chips
 		r.Click(".plain", "Clear all")
 		r.Press("VINEGAR")
 		r.Click(".toolbar button", "Cards")
