@@ -31,7 +31,7 @@ func Waive(problems report.List, waivers []*outline.Waiver, subject string) repo
 		return problem.Severity == dsl.Warning
 	})
 	for _, waiver := range waivers {
-		if !used[waiver.Rule] && !waiver.Faulty && !failed {
+		if !used[waiver.Rule] && !waiver.Faulty && !waiver.Resting && !failed {
 			left.Add(report.UnusedWaiver, waiver.At, "%s does not break the rule %s, so this waiver excuses nothing", subject, waiver.Rule).
 				Advise("take the waiver out")
 		}

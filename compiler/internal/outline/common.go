@@ -79,6 +79,7 @@ func NewWaiver(game *system.System, rule Stated, reason string, problems *report
 	}
 	if i := slices.IndexFunc(game.Rules, func(r *system.Rule) bool { return spelling.Slug(r.Name) == waiver.Rule }); i >= 0 {
 		waiver.Rule = game.Rules[i].Name
+		waiver.Resting = slices.ContainsFunc(game.Rules, func(r *system.Rule) bool { return r.Name == waiver.Rule && r.TurnedOff != nil })
 	}
 	return waiver
 }

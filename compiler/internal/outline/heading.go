@@ -69,7 +69,8 @@ func (h *heading) give(kind *system.Kind, field *system.Field) given {
 	}
 	for _, term := range h.terms {
 		// "Frost Charms" and "School of Frost" both say Frost.
-		bare := withoutWords(withoutWords(withoutWords(term.Text, kind.Plural, kind.Title), field.Labels...), field.Language.Of...)
+		bare := withoutWords(withoutWords(term.Text, kind.Plural, kind.Title), kind.Aliases...)
+		bare = withoutWords(withoutWords(bare, field.Labels...), field.Language.Of...)
 		for _, text := range []string{term.Text, bare, withoutWords(bare, field.Language.Articles...)} {
 			if reading := field.Part(text); found.value == nil && reading.Fit >= system.FitForm {
 				found = given{reading.Value, term.Span}
@@ -103,9 +104,9 @@ func (h *heading) declares(kind *system.Kind) bool {
 	return h.isAny(kind.Sections, kind.Language.Articles)
 }
 
-// names reports whether the heading is that, or the kind's plural.
+// names reports whether the heading is that, or the kind's plural or an alias of it.
 func (h *heading) names(kind *system.Kind) bool {
-	return h.declares(kind) || h.isAny([]string{kind.Plural}, kind.Language.Articles)
+	return h.declares(kind) || h.isAny(append([]string{kind.Plural}, kind.Aliases...), kind.Language.Articles)
 }
 
 func (h *heading) isAny(titles, articles []string) bool {

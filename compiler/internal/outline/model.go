@@ -142,6 +142,8 @@ type Waiver struct {
 	At report.Place
 	// Faulty says that it has a mistake which has been reported.
 	Faulty bool
+	// Resting says that its rule is turned off, so that it need excuse nothing.
+	Resting bool
 }
 
 // Get gives expressions the entry's values.

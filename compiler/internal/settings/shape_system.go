@@ -78,6 +78,7 @@ var (
 	Kind = &Shape{"a kind", []key{
 		name, title,
 		{"plural", aText, "What readers call several."},
+		{"aliases", texts, "What else the chapters call it, in folders, headings and front matter."},
 		description,
 		{"head", texts, "The fields that follow the name in the heading."},
 		{"stat_line", texts, "The fields of the line under the heading."},
@@ -136,6 +137,7 @@ var (
 	Rule = &Shape{"a rule", []key{
 		{"name", aText, `Its code, in messages and in "Waive:".`},
 		description,
+		{"off", aFlag, "It checks nothing for now. Waivers may still name it."},
 		{"kind", texts, "The kinds that it checks."},
 		{"columns", texts, "In place of kind: it checks each row of the tables that have these columns."},
 		{"when", aText, "An expression that says which it checks."},

@@ -23,9 +23,10 @@ type finder struct {
 	dice             bool
 	pattern          *regexp.Regexp
 	wordings, except []*wording
-	// alone is the value by itself, and named is the value before the label of
+	// alone is the value by itself, and named is the value before each label of
 	// the field that it follows: "fire damage".
-	alone, named *wording
+	alone *wording
+	named []*wording
 }
 
 // A Found is a value within a text.
@@ -224,7 +225,9 @@ func (f *Field) After(text string, at int) (Found, bool) {
 			end = at + dice[0].Span.Start
 		}
 		for ; at < end && !ok; at = nextStart(text, at) {
-			m, ok = f.finder.named.at(text, at)
+			for i := 0; i < len(f.finder.named) && !ok; i++ {
+				m, ok = f.finder.named[i].at(text, at)
+			}
 		}
 	}
 	if !ok {

@@ -134,7 +134,7 @@ func (b *builder) buildKind(kind *Kind) {
 		merged = block.Over(merged)
 		head, statLine = append(head, block.Texts("head")...), append(statLine, block.Texts("stat_line")...)
 		listed = slices.Concat(listed, slices.Concat(block.Rows("stat_block")...), block.Texts("fields"))
-		kind.Sections = append(kind.Sections, block.Strings("section")...)
+		kind.Sections, kind.Aliases = append(kind.Sections, block.Strings("section")...), append(kind.Aliases, block.Strings("aliases")...)
 		kind.Files, kind.Not = append(kind.Files, block.Globs("files")...), append(kind.Not, lists.Map(block.Strings("not"), spelling.Slug)...)
 		kind.asWritten = append(kind.asWritten, lists.Map(block.Strings("as_written"), spelling.Fold)...)
 		kind.FieldsUnder = append(kind.FieldsUnder, lists.Map(block.Strings("fields_under"), spelling.Slug)...)

@@ -12,6 +12,8 @@ import (
 
 // Labelling has what the reader asks of a kind at every heading and line, worked out once.
 type Labelling struct {
+	// Aliases are what the chapters call it besides its title and its plural.
+	Aliases []string
 	// Slugs has the names by which a folder or a "kind" key calls it.
 	Slugs []string
 	// FromHeadings has the fields that an enclosing heading may give.
@@ -27,7 +29,7 @@ type Labelling struct {
 }
 
 func (k *Kind) index() {
-	k.Slugs = lists.Map(append([]string{k.Name, k.Name + "s", k.Title, k.Plural}, k.Sections...), spelling.Slug)
+	k.Slugs = lists.Map(slices.Concat([]string{k.Name, k.Name + "s", k.Title, k.Plural}, k.Aliases, k.Sections), spelling.Slug)
 	k.Slugs = slices.DeleteFunc(k.Slugs, func(slug string) bool { return slug == "" })
 	k.TypedLabels, k.firstWords, k.followers = slices.Clone(CommonLabels), map[string]bool{}, map[*Field][]*Field{}
 	for _, field := range k.All {

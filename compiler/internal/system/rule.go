@@ -25,6 +25,8 @@ type Rule struct {
 	// EachOf, in place of Each, has single fields that are checked in turn.
 	EachOf, Group []string
 	Message, Hint Message
+	// TurnedOff, if there, is the whole of a rule that says off = true. This one then checks nothing.
+	TurnedOff *Rule
 }
 
 // Covers reports whether the rule checks the entries of a kind, as any book of the chain has it.
@@ -90,7 +92,9 @@ func (b *builder) rule(block *settings.Block) {
 		variables.Variables = append(variables.Variables, "expected")
 	}
 	rule.Message, rule.Hint = b.message(block.Need("a rule", "message"), variables), b.message(block.Text("hint"), variables)
-	if len(*b.problems) == before {
+	if off := block.Flag("off"); len(*b.problems) == before && off {
+		b.Rules = append(b.Rules, &Rule{Code: rule.Code, Description: rule.Description, TurnedOff: rule})
+	} else if len(*b.problems) == before {
 		b.Rules = append(b.Rules, rule)
 	} else if rule.Name != "" { // it checks nothing, but waivers may still name it
 		b.Rules = append(b.Rules, &Rule{Code: rule.Code})
@@ -162,6 +166,18 @@ func (b *builder) message(text settings.Text, variables expression.Names) Messag
 		message, rest = append(message, piece{before, b.compile(text.Slice(start, start+end), variables)}), after[end+1:]
 	}
 	return message
+}
+
+// Braces returns what stands within each pair of braces of a message or a form.
+func Braces(text string) (spans []dsl.Span) {
+	for at := 0; ; {
+		start := at + strings.IndexByte(text[at:], '{') + 1
+		length := closingBrace(text[start:])
+		if start == at || length < 0 {
+			return spans
+		}
+		spans, at = append(spans, dsl.Span{Start: start, End: start + length}), start+length
+	}
 }
 
 func closingBrace(text string) int {
