@@ -130,8 +130,9 @@ func (f *Field) number(text string) Reading {
 		return Reading{}
 	}
 	rest := strings.TrimPrefix(text[n.End+numeral.Ordinal(text[n.End:]):], " ")
+	isLabel := func(label string) bool { return strings.EqualFold(rest, label) }
 	switch {
-	case rest != "" && f.unit(rest) == "" && !slices.ContainsFunc(f.Labels, func(label string) bool { return strings.EqualFold(rest, label) }):
+	case rest != "" && f.unit(rest) == "" && !slices.ContainsFunc(f.Labels, isLabel):
 	case f.Type == schema.TypeDecimal:
 		return Reading{Fit: FitForm, Value: n.Value}
 	case n.Value == math.Trunc(n.Value) && n.Under == 0:
