@@ -23,9 +23,18 @@ import (
 )
 
 const (
-	compilerPackage = "github.com/rulewright/rulewright/cmd/internal/studio/wasm"
+	module          = "github.com/rulewright/rulewright/"
+	compilerPackage = module + "cmd/internal/studio/wasm"
 	mostBytes       = 13_000_000
 )
+
+// notInlined has the packages that do next to nothing while the writer types. Without inlining, they make the file much smaller.
+var notInlined = []string{
+	module + "cmd/...", module + "internal/tomledit", module + "compiler/internal/learn", module + "compiler/internal/reshape",
+	module + "compiler/internal/emit", module + "compiler/internal/manuscript/...", module + "compiler/internal/tool",
+	module + "compiler/internal/previous", module + "site/internal/epub", module + "site/internal/typst", module + "site/internal/volume",
+	"github.com/xuri/...", "github.com/santhosh-tekuri/...", "github.com/RoaringBitmap/...", "github.com/blevesearch/zapx/...",
+}
 
 func main() {
 	log.SetFlags(0)
@@ -117,7 +126,11 @@ func (b *bundle) Compiler() (template.HTML, error) {
 	}
 	defer os.RemoveAll(dir)
 	file := filepath.Join(dir, "compiler.wasm")
-	if _, err := goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, compilerPackage); err != nil {
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file}
+	for _, pattern := range notInlined {
+		args = append(args, "-gcflags="+pattern+"=-l")
+	}
+	if _, err := goCommand(append(args, compilerPackage)...); err != nil {
 		return "", err
 	}
 	wasm, err := os.ReadFile(file)
@@ -125,24 +138,37 @@ func (b *bundle) Compiler() (template.HTML, error) {
 		return "", err
 	}
 	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // which is a valid level
 	_, err = packer.Write(wasm)
 	err = errors.Join(err, packer.Close())
 	return template.HTML(`<script type="text/plain" id="compiler">` + asText(packed.Bytes()) + "</script>"), err
 }
 
 // asText puts seven bits in each character, since base64 would take the file past its limit.
-// A character that HTML would change or act on gets its eighth bit set, which the page ignores.
+// One that HTML would change or act on shares a character of two bytes with the next seven bits: its place in awkward stands above them.
 func asText(data []byte) string {
-	var text []byte
+	const awkward = "\x00\r<"
+	var groups []byte
 	bits, count := 0, 0
 	for _, b := range data {
 		for bits, count = bits<<8|int(b), count+8; count >= 7; count -= 7 {
-			text = append(text, byte(bits>>(count-7))&0x7f)
+			groups = append(groups, byte(bits>>(count-7))&0x7f)
 		}
 	}
-	text = append(text, byte(bits<<(7-count))&0x7f)
-	return strings.NewReplacer("\x00", "\u0080", "\r", "\u008d", "</", "\u00bc/", "<!", "\u00bc!").Replace(string(text))
+	groups = append(groups, byte(bits<<(7-count))&0x7f)
+	var text strings.Builder
+	for i := 0; i < len(groups); i++ {
+		switch place := strings.IndexByte(awkward, groups[i]); {
+		case place < 0:
+			text.WriteByte(groups[i])
+		case i == len(groups)-1: // a place past the end stands for nothing
+			text.WriteRune(rune(len(awkward)+1)<<7 | rune(groups[i]))
+		default:
+			i++
+			text.WriteRune(rune(place+1)<<7 | rune(groups[i]))
+		}
+	}
+	return text.String()
 }
 
 // Script returns an element with a module and all that it imports, whose exports become the global "exported".

@@ -1,14 +1,21 @@
 // The compiler, in a worker that is started again whenever it stops. It holds nothing that the page lacks.
 import { byId } from "./elements.js";
 
-/** @param {string} text has seven bits in each character: see asText in the bundler */
+/** @param {string} text has seven bits in each character, or twice that: see asText in the bundler */
 function decode(text) {
-  const bytes = new Uint8Array(Math.floor((text.length * 7) / 8));
-  for (let i = 0, written = 0, bits = 0, count = 0; i < text.length; i++) {
-    bits = (bits << 7) | (text.charCodeAt(i) & 0x7f);
+  const awkward = [0, 13, 60];
+  const bytes = new Uint8Array(2 * text.length);
+  let written = 0;
+  for (let i = 0, bits = 0, count = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code > 0x7f && code >> 7 <= awkward.length) {
+      bits = (bits << 7) | awkward[(code >> 7) - 1];
+      if ((count += 7) >= 8) bytes[written++] = bits >> (count -= 8);
+    }
+    bits = (bits << 7) | (code & 0x7f);
     if ((count += 7) >= 8) bytes[written++] = bits >> (count -= 8);
   }
-  return bytes;
+  return bytes.subarray(0, written);
 }
 
 async function load() {
