@@ -33,6 +33,8 @@ type arrival struct {
 	Notes    []string `json:"notes"`
 	// Changes is HTML.
 	Changes string `json:"changes"`
+	// Learnable says that the book has no game, but entries that are alike.
+	Learnable bool `json:"learnable"`
 }
 
 // arrive reports on the book that some changes would give.
@@ -43,6 +45,7 @@ func (s *Session) arrive(changes Files, notes []string) (arrival, *schema.Book, 
 	}
 	model := book.Result.Book
 	news := arrival{Folder: s.folder, Title: model.Info.Title, Contents: show.Contents(model), Notes: append([]string{}, notes...)}
+	news.Learnable = book.Result.Learnable()
 	if own := ownChapters(book); len(own) > 0 {
 		news.File = own[0].File
 	}

@@ -68,6 +68,7 @@ var questions = map[string]question{
 	"update": compiled((*Session).update), "move": compiled((*Session).move), "unlist": compiled((*Session).unlist),
 	"retitle": compiled((*Session).retitle), "paragraph": compiled((*Session).paragraph),
 	"details": (*Session).details, "set-details": compiled((*Session).setDetails),
+	"kinds": compiled((*Session).kinds), "learn": (*Session).learn, "change-game": (*Session).changeGame,
 	"receive": compiled((*Session).receive), "game": compiled((*Session).game),
 }
 

@@ -1,4 +1,4 @@
-// The screen of an open book: it joins the chapters, the editor, the problems, the rulebook and the workshop.
+// The screen of an open book: it joins the chapters, the editor, the problems, the rulebook, the workshop and the kinds.
 import { address, go, hrefOf } from "./address.js";
 import { addFiles } from "./adding.js";
 import { isChapter } from "./book.js";
@@ -12,6 +12,7 @@ import { chooseGame } from "./game.js";
 import { readManuscript } from "./home.js";
 import { keepSafe } from "./keeping.js";
 import { showKept } from "./kept.js";
+import { KindsPane } from "./kinds.js";
 import { downloadOutput, tryRulebook } from "./outputs.js";
 import { Preview } from "./preview.js";
 import { same } from "./storage.js";
@@ -42,6 +43,11 @@ export class Desk {
       go({ pane: "read" });
       return this.preview.visit(href);
     }));
+    this.kinds = new KindsPane(book, {
+      visit: (place) => this.#visit(place),
+      write: (kind) => (go({ pane: "workshop" }), this.workshop.startEntry(kind)),
+      chooseGame: (game) => chooseGame(book, game),
+    }, signal);
     keepSafe(book, signal);
     book.addEventListener("change", () => this.show(), { signal });
     byId("problems").replaceChildren();
@@ -56,7 +62,8 @@ export class Desk {
     byId("next-draft").onclick = () => byId("draft-file").click();
     onFiles("draft-file", async (files) => takeDraft(book, await readManuscript(files)));
     byId("choose-game").onclick = reporting(() => chooseGame(book, this.#game));
-    byId("show-details").onclick = byId("as-form").onclick = reporting(() => showDetails(this.chapters));
+    byId("show-details").onclick = reporting(() => showDetails(this.chapters));
+    byId("as-form").onclick = () => (address().file === "book.toml" ? byId("show-details").click() : go({ pane: "kinds" }));
     byId("show-kept").onclick = byId("find-gone").onclick = reporting(() => showKept(book));
     const menu = /** @type {HTMLDetailsElement} */ (byId("more"));
     addEventListener("click", ({ target }) => target === menu.firstElementChild || (menu.open = false), { signal });
@@ -95,7 +102,14 @@ export class Desk {
     this.#showTitles();
     this.preview.reveal();
     if (pane === "workshop") reporting(() => this.workshop.show())();
+    if (pane === "kinds") this.kinds.show();
     this.#check();
+  }
+
+  /** @param {Studio.Place} place */
+  #visit({ file, range }) {
+    go({ file, pane: "write" });
+    this.editor.select(range);
   }
 
   /** @param {string} file */
@@ -125,7 +139,7 @@ export class Desk {
     byId("book-title").textContent = this.book.listing.title;
     byId("file-title").textContent = title;
     byId("file-name").textContent = file;
-    byId("as-form").hidden = file !== "book.toml";
+    byId("as-form").hidden = file !== "book.toml" && file !== "system.toml";
     document.title = `${title} · ${this.book.listing.title}`;
     this.chapters.show(SETTINGS);
   }
@@ -191,10 +205,7 @@ export class Desk {
    */
   #describe({ base, file, range, diagnostic, fixes }, mend) {
     const place = `${base ? `${base}/${file}` : SETTINGS[file] ?? this.chapters.titleOf(file)}, line ${range.start.line + 1}`;
-    const visit = () => {
-      go({ file });
-      this.editor.select(range);
-    };
+    const visit = () => this.#visit({ file, range });
     const about = [diagnostic.severity, diagnostic.entry, diagnostic.code].filter(Boolean).join(" · ");
     return make("li", { className: diagnostic.severity },
       make("p", {}, make("b", {}, sentence(diagnostic.message))),

@@ -4,6 +4,7 @@ import { isChapter, isPicture } from "./book.js";
 import { askToChange, compiler } from "./compiler.js";
 import { button, make, sentence } from "./elements.js";
 import { readAll } from "./folder.js";
+import { labelled, showForm } from "./form.js";
 
 /** @typedef {{key: string, element: HTMLElement, read: () => string[]}} Field */
 
@@ -15,15 +16,10 @@ export async function showDetails(chapters) {
   const { value: known } = await compiler.ask("details", {});
   const stated = Object.hasOwn(known, "title");
   known.title ??= [book.listing.title];
-  const failure = make("p", { className: "failure", role: "alert" });
 
   /** @type {(key: string, label: string, hint: string, control: HTMLElement, read: () => string[], more?: Node) => Field} */
-  const field = (key, label, hint, control, read, more) => {
-    control.id = "detail-" + key.replace(".", "-");
-    const title = make("label", { htmlFor: control.id, id: control.id + "-label" }, label, hint ? make("small", {}, " " + hint) : "");
-    control.setAttribute("aria-labelledby", title.id);
-    return { key, read, element: make("div", { className: "field" }, title, control, more ?? "") };
-  };
+  const field = (key, label, hint, control, read, more) =>
+    ({ key, read, element: labelled("detail-" + key.replace(".", "-"), label, hint, control, more) });
 
   /** @type {(key: string, label: string, hint?: string, lines?: number) => Field} */
   const text = (key, label, hint = "", lines = 1) => {
@@ -95,27 +91,13 @@ export async function showDetails(chapters) {
     several("opening", "Opening pages", "before Chapter 1", isChapter),
     several("appendices", "Appendices", "last, and lettered", isChapter),
   ];
-  /** @type {HTMLFormElement} */
-  const form = make("form", {}, make("h2", { id: "details-title" }, "Title, cover and credits"), ...fields.map(({ element }) => element),
-    make("footer", {}, failure, button("Cancel", () => dialog.close()), make("button", { className: "primary" }, "Save")));
-  const leaving = new AbortController();
-  const dialog = make("dialog", { id: "details", onclose: () => (leaving.abort(), dialog.remove()) }, form);
-  dialog.setAttribute("aria-labelledby", "details-title");
-  form.onsubmit = async (event) => {
-    event.preventDefault();
+  const save = async () => {
     // Only what was changed here is sent, since another tab may have changed the rest.
     const changed = fields.filter(({ key, read }) => String(read()) !== String(known[key] ?? []) || (key === "title" && !stated));
-    try {
-      const body = Object.fromEntries(changed.map(({ key, read }) => [key, read()]));
-      if (changed.length) book.change((await askToChange(book, "set-details", { body })).files);
-      dialog.close();
-    } catch (error) {
-      failure.textContent = sentence(error);
-    }
+    const body = Object.fromEntries(changed.map(({ key, read }) => [key, read()]));
+    if (changed.length) book.change((await askToChange(book, "set-details", { body })).files);
   };
-  addEventListener("popstate", () => dialog.close(), { signal: leaving.signal });
-  document.body.append(dialog);
-  dialog.showModal();
+  const failure = showForm("details", "Title, cover and credits", fields.map(({ element }) => element), { Save: save });
 }
 
 /**

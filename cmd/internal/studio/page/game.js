@@ -4,10 +4,13 @@ import { takeDraft } from "./draft.js";
 import { askWhich, byId, make, notify } from "./elements.js";
 import { storedManuscript } from "./storage.js";
 
+/** @param {string} name is that of a bundled game */
+export const titleOfGame = (name) => [...byId("game").querySelectorAll("option")].find(({ value }) => value === name)?.text ?? name;
+
 /**
  * Only an import with the game finds a manuscript's entries, so a book that came from one reads it again.
  * @param {import("./book.js").Book} book
- * @param {string} present the name of the game that it has, or ""
+ * @param {string} present the name of the game that the menu starts at, or ""
  */
 export async function chooseGame(book, present) {
   const menu = make("select", { id: "later-game", ariaLabel: "Game", innerHTML: byId("game").innerHTML, value: present });

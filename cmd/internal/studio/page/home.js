@@ -12,7 +12,7 @@ const LONGEST_MANUSCRIPT = 128 << 20;
 /** @param {string} name */
 export const isZip = (name) => /\.zip$/i.test(name);
 
-/** @type {(book: Book) => void} */
+/** @type {(book: Book, pane?: string) => void} */
 let enter;
 
 /** @param {typeof enter} show is given each new book */
@@ -42,6 +42,9 @@ function create({ value: { folder, title, file }, files }, handle) {
   book.change(files);
   return book;
 }
+
+/** @param {Studio.Arrival} arrival */
+const paneFor = ({ learnable }) => (learnable ? "kinds" : "write");
 
 /**
  * Reads a manuscript or a zip, and the pictures that were chosen with it.
@@ -78,8 +81,8 @@ export async function openFiles(files) {
   const reply = await busy(`Reading ${file}…`, () => askAside(undefined, "open", { file, game }, given));
   const book = create(reply);
   if (!isZip(file)) book.keepManuscript({ file, given });
-  enter(book);
-  if (game !== "none" || isZip(file)) return report(`Opened ${reply.value.title}`, reply.value);
+  enter(book, paneFor(reply.value));
+  if (game !== "none" || isZip(file) || reply.value.learnable) return report(`Opened ${reply.value.title}`, reply.value);
   const offer = button("Choose the game", () => byId("choose-game").click());
   report(`Opened ${reply.value.title} with no game, and so with no entries`, reply.value, undefined, offer);
 }
@@ -99,7 +102,7 @@ export async function openFolder(name, walk, handle) {
     const reply = await askAside(undefined, "adopt", { file: name, game, paths: [...stores] }, read);
     const book = create(reply, handle);
     if (handle) startAgreeing(book, found, read);
-    enter(book);
+    enter(book, paneFor(reply.value));
     report(handle ? `Working in the folder “${name}”` : `Opened a copy of the folder “${name}”`, reply.value);
   });
 }

@@ -32,9 +32,9 @@ async function route() {
   await showBooks();
 }
 
-startHome((book) => {
+startHome((book, pane = "write") => {
   held.set(book.listing.id, book);
-  go({ book: book.listing.id, file: "", pane: "write" });
+  go({ book: book.listing.id, file: "", pane });
 });
 takeDrops(() => desk?.book);
 startHelp();

@@ -20,11 +20,27 @@ declare namespace Studio {
     title: string; hasKinds: boolean; failed: boolean; tally: string; chapters: Chapter[]; problems: Problem[]; more: number;
     leftOut: string; game: string;
   }
-  interface Arrival { folder: string; title: string; file: string; contents: string; notes: string[]; changes: string }
+  interface Arrival { folder: string; title: string; file: string; contents: string; notes: string[]; changes: string; learnable: boolean }
   interface Conflict { file: string; line: number; heading: string; book: string; draft: string }
   interface DraftArrival extends Arrival { unrelated: boolean; conflicts: Conflict[] | null; moved: Record<string, string> | null }
   /** A file to import, and by name that file and the pictures that came with it. */
   interface Manuscript { file: string; given: Files }
+
+  interface Holding { type: string; list: boolean; words: string[] | null; kind: string; unit: string; required: boolean }
+  interface Field {
+    name: string; label: string; own: boolean; holds: Holding; guessed: boolean; sharedWith: string[];
+    count: number; unread: number; firstUnread: Place | null; sample: string; printed: string[];
+  }
+  interface Rule { name: string; description: string; own: boolean; on: boolean; count: number; slips: Problem[] }
+  interface Kind {
+    name: string; title: string; plural: string; own: boolean; headings: string[]; count: number;
+    sample: (Place & { name: string; text: string }) | null; fields: Field[]; rules: Rule[];
+  }
+  interface Kinds { kinds: Kind[]; tableRules: Rule[]; counts: string }
+  interface Proposal { game: Kinds; found: Record<string, string>; fits: string[]; doubts: string[] }
+  interface GameChange {
+    action: string; kind?: string; field?: string; rule?: string; title?: string; plural?: string; heading?: string; holds?: Holding;
+  }
 
   interface Request { file?: string; at?: Position; game?: string; text?: string; paths?: string[]; secrets?: boolean; body?: unknown }
   interface Reply<Value> { value: Value; files: Changes }
@@ -34,6 +50,7 @@ declare namespace Studio {
     receive: { replaces: string; file: string; secret: boolean } | null; game: Arrival & { imported: boolean };
     check: State; complete: Completion[]; hover: { range: Range; html: string } | null;
     details: Record<string, string[]>; "set-details": null;
+    kinds: Kinds; learn: Proposal; "change-game": { kind: string; field: string; counts: string; notes: string[] };
     locate: string; site: null; download: null; workshop: unknown;
   }
 

@@ -3,8 +3,10 @@ import { askToChange } from "./compiler.js";
 import { byId } from "./elements.js";
 import { dress, newFrame, showPictures } from "./frame.js";
 
+/** @typedef {{refresh: () => Promise<void>, go: (place: Workshop.Place) => unknown}} Form */
+
 export class WorkshopPane {
-  /** @type {Promise<{page: Document, refresh: () => unknown}> | undefined} */
+  /** @type {Promise<{page: Document} & Form> | undefined} */
   #mounted;
   #revision = -1;
 
@@ -28,6 +30,13 @@ export class WorkshopPane {
     await refresh();
   }
 
+  /** @param {string} kind */
+  async startEntry(kind) {
+    const { refresh, go } = await (this.#mounted ??= this.#mount());
+    await refresh();
+    await go({ form: `kind/${kind}` });
+  }
+
   close() {
     byId("workshop").replaceChildren();
   }
@@ -39,10 +48,10 @@ export class WorkshopPane {
     const main = page.body.appendChild(page.createElement("main"));
     new MutationObserver(() => showPictures(main, "")).observe(main, { childList: true, subtree: true });
     page.head.append(Object.assign(page.createElement("script"), { textContent: byId("workshop-script").textContent }));
-    /** @type {{mount(element: HTMLElement, book: Workshop.BackEnd): {refresh: () => Promise<void>}}} */
+    /** @type {{mount(element: HTMLElement, book: Workshop.BackEnd): Form}} */
     const { mount } = Reflect.get(page.defaultView ?? {}, "exported");
-    const { refresh } = mount(main, { book: this.book.listing.id, href: (url) => url, ask: (route, body) => this.#ask(route, body) });
-    return { page, refresh };
+    const form = mount(main, { book: this.book.listing.id, href: (url) => url, ask: (route, body) => this.#ask(route, body) });
+    return { page, ...form };
   }
 
   /**

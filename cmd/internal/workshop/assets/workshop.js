@@ -332,7 +332,7 @@ function clear() {
  * Draws the workshop in an element of a page whose body has the class "workshop". A page can have one.
  * @param {HTMLElement} element
  * @param {Workshop.BackEnd} book
- * @returns {{refresh: () => Promise<void>}} refresh is to be called whenever the book has been built again
+ * @returns {{refresh: () => Promise<void>, go: typeof go}} refresh is to be called whenever the book has been built again
  */
 export function mount(element, book) {
   [backEnd, drafts] = [book, draftsOf(book.book)];
@@ -352,5 +352,5 @@ export function mount(element, book) {
     listDrafts();
   });
   refresh();
-  return { refresh };
+  return { refresh, go };
 }
