@@ -5,15 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/rulewright/rulewright/cmd/internal/source"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lists"
+	"github.com/rulewright/rulewright/internal/tomledit"
 )
 
 // The keys of book.toml that the form of a book's details shows, in the order in which they are added.
@@ -28,133 +26,61 @@ var (
 // details has the texts of each key. A key that is not there has none.
 type details map[string][]string
 
-// A setting is a key of book.toml with its value, or the line that starts [fonts].
-type setting struct {
-	// key is the outermost one.
-	key        string
-	start, end int
-}
-
-// A bookFile is the text of a book.toml, and what stands where in it.
-type bookFile struct {
-	text     string
-	details  details
-	settings []setting
-	// topEnd is the end of the last line that has a key and stands above every table.
-	topEnd int
-}
-
-func parseBookFile(text string) (bookFile, error) {
-	file := bookFile{text: text, details: details{}}
-	var parser unstable.Parser
-	parser.Reset([]byte(text))
-	if strings.HasPrefix(text, "#:schema") { // which must stay the first line
-		file.topEnd = lineEnd(text, 0)
+func parseBookFile(text string) (*tomledit.Node, error) {
+	root, err := tomledit.Parse(text)
+	if err != nil {
+		return nil, errors.New("the settings have a mistake that the form cannot show: mend it under Settings first")
 	}
-	for table := ""; parser.NextExpression(); {
-		node := parser.Expression()
-		if node.Kind != unstable.KeyValue {
-			if table = keyOf(node) + "."; table == "fonts." {
-				at := int(node.Child().Raw.Offset)
-				start, end := strings.LastIndexByte(text[:at], '['), at+strings.IndexByte(text[at:], ']')+1
-				file.settings = append(file.settings, setting{"fonts", start, end})
-			}
-			continue
+	return root, nil
+}
+
+func detailsOf(root *tomledit.Node) details {
+	found := details{}
+	for _, key := range detailKeys {
+		node := root
+		for part := range strings.SplitSeq(key, ".") {
+			node = node.Get(part)
 		}
-		outermost, _, _ := strings.Cut(table+keyOf(node), ".")
-		found := setting{outermost, int(node.Raw.Offset), int(node.Raw.Offset + node.Raw.Length)}
-		if file.settings = append(file.settings, found); table == "" {
-			file.topEnd = lineEnd(text, found.end)
+		if values := node.Values(); values != nil {
+			found[key] = lists.Map(values, (*tomledit.Node).Text)
 		}
-		file.details.add(table+keyOf(node), node.Value())
 	}
-	if parser.Error() != nil {
-		return file, errors.New("the settings have a mistake that the form cannot show: mend it under Settings first")
-	}
-	return file, nil
+	return found
 }
 
-func lineEnd(text string, from int) int {
-	if at := strings.IndexByte(text[from:], '\n'); at >= 0 {
-		return from + at + 1
-	}
-	return len(text)
-}
-
-func keyOf(node *unstable.Node) string {
-	var parts []string
-	for key := node.Key(); key.Next(); {
-		parts = append(parts, string(key.Node().Data))
-	}
-	return strings.Join(parts, ".")
-}
-
-func (d details) add(key string, value *unstable.Node) {
-	if value.Kind != unstable.Array && value.Kind != unstable.InlineTable && slices.Contains(detailKeys, key) {
-		d[key] = append(d[key], string(value.Data))
-	}
-	for children := value.Children(); children.Next(); {
-		if child := children.Node(); child.Kind == unstable.KeyValue {
-			d.add(key+"."+keyOf(child), child.Value())
-		} else {
-			d.add(key, child)
-		}
+// value returns what a key is to be set to, or nil if it has no texts.
+func (d details) value(key string) any {
+	switch texts := d[key]; {
+	case len(texts) == 0:
+		return nil
+	case len(texts) == 1 && !slices.Contains(listKeys, key):
+		return texts[0]
+	default:
+		return texts
 	}
 }
 
-// line returns a key with its value as TOML, or "" if it has none.
-func (d details) line(key string) string {
-	value := func(key string) string {
-		// JSON's strings are TOML's too, but for the control character DEL.
-		texts := lists.Map(d[key], func(text string) string {
-			var quoted strings.Builder
-			encoder := json.NewEncoder(&quoted)
-			encoder.SetEscapeHTML(false)
-			_ = encoder.Encode(strings.ReplaceAll(text, "\x7f", "")) // any string can be encoded
-			return strings.TrimSpace(quoted.String())
-		})
-		if len(texts) == 1 && !slices.Contains(listKeys, key) {
-			return texts[0]
+// writeTo changes the keys that differ. Comments and the other keys stay as they are.
+func (d details) writeTo(root *tomledit.Node) {
+	old, fonts := detailsOf(root), root.Get("fonts")
+	var newFonts tomledit.Table
+	for _, key := range detailKeys {
+		table := root
+		name, isFont := strings.CutPrefix(key, "fonts.")
+		if isFont {
+			table = fonts
 		}
-		return "[" + strings.Join(texts, ", ") + "]"
-	}
-	var fonts []string
-	for _, use := range []string{"text", "headings"} {
-		if len(d["fonts."+use]) > 0 {
-			fonts = append(fonts, use+" = "+value("fonts."+use))
-		}
-	}
-	switch {
-	case key == "fonts" && fonts != nil:
-		return "fonts = { " + strings.Join(fonts, ", ") + " }"
-	case len(d[key]) > 0:
-		return key + " = " + value(key)
-	}
-	return ""
-}
-
-// with returns the text with another line for a key, or with none. Comments and the other keys stay as they are.
-func (f bookFile) with(key, line string) string {
-	text := f.text
-	own := slices.DeleteFunc(slices.Clone(f.settings), func(s setting) bool { return s.key != key })
-	if len(own) == 1 && own[0].end <= f.topEnd && line != "" {
-		return text[:own[0].start] + line + text[own[0].end:]
-	}
-	for _, old := range slices.Backward(own) {
-		if end := lineEnd(text, old.end); strings.TrimSpace(text[old.end:end]) == "" {
-			old.end = end
-		}
-		if text = text[:old.start] + text[old.end:]; old.start < f.topEnd {
-			f.topEnd -= old.end - old.start
+		switch value := d.value(key); {
+		case d[key] == nil || slices.Equal(old[key], d[key]):
+		case value == nil:
+			table.Get(name).Remove()
+		case table == nil || table.Removed() || !table.IsTable():
+			newFonts = append(newFonts, tomledit.Pair{Key: name, Value: value})
+			root.Set("fonts", newFonts)
+		default:
+			table.Set(name, value)
 		}
 	}
-	top := text[:f.topEnd]
-	if line == "" {
-		return text
-	} else if top != "" && !strings.HasSuffix(top, "\n") {
-		top += "\n"
-	}
-	return top + line + "\n" + text[f.topEnd:]
 }
 
 // details gives what the form shows.
@@ -164,8 +90,8 @@ func (s *Session) details(Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, fmt.Errorf("%s: %w", source.BookFile, err)
 	}
-	file, err := parseBookFile(text)
-	return Reply{Value: file.details}, err
+	root, err := parseBookFile(text)
+	return Reply{Value: detailsOf(root)}, err
 }
 
 // setDetails changes the keys that a request's body has, unless the compiler would find a new mistake in one.
@@ -176,15 +102,12 @@ func (s *Session) setDetails(before *edition, r Request) (Reply, error) {
 	}
 	var failure error
 	change := func(_, text string) string {
-		for _, key := range detailKeys {
-			file, err := parseBookFile(text)
-			if failure = cmp.Or(failure, err); err == nil && wanted[key] != nil && !slices.Equal(file.details[key], wanted[key]) {
-				maps.Copy(file.details, wanted)
-				outermost, _, _ := strings.Cut(key, ".")
-				text = file.with(outermost, file.details.line(outermost))
-			}
+		var root *tomledit.Node
+		if root, failure = parseBookFile(text); failure != nil {
+			return text
 		}
-		return text
+		wanted.writeTo(root)
+		return root.File()
 	}
 	data := []byte(change("", ""))
 	if s.files[source.BookFile] != nil {

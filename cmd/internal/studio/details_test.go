@@ -12,13 +12,14 @@ func TestTheFormChangesOnlyItsOwnKeys(t *testing.T) {
 		{
 			"\ufefftitle = 'Marsh' # mine\r\nversion = 1.10\r\nrights = \"\"\"\r\n[a]\r\n\"\"\"\r\n\r\n[synonyms]\r\nurl = 'b'\r\n",
 			`{"title": ["Fen"], "version": ["1.10"], "rights": [], "url": ["https://example.org/"]}`,
-			"\ufefftitle = \"Fen\" # mine\r\nversion = 1.10\r\nurl = \"https://example.org/\"\r\n\r\n[synonyms]\r\nurl = 'b'\r\n",
+			"\ufefftitle = 'Fen' # mine\r\nversion = 1.10\r\nurl = \"https://example.org/\"\r\n\r\n[synonyms]\r\nurl = 'b'\r\n",
 		},
 		{
 			"title = 'Marsh'\n[fonts]\ntext = 'a.woff' # ours\n[synonyms]\n", `{"fonts.headings": ["a.woff", "b.woff"]}`,
-			"title = 'Marsh'\nfonts = { text = \"a.woff\", headings = [\"a.woff\", \"b.woff\"] }\n # ours\n[synonyms]\n",
+			"title = 'Marsh'\n[fonts]\ntext = 'a.woff' # ours\nheadings = [\"a.woff\", \"b.woff\"]\n[synonyms]\n",
 		},
-		{"fonts.text = 'a.woff'\ntitle = 'Marsh'", `{"fonts.text": [], "opening": ["a.md"]}`, "title = 'Marsh'\nopening = [\"a.md\"]\n"},
+		{"fonts.text = 'a.woff'\ntitle = 'Marsh'", `{"fonts.text": [], "opening": ["a.md"]}`, "title = 'Marsh'\nopening = [\"a.md\"]"},
+		{"", `{"fonts.text": ["a.woff"], "fonts.headings": ["b.woff"]}`, "fonts = { text = \"a.woff\", headings = \"b.woff\" }\n"},
 	} {
 		p := &page{t: t, pending: filesOf("a.md", "# A", "a.woff", "wOFF", "b.woff", "wOFF.")}
 		if c.before != "" {
