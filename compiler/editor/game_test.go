@@ -267,3 +267,22 @@ func TestEveryKindAndFieldOfAGameCanBeChanged(t *testing.T) {
 		tryEverything(t, openFolder(editor.Overlay(folder, own)))
 	}
 }
+
+func TestASheetLosesOnlyWhatReadsADroppedKind(t *testing.T) {
+	sheet := `
+[[view]]
+name = "sheet"
+number = [{ name = "flask", value = "table('oil-cost')[circle].oil" }]
+tracker = [{ name = "left", max = "flask" }]
+action = [{ label = "Wait", upkeep = { left = "-it.oil" } }]
+`
+	game := strings.Replace(string(must(fs.ReadFile(fenFolder(), "system.toml"))), `name = "sheet"`, "name = 'sheet'\nopens_from = 'keeper'", 1)
+	book := openFolder(editor.Overlay(fenFolder(), files{"system.toml": game + sheet}))
+	if text := must(book.ChangeGame(change{Action: editor.DropKind, Kind: "keeper"})).Texts["system.toml"]; !strings.HasSuffix(text, sheet) {
+		t.Errorf("the file is now\n%s", text)
+	}
+	renamed := must(book.ChangeGame(change{Action: editor.ChangeField, Kind: "charm", Field: "oil", Title: "Fat"}))
+	if text := renamed.Texts["system.toml"]; !strings.HasSuffix(text, strings.Replace(sheet, "it.oil", "it.fat", 1)) {
+		t.Errorf("the file is now\n%s", text)
+	}
+}

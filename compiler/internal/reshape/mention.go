@@ -9,6 +9,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/internal/tomledit"
+	"github.com/rulewright/rulewright/schema"
 )
 
 // A mention is a place where the file names a kind or a field.
@@ -24,9 +25,10 @@ type mention struct {
 
 const inKey = -1
 
-// top returns the block at the top of the file that the mention stands in.
-func (m mention) top() *tomledit.Node {
-	block := m.node
+func (m mention) top() *tomledit.Node { return topOf(m.node) }
+
+// topOf returns the block at the top of the file that a node stands in.
+func topOf(block *tomledit.Node) *tomledit.Node {
 	for block.Parent.Parent != nil && (block.Key != "" || block.Parent.Parent.Parent != nil) {
 		block = block.Parent
 	}
@@ -197,12 +199,18 @@ func (s *finder) rule(block *tomledit.Node) {
 	s.braces(block, in, "message", "hint")
 }
 
+// shownBy returns the kinds of a view's entries. Several blocks may make up one view.
+func (f *File) shownBy(name string) []*system.Kind {
+	view := lists.Find(f.Game.Views, func(view schema.View) bool { return view.Name == name })
+	return lists.Map(append(lists.Map(view.Lists, func(list schema.ViewList) string { return list.Kind }), view.Roster...), f.Game.Kind)
+}
+
 func (s *finder) view(block *tomledit.Node) {
 	s.kinds(block, "opens_from")
-	all := s.kinds(block, "roster")
+	s.kinds(block, "roster")
+	all := s.shownBy(nameOf(block))
 	for _, list := range block.Items("list") {
 		of := s.kinds(list, "kind")
-		all = append(all, of...)
 		for _, condition := range slices.Concat(list.Get("any_of").Values(), list.Get("ready").Values()) {
 			subject, _, _ := strings.Cut(condition.Text(), " ")
 			s.found = append(s.found, mention{name: subject, node: condition, of: of})

@@ -36,7 +36,14 @@ func (f *File) prune(vocabularies map[string]bool, allows func(doomed *tomledit.
 		if len(mistakes) == 0 {
 			break
 		}
+		firstInView := ""
 		for i, doomed := range doomedBy(f.root, mistakes) {
+			if doomed != nil && topOf(doomed).Holder().Key == "view" {
+				// One mistake in a view hides its choices from what follows, which is then no mistake of its own.
+				if firstInView = cmp.Or(firstInView, mistakes[i].Message); mistakes[i].Message != firstInView {
+					continue
+				}
+			}
 			if doomed == nil || !allows(doomed) {
 				return Refusal(mistakes[i])
 			} else if doomed.IsTable() {
@@ -119,9 +126,10 @@ func (f *File) remove(block *tomledit.Node) {
 		return
 	}
 	holder, name := block.Holder(), nameOf(block)
-	isLastList := holder.Key == "list" && len(holder.Parent.Items("list")) == 1
-	if view := holder.Parent; isLastList && view.Get("number") == nil && view.Get("tracker") == nil {
-		f.remove(view)
+	if view := holder.Parent; holder.Key == "list" && f.countInView(view, "list", "number", "tracker") == 1 {
+		for _, same := range named(f.root, "view", nameOf(view)) {
+			f.remove(same)
+		}
 		return
 	}
 	f.turnedOff = lists.Filter(f.turnedOff, func(other string) bool { return other != describe(block) })
@@ -134,6 +142,16 @@ func (f *File) remove(block *tomledit.Node) {
 			table.Remove()
 		}
 	}
+}
+
+// countInView counts what some keys hold, in all the blocks that make up one view.
+func (f *File) countInView(view *tomledit.Node, keys ...string) (count int) {
+	for _, block := range named(f.root, "view", nameOf(view)) {
+		for _, key := range keys {
+			count += len(block.Items(key))
+		}
+	}
+	return count
 }
 
 // describe names a block for the writer: the rule "oil-cost".
