@@ -52,8 +52,11 @@ export class KindsPane {
       if (isStale()) return;
       if (!search && (game.kinds.length || this.book.files.has(SYSTEM))) return this.#draw(game);
       this.#say("Looking for entries that are alike…");
-      const proposal = await askAside(this.book, "learn", {});
-      if (isStale()) return;
+      // One search at a time, however fast another tab types.
+      const searched = this.#queue.then(() => (isStale() ? undefined : askAside(this.book, "learn", {})));
+      this.#queue = searched.catch(() => {});
+      const proposal = await searched;
+      if (!proposal || isStale()) return;
       if (proposal.files.size) return this.#draw((this.#proposal = proposal).value.game);
       this.#draw(game, game.kinds.length ? "No other entries are alike enough to be a kind."
         : "This book reads as prose: none of its entries are alike enough to be a kind. You can still add one.");
