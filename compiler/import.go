@@ -66,7 +66,7 @@ const maxManuscript = 128 << 20
 // restores headings, lists, tables and the lines of entries, and makes entries of
 // a spreadsheet's rows, but checks nothing: that is for [Compile].
 func Import(file io.Reader, opts ImportOptions) (*Imported, error) {
-	game := &system.System{}
+	game := &system.System{Language: system.NewLanguage("", nil)}
 	if opts.System != "" {
 		var err error
 		if game, err = openSystem(opts.System, Options{Open: opts.Open}); err != nil {
@@ -115,7 +115,7 @@ func importFile(file io.Reader, game *system.System, opts ImportOptions) (*manus
 	case format == ".docx":
 		found, err = docx.Read(data)
 	case format == ".xlsx":
-		found, err = xlsx.Read(data)
+		found, err = xlsx.Read(data, game.Language.DecimalMark)
 	case format == ".csv" || format == ".tsv":
 		found, err = csv.Read(text)
 	case dialect.IsBrew(text):

@@ -91,7 +91,7 @@
   let size = if settings.columns > 1 { if is-small or settings.columns > 2 { 9.5pt } else { 10pt } } else {
     if sheet.width < 150 { 9.5pt } else if is-small { 10.5pt } else { 11pt }
   }
-  set text(size: size, fill: ink, lang: settings.language, region: settings.region)
+  set text(size: size, fill: ink, lang: settings.language, region: settings.region, dir: if settings.right-to-left { rtl } else { ltr })
   show: own-fonts
   set par(justify: true, leading: 0.58em, spacing: 0.95em, justification-limits: (tracking: (min: -0.01em, max: 0.015em)))
   set list(marker: (text(fill: accent)[•], text(fill: accent)[–]), indent: 0.3em, body-indent: 0.55em, spacing: 0.72em)

@@ -88,7 +88,7 @@ func (l *Layout) Titled() string {
 func (l *Layout) Fill(entry *outline.Entry) (filled bool) {
 	for name, value := range entry.Expected {
 		if has := entry.Fields[name]; l.values[name] == "" && (has == nil || has == false) && value != false && typed(value) != "" {
-			l.values[name], filled = typed(value), true
+			l.values[name], filled = typedIn(entry, value), true
 		}
 	}
 	if filled {
@@ -101,14 +101,22 @@ func (l *Layout) Fill(entry *outline.Entry) (filled bool) {
 func Expected(entry *outline.Entry) map[string]string {
 	expected := map[string]string{}
 	for name, value := range entry.Expected {
-		expected[name] = typed(value)
+		expected[name] = typedIn(entry, value)
 	}
 	for _, name := range entry.Meta.Derived {
 		if value, _ := entry.Get(name); value != nil {
-			expected[name] = typed(value)
+			expected[name] = typedIn(entry, value)
 		}
 	}
 	return expected
+}
+
+// typedIn is [typed], with the decimal mark of an entry's book.
+func typedIn(entry *outline.Entry, value any) string {
+	if _, isDecimal := value.(float64); isDecimal {
+		return strings.Replace(typed(value), ".", entry.Kind.Language.DecimalMark, 1)
+	}
+	return typed(value)
 }
 
 func typed(value any) string {

@@ -87,7 +87,7 @@ func (k *kind) fitsStatLine(text string) bool {
 
 // isClosed reports whether a part is a whole value, to which no word can be added.
 func (k *kind) isClosed(text string) bool {
-	switch dsl.ParsePhrase(text).Form {
+	switch k.Language.ParsePhrase(text).Form {
 	case dsl.FormSpan, dsl.FormDistance:
 		return len(strings.Fields(text)) <= 2
 	}

@@ -1,6 +1,9 @@
 package system
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/internal/lists"
@@ -18,7 +21,7 @@ func (s sheetBuilder) action(block *settings.Block) schema.ViewAction {
 		When: s.term(block.Text("when"), onEntry), Refuse: s.caveats(block.Blocks("refuse"), onEntry),
 		Change: s.terms(block.Pairs("change"), "tracker", trackers, onEntry),
 		Limit:  block.Text("limit").Value, Stays: s.term(block.Text("stays"), true),
-		Upkeep: s.terms(block.Pairs("upkeep"), "tracker", trackers, true), Renews: block.Strings("renews"),
+		Upkeep: s.terms(block.Pairs("upkeep"), "tracker", trackers, true), Renews: lists.Map(block.Strings("renews"), s.periodOf),
 		Ends: block.Flag("ends"), EndsWhen: s.term(block.Text("ends_when"), true),
 		RollWhen: s.term(block.Text("roll_when"), onEntry), AtOnce: block.Flag("at_once"),
 	}
@@ -31,6 +34,14 @@ func (s sheetBuilder) action(block *settings.Block) schema.ViewAction {
 		action.After = s.with(s.resultsOf(action.Roll)...).outcome(after, kinds)
 	}
 	return action
+}
+
+// periodOf names a period as a limit does: "Tag" is "day".
+func (s sheetBuilder) periodOf(written string) string {
+	if unit := s.Language.Spans[strings.ToLower(written)]; slices.Contains(s.Language.Spellings(unit), strings.ToLower(written)) {
+		return unit
+	}
+	return written
 }
 
 func (s sheetBuilder) outcome(block *settings.Block, kinds []string) *schema.ViewOutcome {

@@ -95,6 +95,7 @@ func (s *site) alphabetise() []letter {
 		if last < 0 || initial != letters[last].initial && loose.CompareString(initial, letters[last].initial) != 0 {
 			letters, last = append(letters, letter{initial: initial}), last+1
 		}
+		letters[last].initial = min(letters[last].initial, initial) // A, although Ärger comes before Axt
 		letters[last].names = append(letters[last].names, name)
 	}
 	return letters

@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"cmp"
 	"iter"
 	"strconv"
 	"strings"
@@ -74,6 +75,11 @@ func (g *grid) cell(c *office.Element, x, y int) {
 		// The runs say the same as the value, unless a format or an escape changes it.
 		if rich := richText(text); rich.String() == cell.String() {
 			*cell = rich
+		}
+	}
+	if g.hasComma && cmp.Or(c.Attribute("t"), "n") == "n" && x <= len(g.rows[y-1]) {
+		if shown := g.rows[y-1][x-1].String(); withComma(shown) != shown {
+			g.rows[y-1][x-1] = document.Plain(withComma(shown))
 		}
 	}
 }

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
 	"github.com/rulewright/rulewright/compiler/internal/manuscript/office"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // longestFormat is in bytes. Excel allows a number format 255 characters, and excelize reads it for each cell.
@@ -65,5 +67,19 @@ func (n *numbers) plain(value float64, code string) string {
 	setErr := n.scratch.SetCellFloat(scratchSheet, scratchCell, value, -1, 64)
 	shown, err := n.scratch.GetCellValue(scratchSheet, scratchCell)
 	n.err = cmp.Or(n.err, setErr, err)
+	return shown
+}
+
+var (
+	// oneNumber leaves out dates and times.
+	oneNumber = lazy.Regexp(`^(\D*)(\d+(?:,\d{3})*(?:\.\d+)?)(\D*)$`)
+	swapMarks = strings.NewReplacer(",", ".", ".", ",")
+)
+
+// withComma turns 1,200.5 into 1.200,5. A workbook keeps no marks of its own, and excelize gives it the English ones.
+func withComma(shown string) string {
+	if parts := oneNumber.FindStringSubmatch(shown); parts != nil {
+		return parts[1] + swapMarks.Replace(parts[2]) + parts[3]
+	}
 	return shown
 }

@@ -25,6 +25,8 @@ type reader struct {
 	archive  *office.Archive
 	workbook *excelize.File
 	numbers  *numbers
+	// hasComma says that the book has a decimal comma.
+	hasComma bool
 	// shared has the texts that cells name by number.
 	shared []*office.Element
 }
@@ -35,7 +37,7 @@ const maxSheets = 1000
 var errDamaged = errors.New("it is damaged, or is no spreadsheet: open it and save it again as .xlsx")
 
 // Read reads the bytes of an .xlsx file. Its errors are sentences about "it".
-func Read(data []byte) (_ *document.Manuscript, err error) {
+func Read(data []byte, decimalMark string) (_ *document.Manuscript, err error) {
 	defer func() {
 		if recover() != nil { // excelize trusts the numbers by which parts name each other
 			err = errDamaged
@@ -75,6 +77,7 @@ func Read(data []byte) (_ *document.Manuscript, err error) {
 		return nil, err
 	}
 	r := &reader{archive: archive, workbook: workbook, numbers: numbers, shared: parts("xl/sharedStrings.xml").All()}
+	r.hasComma = decimalMark == ","
 	for _, tab := range tabs {
 		switch name, part := tab.Attribute("name"), related[tab.Attribute("id")]; {
 		case strings.HasSuffix(strings.ToLower(tab.Attribute("state")), "hidden"):

@@ -48,7 +48,7 @@ func pack(t testing.TB, sheet, shared, format string) []byte {
 // shown returns the rows of a workbook's one sheet, with " / " between them.
 func shown(t *testing.T, sheet, format string) string {
 	t.Helper()
-	read, err := xlsx.Read(pack(t, sheet, "", format))
+	read, err := xlsx.Read(pack(t, sheet, "", format), ".")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -131,7 +131,7 @@ func FuzzRead(f *testing.F) {
 			`<c t="e"><v>#REF!</v></c><c><f>A1</f></c></row></sheetData>`, "", format)
 	}
 	f.Fuzz(func(t *testing.T, sheet, shared, format string) {
-		read, err := xlsx.Read(pack(t, sheet, shared, format))
+		read, err := xlsx.Read(pack(t, sheet, shared, format), ".")
 		if err != nil {
 			return
 		}
@@ -145,4 +145,15 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestNumbersGetTheBooksDecimalMark(t *testing.T) {
+	const cells = `<c r="A1"><v>1.125</v></c><c r="B1" s="1"><v>1200</v></c><c r="C1" t="inlineStr"><is><t>1.200</t></is></c>`
+	read, err := xlsx.Read(pack(t, `<sheetData><row r="1">`+cells+`</row></sheetData>`, "", "#,##0.0"), ",")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := document.Joined(read.Sheets[0].Rows[0].Cells, "|").String(), "1,125|1.200,0|1.200"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }
