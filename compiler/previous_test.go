@@ -80,3 +80,21 @@ func TestAnOldValueIsQuotedOnlyIfAnEntryStillHasIt(t *testing.T) {
 		t.Errorf("they were %q and %q", common, own)
 	}
 }
+
+func TestPrintedLinesAreNoChangeAndNoLeak(t *testing.T) {
+	editionOf := func(statLine string) *schema.Book {
+		return compileLantern(t, map[string]string{"a.md": "# Wick\n\n## Twin · First · 1\n" + statLine + "\n"}).Book
+	}
+	now, released := editionOf("Swift · Room"), editionOf("Swift · Room")
+	meta := &released.Entries["charm"][0].Meta
+	if meta.StatLine != "Swift · Room" {
+		t.Fatalf("the stat line is %q", meta.StatLine)
+	}
+	meta.Head, meta.StatLine = "", "" // as in the first release's rules.json
+	if changed := schema.Compare(released, now).Changed; len(changed) > 0 {
+		t.Errorf("the changes are %+v", changed)
+	}
+	if quoted := jsonOf(t, compiler.Quotable(editionOf("Swift · Room · until the traitor wakes"), now)); strings.Contains(quoted, "traitor") {
+		t.Errorf("the earlier edition still has its words: %s", quoted)
+	}
+}

@@ -82,7 +82,8 @@ func TestParsePrintParse(t *testing.T) {
 				stats = append(stats, phrase.Text)
 			}
 		}
-		if second := onlyCharm(t, "# Wick\n\n## "+head+"\n\n"+strings.Join(stats, " · ")+"\n\n"+first.Text); !reflect.DeepEqual(first, second) {
+		second := onlyCharm(t, "# Wick\n\n## "+head+"\n\n"+strings.Join(stats, " · ")+"\n\n"+first.Text)
+		if forgetPrintedLines(first, second); !reflect.DeepEqual(first, second) {
 			t.Fatalf("%+v is read again as %+v", first, second)
 		}
 	})
@@ -126,6 +127,7 @@ func formatKeeps(t interface{ Fatal(...any) }, chapter string) string {
 			chapter.Sections[i].Anchors = nil // a head without dots was once a section, and keeps that anchor
 		}
 	}
+	forgetPrintedLines(slices.AppendSeq(slices.Collect(before.Book.All()), after.Book.All())...)
 	if jsonOf(t, before.Book) != jsonOf(t, after.Book) {
 		t.Fatal(fmt.Sprintf("%q compiles differently as %q", chapter, once))
 	}
@@ -185,5 +187,12 @@ func TestFormatShiftsNoSectionsID(t *testing.T) {
 	const typed = "# Wick\n## Spark (First, 1)\nSwift / Room\n## Spark (First, 1)\nSwift / Room\n"
 	if got := formatKeeps(t, typed); got != typed {
 		t.Errorf("got %q", got)
+	}
+}
+
+// forgetPrintedLines takes out of entries the one thing that depends on how their lines are typed.
+func forgetPrintedLines(entries ...*schema.Entry) {
+	for _, entry := range entries {
+		entry.Meta.Head, entry.Meta.StatLine = "", ""
 	}
 }

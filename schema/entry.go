@@ -40,6 +40,10 @@ type Meta struct {
 	Waivers []Waiver `json:"waivers"`
 	// Derived names the fields whose values were worked out, not printed.
 	Derived []string `json:"derived"`
+	// Head and StatLine are those lines as the book prints them, in plain text: "Kiln · Mastery · 7". A line of
+	// set form counts as a stat line. Each is empty if the entry has none, as a table's row does not.
+	Head     string `json:"head,omitempty"`
+	StatLine string `json:"stat_line,omitempty"`
 	// Replaces is the name of the base book's entry whose place this one took.
 	Replaces string `json:"replaces,omitempty"`
 	// Redirects has other urls that lead to the entry: those that its aliases

@@ -79,6 +79,8 @@ var modelTypes = map[string]struct {
 		"aliases":   "The entry's other names.",
 		"waivers":   "The rules that the entry breaks on purpose.",
 		"derived":   "The fields whose values were worked out, not printed.",
+		"head":      "The entry's head as printed, in plain text.",
+		"stat_line": "Its stat line, or its line of set form, as printed, in plain text.",
 		"replaces":  "The name of the base book's entry whose place this one took.",
 		"redirects": "Other urls that lead to the entry.",
 	}},

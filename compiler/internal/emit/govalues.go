@@ -132,6 +132,8 @@ func (w *goValues) entry(list *goList, entry *schema.Entry) {
 		w.text("}")
 	}
 	w.strings("Derived", entry.Meta.Derived)
+	w.string("Head", entry.Meta.Head)
+	w.string("StatLine", entry.Meta.StatLine)
 	w.string("Replaces", entry.Meta.Replaces)
 	w.strings("Redirects", entry.Meta.Redirects)
 	w.text("}},")

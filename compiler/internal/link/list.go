@@ -100,9 +100,20 @@ func (t *text) reportList(chapter *outline.Chapter, whole report.Place, part str
 	at := placeWithin(chapter, whole, part)
 	problem := t.problems.Add(report.BadQuote, at, "%s", mistake.Problem).
 		Advise("%s", cmp.Or(mistake.Hint, "change the filter, or take it out"))
-	if before, after, found := strings.Cut(part, mistake.Typed); found && mistake.Meant != "" && at != whole {
-		problem.Replacement = before + strings.ReplaceAll(mistake.Meant, " ", "-") + after
+	if at != whole {
+		problem.Replacement = mended(part, mistake)
 	}
+}
+
+// mended returns a part of a list or an address with a mistake put right, or "" if it is not known how.
+func mended(part string, mistake query.Mistake) string {
+	meant := strings.ReplaceAll(mistake.Meant, " ", "-") // which needs no quotation marks
+	if before, after, found := strings.Cut(part, mistake.Typed); found && meant != "" {
+		return before + meant + after
+	} else if meant != "" && fold.Key(part) == mistake.Typed {
+		return part[:len(part)-len(strings.TrimPrefix(part, "-"))] + meant // a word in other letters, perhaps after a minus
+	}
+	return ""
 }
 
 // placeWithin returns the place of a part of a list, or that of the whole if the source spells the part otherwise.

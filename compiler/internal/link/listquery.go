@@ -46,20 +46,24 @@ func (l *listable) choose(parts []string) (s selection, err error) {
 	}
 	q = *cmp.Or(q.AsPrinted, &q)
 	if words := slices.Concat(q.Words, slices.Concat(q.Without...)); len(words) > 0 {
-		return s, query.Mistake{Problem: report.Quote(words[0]) + " is no filter", Hint: l.filterFor(words[0])}
+		return s, l.noFilter(words[0])
 	}
 	s.entries, err = l.keep(q.Filters)
 	return s, err
 }
 
-// filterFor says how a bare word could be made a filter.
-func (l *listable) filterFor(word string) string {
+// noFilter says how a bare word could be made a filter.
+func (l *listable) noFilter(word string) query.Mistake {
+	problem := report.Quote(word) + " is no filter"
 	for _, field := range l.kind.Fields {
 		if l.having[field.Name][query.Facet{Sort: query.AsWord, Value: word}.Key()] != nil {
-			return "write " + field.Name + ":" + word
+			meant := field.Name + ":" + word
+			return query.Mistake{Problem: problem, Hint: "write " + meant, Typed: word, Meant: meant}
 		}
 	}
-	return `write FIELD:VALUE, with commas between several values, and "quotation marks" around one of several words`
+	return query.Mistake{
+		Problem: problem, Hint: `write FIELD:VALUE, with commas between several values, and "quotation marks" around one of several words`,
+	}
 }
 
 func (l *listable) readOption(s *selection, option, names string) error {

@@ -95,6 +95,7 @@ func (r *Renderer) Chapter(chapter *outline.Chapter) (printings []Printing, appl
 		t := text{Renderer: r, Index: r.Index, self: entry.ID, problems: &entry.Problems, cells: cells[holders[entry]]}
 		t.repeatNamed(entry)
 		changes = append(changes, t.fields(entry)...)
+		r.printedLines(chapter, entry)
 		entry.Text = t.markdown(entry.Body)
 		entry.Links = t.links
 		for _, table := range t.printed {
@@ -107,6 +108,18 @@ func (r *Renderer) Chapter(chapter *outline.Chapter) (printings []Printing, appl
 		}
 		r.Index.notes[chapter.Source].markSecret()
 	}
+}
+
+// printedLines resolves the links and quotes in an entry's head and stat line. Its fields report what is wrong with them.
+func (r *Renderer) printedLines(chapter *outline.Chapter, entry *outline.Entry) {
+	resolve := func(line *string, span dsl.Span) {
+		if piece := (outline.Piece{Chapter: chapter, Span: span}); hasMarks(piece) {
+			t := text{Renderer: r, Index: r.Index, problems: &report.List{}, embedding: &embedding{}}
+			*line = t.plainText(piece)
+		}
+	}
+	resolve(&entry.Meta.Head, entry.HeadSpan)
+	resolve(&entry.Meta.StatLine, entry.StatLineSpan)
 }
 
 // fields renders the values that may hold links and quotes.

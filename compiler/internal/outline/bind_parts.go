@@ -37,6 +37,7 @@ func (b *binder) form(m *formMatch) {
 }
 
 func (b *binder) parts(m match, statLine []dialect.Part) {
+	b.notePrinted(m)
 	inHead := func() { b.loose, b.by = m.ownHead.Loose, "its head" }
 	inStatLine := func() { b.loose, b.by = m.statLine.Loose, "its stat line" }
 	inHead()

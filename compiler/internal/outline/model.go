@@ -86,6 +86,8 @@ type Entry struct {
 	Body []Piece
 	// Lines has its head and its stat line, if dots are the game's way to divide them.
 	Lines []Line
+	// HeadSpan and StatLineSpan are where the lines of Meta stand in its chapter. They are empty for those that it lacks.
+	HeadSpan, StatLineSpan dsl.Span
 	// Origins says where each of Fields came from, and which fields are broken.
 	Origins map[string]Origin
 	// Named has, for each reference field, the *Entry or the []any of them that it names.

@@ -78,6 +78,7 @@ func withholdEntries(old, now *schema.Book, hidden hiddenText) map[string][]*sch
 
 func withholdEntry(entry schema.Entry, now *schema.Entry) schema.Entry {
 	entry.Text, entry.Fields = quotableText(entry.Text, now.Text), withholdFields(entry.Fields, now.Fields)
+	entry.Meta.Head, entry.Meta.StatLine = "", "" // they repeat the old name and values
 	entry.Meta.Aliases = quotable(entry.Meta.Aliases, now.Meta.Aliases)
 	entry.Meta.Waivers = lists.Map(entry.Meta.Waivers, func(waiver schema.Waiver) schema.Waiver {
 		same := lists.Find(now.Meta.Waivers, func(w schema.Waiver) bool { return w.Rule == waiver.Rule })
