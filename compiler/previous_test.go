@@ -94,7 +94,8 @@ func TestPrintedLinesAreNoChangeAndNoLeak(t *testing.T) {
 	if changed := schema.Compare(released, now).Changed; len(changed) > 0 {
 		t.Errorf("the changes are %+v", changed)
 	}
-	if quoted := jsonOf(t, compiler.Quotable(editionOf("Swift · Room · until the traitor wakes"), now)); strings.Contains(quoted, "traitor") {
+	quoted := jsonOf(t, compiler.Quotable(editionOf("Swift · Room · until the traitor wakes"), now))
+	if strings.Contains(quoted, "traitor") {
 		t.Errorf("the earlier edition still has its words: %s", quoted)
 	}
 }

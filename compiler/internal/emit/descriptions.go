@@ -145,6 +145,8 @@ var modelTypes = map[string]struct {
 		"file":        "The file, relative to that book's folder.",
 		"folders":     "The titles of the folders that hold it in the contents, the outermost first.",
 		"role":        "opening or appendix, for a chapter that is not numbered with the others.",
+		"shared_url":  "The address that its file's name gives, if other files have that name too.",
+		"other_urls":  "The short addresses that open it for now, under an offer of the others.",
 		"folder_page": "Whether it is the page of the last of those folders.",
 		"entry":       "The id of the entry that is the whole file.",
 		"sections":    "The chapter from top to bottom. The first stands for the chapter itself.",

@@ -59,7 +59,8 @@ func (t *text) addFilter(known neturl.Values, field *system.Field, value string,
 		known.Add(field.Name, field.Words.Word(value))
 	case field.Type == schema.TypeWord && field.Words != nil:
 		hint, closest := spelling.Suggest(value, field.Words.Names())
-		t.problems.Add(report.DeadAddress, address.At, "there is no %s %s, so the link does not filter by it", field.Noun(), report.Quote(value)).
+		t.problems.Add(report.DeadAddress, address.At, "there is no %s %s, so the link does not filter by it",
+			field.Noun(), report.Quote(value)).
 			Advise("%s", hint).Replacement = mended(address.Text, query.Mistake{Typed: value, Meant: neturl.QueryEscape(closest)})
 	default:
 		known.Add(field.Name, value)

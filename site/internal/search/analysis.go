@@ -69,7 +69,9 @@ type analyser struct {
 func newAnalyser(c *catalog) *analyser {
 	byWord := func() map[string]*term { return make(map[string]*term, min(6*c.Entries, 1<<14)) }
 	bySpelling := func() map[string]*spelling { return make(map[string]*spelling, min(6*c.Entries, 1<<14)) }
-	return &analyser{catalog: c, written: bySpelling(), spellings: bySpelling(), words: byWord(), terms: byWord(), facets: map[query.Facet]*term{}}
+	return &analyser{
+		catalog: c, written: bySpelling(), spellings: bySpelling(), words: byWord(), terms: byWord(), facets: map[query.Facet]*term{},
+	}
 }
 
 // analyse returns bleve's document, and the digits of its shape and its size.

@@ -35,7 +35,8 @@ func TestBleveItselfSearchesTheIndex(t *testing.T) {
 		return ids
 	}
 	for query, want := range map[string]string{
-		"kiln": "technique/kiln", "Wildfire": "technique/wildfire", "text:windcut": "technique/windcut", `name:"second strike"`: "second-strike",
+		"kiln": "technique/kiln", "Wildfire": "technique/wildfire", "text:windcut": "technique/windcut",
+		`name:"second strike"`: "second-strike",
 	} {
 		if ids := find(query); len(ids) == 0 || !strings.HasSuffix(ids[0], want) {
 			t.Errorf("%s finds %q", query, ids)
@@ -43,11 +44,13 @@ func TestBleveItselfSearchesTheIndex(t *testing.T) {
 	}
 	cost := func(e map[string]any) int { n, _ := e["cost"].(int); return n }
 	for query, fits := range map[string]func(e map[string]any) bool{
-		"+band:Mastery +source:Fire +cost:>=7": func(e map[string]any) bool { return e["band"] == "Mastery" && e["source"] == "Fire" && cost(e) >= 7 },
-		"+band:at-will -source:fire":           func(e map[string]any) bool { return e["band"] == "at-will" && e["source"] != "Fire" },
-		"+cost:>2 +cost:<=4":                   func(e map[string]any) bool { return cost(e) > 2 && cost(e) <= 4 },
-		"+cost:11":                             func(e map[string]any) bool { return cost(e) == 11 },
-		"+damage:>20.5":                        func(e map[string]any) bool { roll, _ := e["damage"].(schema.Roll); return roll.Mean > 20.5 },
+		"+band:Mastery +source:Fire +cost:>=7": func(e map[string]any) bool {
+			return e["band"] == "Mastery" && e["source"] == "Fire" && cost(e) >= 7
+		},
+		"+band:at-will -source:fire": func(e map[string]any) bool { return e["band"] == "at-will" && e["source"] != "Fire" },
+		"+cost:>2 +cost:<=4":         func(e map[string]any) bool { return cost(e) > 2 && cost(e) <= 4 },
+		"+cost:11":                   func(e map[string]any) bool { return cost(e) == 11 },
+		"+damage:>20.5":              func(e map[string]any) bool { roll, _ := e["damage"].(schema.Roll); return roll.Mean > 20.5 },
 		`+duration:"1 minute"`: func(e map[string]any) bool {
 			duration, _ := e["duration"].(schema.Phrase)
 			return strings.Contains(duration.Text, "1 minute")

@@ -133,7 +133,9 @@ func TestBrowserAnswersAsGoDoes(t *testing.T) {
 	queries := slices.Concat(queriesFor(book, 100), slices.Collect(maps.Keys(searchtest.First)),
 		slices.Collect(maps.Keys(searchtest.All)), slices.Collect(maps.Keys(searchtest.Refused)))
 	random := rand.New(rand.NewPCG(5, 6))
-	pieces := []string{"oil", "circle", "lasts", "moth", "first", "lm", "3", ":", ": ", "<", "=", "-", ",", `"`, " ", " ", "1", "/", "\u00a0", "ʼ"}
+	pieces := []string{
+		"oil", "circle", "lasts", "moth", "first", "lm", "3", ":", ": ", "<", "=", "-", ",", `"`, " ", " ", "1", "/", "\u00a0", "ʼ",
+	}
 	for range 1000 {
 		query := ""
 		for range 1 + random.IntN(7) {
