@@ -94,7 +94,9 @@ func Learn(folder fs.FS, opts Options, games ...string) (*Learned, error) {
 	if err != nil {
 		return nil, err
 	}
-	learned.Slips = lists.Filter(trial.Diagnostics, func(d dsl.Diagnostic) bool { return game.HasLaw(d.Code) || slices.Contains(report.OfEntries, d.Code) })
+	learned.Slips = lists.Filter(trial.Diagnostics, func(d dsl.Diagnostic) bool {
+		return game.HasLaw(d.Code) || slices.Contains(report.OfEntries, d.Code)
+	})
 	return learned, nil
 }
 

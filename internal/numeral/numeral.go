@@ -149,7 +149,8 @@ func decimal(text string) (float64, bool) {
 	}
 	if Digits(whole) < len(whole) {
 		groups := strings.FieldsFunc(whole, func(r rune) bool { return r == ',' || isSpace(r) })
-		if len(groups) < 2 || len(groups[0]) > 3 || groups[0] == "0" || slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 }) {
+		isUneven := func(group string) bool { return len(group) != 3 }
+		if len(groups) < 2 || len(groups[0]) > 3 || groups[0] == "0" || slices.ContainsFunc(groups[1:], isUneven) {
 			return 0, false
 		}
 		text = strings.Join(groups, "") + "." + decimals

@@ -18,8 +18,8 @@ type learnCommand struct {
 }
 
 func (*learnCommand) Help() string {
-	return `Finds the entries that repeat one shape, their fields, and the rules that nearly all of them keep, and writes that as system.toml. ` +
-		`It changes no chapter. If the book has a system.toml, it prints what it would add.
+	return `Finds the entries that repeat one shape, their fields, and the rules that nearly all of them keep, ` +
+		`and writes that as system.toml. It changes no chapter. If the book has a system.toml, it prints what it would add.
 
 Examples:
 

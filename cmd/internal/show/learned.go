@@ -13,7 +13,8 @@ func Learned(learned *compiler.Learned) (lines []string) {
 	if len(learned.Fits) > 0 {
 		best := learned.Fits[0]
 		lines = append(lines,
-			fmt.Sprintf("The bundled game %s fits this book: it reads about %d%% of the entries below, and has rules of its own.", best.Game, best.Percent),
+			fmt.Sprintf("The bundled game %s fits this book: it reads about %d%% of the entries below, and has rules of its own.",
+				best.Game, best.Percent),
 			fmt.Sprintf("To use it in place of system.toml, give book.toml a title and the line: system = %q", best.Game), "")
 	}
 	for _, kind := range learned.Kinds {

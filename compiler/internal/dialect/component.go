@@ -70,7 +70,8 @@ func (t jsxTag) asElement() element {
 }
 
 // layoutAttributes are those that are shown, or that say nothing to a reader.
-var layoutAttributes = lists.Set(strings.Fields("title label value values default defaultvalue groupid querystring classname style id key")...)
+var layoutAttributes = lists.Set(strings.Fields(
+	"title label value values default defaultvalue groupid querystring classname style id key")...)
 
 // hasData reports whether a tag has attributes that its component may print, as in <Spell range="Near">.
 func (t jsxTag) hasData() bool {

@@ -16,7 +16,8 @@ const fieldKey = `\pL(?:[\pL\pN _-]{0,40}[\pL\pN])?`
 var (
 	fieldLine = lazy.Regexp(`^(?:[-*+] +)?[*_]*(` + fieldKey + `)[*_]*(::)(?:[*_]* +|[*_]*$|(?:\p{Lu}|\d|\[\[))`)
 	// enclosedField may hold a link, or brackets of the other sort.
-	enclosedField = lazy.Regexp(`\[(` + fieldKey + `)(::) *((?:[^\[\]]|\[\[[^\[\]]*\]\])*)\]|\((` + fieldKey + `)(::) *((?:[^()]|\([^()]*\))*)\)`)
+	enclosedField = lazy.Regexp(`\[(` + fieldKey + `)(::) *((?:[^\[\]]|\[\[[^\[\]]*\]\])*)\]|` +
+		`\((` + fieldKey + `)(::) *((?:[^()]|\([^()]*\))*)\)`)
 )
 
 func (d *Document) inlineFields(line dsl.Span) bool {

@@ -16,7 +16,8 @@ func init() { registerHider("{", 300, (*Document).mdxExpression) }
 var (
 	mdxImport = lazy.Regexp(`(?m)^import (?:[\w\s{},*$]+ from )?['"][^'"\n]+['"];?[ \t]*$`)
 	// mdxExport is a statement down to a blank line that no indented line or closing bracket follows.
-	mdxExport = lazy.Regexp(`(?m)^export (?:const|let|var|default|function|async|class|\{).*(?:\n.*\S.*|(?:\n[ \t]*)+\n(?:[ \t]+\S|[})\]]).*)*`)
+	mdxExport = lazy.Regexp(`(?m)^export (?:const|let|var|default|function|async|class|\{).*` +
+		`(?:\n.*\S.*|(?:\n[ \t]*)+\n(?:[ \t]+\S|[})\]]).*)*`)
 	// notExpression is a heading's id, a quote of the book, or a mark of another dialect.
 	notExpression = lazy.Regexp(`^\{[#{%:.]`)
 	mdxValue      = lazy.Regexp(`^\{\s*(?:"([^"]*)"|'([^']*)'|front[Mm]atter\.(\w+))\s*\}$`)
