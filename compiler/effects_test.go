@@ -26,7 +26,7 @@ func heartlandsBook(t testing.TB, how, system, chapter string) *compiler.Result 
 
 func effects(entry *schema.Entry) string {
 	var said []string
-	for _, name := range []string{"damage", "damage_type", "half_on_save", "healing", "inflicts", "upkeep"} {
+	for _, name := range []string{"damage", "damage_type", "damage_note", "half_on_save", "healing", "inflicts", "upkeep"} {
 		switch value := entry.Fields[name].(type) {
 		case schema.Roll:
 			said = append(said, name+" "+value.Text)
@@ -46,7 +46,7 @@ func TestEffectsAreReadFromATechniquesProse(t *testing.T) {
 	tests := [][2]string{
 		{"Sleet deals **3d8 + 2** *cold* damage, or half as much on a successful save.", "damage 3d8 + 2, Cold, half"},
 		{"Each foe suffers 7 (2d6) acid; Dexterity save for half.", "damage 2d6, Acid, half"},
-		{"The bolt deals 1d12 + your Threshold lightning damage.", "damage 1d12, Lightning"},
+		{"The bolt deals 1d12 + your Threshold lightning damage.", "damage 1d12, Lightning, + your Threshold"},
 		{"It takes 5 thunder damage. On a success, it takes half.", "damage 5, Thunder, half"},
 		{"You take 1d4 fire damage, and the target takes 4d6 force damage.", "damage 4d6, Force"},
 		{"When you take fire damage, the attacker takes 2d4.", "damage 2d4"},
@@ -54,9 +54,24 @@ func TestEffectsAreReadFromATechniquesProse(t *testing.T) {
 		{"Using it twice costs you 1d8 damage. Take 3 damage if you fail.", ""},
 		{"Lower the blow by 2d8 damage. The crossing takes 1d4 hours. Summon 2d6 fire sprites.", ""},
 		{"Around you drift 1d4 fire motes and 1d6 cold spirits.", ""},
-		{"Hurl 1d4 force darts, each for 1d6 force.", "damage 1d6, Force"},
+		{"Hurl 1d4 force darts, each for 1d6 force.", "damage 1d6, Force, for each of 1d4 force darts"},
 		{"Damage: none\n\nThe dummy takes 2d6 fire, Dexterity save for half.", ""},
 		{"Damage: 3d8 cold\nInflicts: prone\n\nIt takes 2d6 fire and is stunned.", "damage 3d8, Cold, [Prone]"},
+		{"It deals 2d6 fire and 1d6 radiant damage.", "damage 2d6 + 1d6"},
+		{"It takes 7 (2d6) fire damage, plus another 3 (1d6) fire damage.", "damage 2d6 + 1d6, Fire"},
+		{"It takes 1d4 acid, 1d4 cold and 1d4 fire if it fails.", "damage 1d4 + 1d4 + 1d4"},
+		{"It deals 2d6 fire, plus 1d6 fire if the target is prone.", "damage 2d6, Fire"},
+		{"It deals 2d6 fire damage, and 1d6 fire damage to you.", "damage 2d6, Fire"},
+		{"It deals 2d6 fire now, and 1d6 fire at the start of each of its turns.", "damage 2d6, Fire"},
+		{"It deals 2d6 + Threshold cold damage to one foe.", "damage 2d6, Cold, + Threshold"},
+		{"It deals 2d6 cold damage plus your Aura modifier.", "damage 2d6, Cold, + your Aura modifier"},
+		{"It deals 1d6 cold damage per point of Threshold.", "damage 1d6, Cold, per point of Threshold"},
+		{"It takes 1d6 acid at the start of each of its turns.", "damage 1d6, Acid, each turn"},
+		{"Make three attacks, each dealing 1d8 force damage.", "damage 1d8, Force, for each of three attacks"},
+		{"Make three attacks against foes in reach. Each hit deals 1d8 damage.", "damage 1d8, for each of three attacks"},
+		{"Your weapon attacks deal +1d6 fire.", "damage 1d6, Fire, added to an attack"},
+		{"Damage note: none\nDamage type: none\n\nIt deals 1d6 cold per foe.", "damage 1d6"},
+		{"Damage note: twice at night\n\nIt deals 1d6 cold.", "damage 1d6, Cold, twice at night"},
 		{"An ally regains 3d4 hit points.", "healing 3d4"},
 		{"It heals one creature for 1d8+1, and grants 2d6 temporary hit points.", "healing 1d8+1"},
 		{"It must save or be blinded, deafened and\nknocked prone.", "[Blinded Deafened Prone]"},
@@ -74,6 +89,7 @@ func TestEffectsAreReadFromATechniquesProse(t *testing.T) {
 		{"You learn whether it is charmed. It ends if you are stunned or fall unconscious, and leaves you exhausted.", ""},
 		{"It has an upkeep of 2.", "2"},
 		{"**Upkeep:** two.", "2"},
+		{"A lesser form has an upkeep of 1.\n\nUpkeep: 2", "2"},
 		{"Pay 2 AP each turn to sustain it.", "2"},
 	}
 	chapter := "# Universal\n"
@@ -91,6 +107,26 @@ func TestEffectsAreReadFromATechniquesProse(t *testing.T) {
 	for i, entry := range result.Book.Entries["technique"] {
 		if got := effects(entry); got != tests[i][1] || len(entry.Meta.Derived) > 0 {
 			t.Errorf("%q gives %q, want %q; derived: %v", tests[i][0], got, tests[i][1], entry.Meta.Derived)
+		}
+	}
+}
+
+func TestASaveIsReadAsItIsSaid(t *testing.T) {
+	tests := [][2]string{
+		{"It makes a Con save.", "Constitution: Con save"},
+		{"It makes a Wisdom or Charisma saving throw.", "Wisdom: Wisdom or Charisma saving throw"},
+		{"Save: Constitution\n\nIgnore any Wisdom save.", "Constitution: Constitution"},
+		{"Save: none\n\nIgnore any Wisdom save.", ": "},
+		{"You have advantage on your next Strength save.", ": "},
+	}
+	chapter := "# Universal\n"
+	for i, test := range tests {
+		chapter += technique(fmt.Sprint("Trial ", i), test[0])
+	}
+	entries := heartlandsBook(t, "system", "", chapter).Book.Entries["technique"]
+	for i, test := range tests {
+		if save, _ := entries[i].Fields["save"].(schema.Phrase); save.Value+": "+save.Text != test[1] {
+			t.Errorf("%q gives %+v, want %q", test[0], save, test[1])
 		}
 	}
 }

@@ -33,11 +33,22 @@ type Diagnostic struct {
 	Replacement string `json:"replacement,omitempty"`
 	// Certain says that nothing but Replacement can have been meant.
 	Certain bool `json:"certain,omitempty"`
+	// Alternative, if there, mends it in another place instead.
+	Alternative Alternative `json:"alternative,omitzero"`
 	// Entry is the name of the entry concerned, and Field the name of its field.
 	Entry string `json:"entry,omitempty"`
 	Field string `json:"field,omitempty"`
 	// Source is the text of the line.
 	Source string `json:"-"`
+}
+
+// An Alternative is a replacement for a place in a [Diagnostic]'s file. Its fields are as that one's.
+type Alternative struct {
+	Line        int    `json:"line"`
+	Column      int    `json:"column"`
+	EndColumn   int    `json:"end_column"`
+	Replacement string `json:"replacement"`
+	Source      string `json:"-"`
 }
 
 // String gives the first line of a compiler's message.

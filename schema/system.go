@@ -16,7 +16,7 @@ type Kind struct {
 	// StatBlock, if there, asks for the stat-block layout, and names the fields
 	// of each of its rows. Fields that it leaves out follow the rows.
 	StatBlock [][]string `json:"stat_block,omitempty"`
-	// Compare has what the workshop sets a draft beside the book's entries by.
+	// Compare has what its entries are ranked by, to find outliers and to place a draft.
 	Compare []Comparison `json:"compare,omitempty"`
 	// Separator, if there, stands between the parts of a stat line in place of a dot.
 	Separator string `json:"separator,omitempty"`
@@ -34,6 +34,8 @@ type Comparison struct {
 	Field string `json:"field"`
 	// Among names the fields in which a peer has the same value as the entry.
 	Among []string `json:"among,omitempty"`
+	// Note names the field that says what changes the amount. An entry that has it cannot be ranked by the value alone.
+	Note string `json:"note,omitempty"`
 }
 
 // Field returns the field of that name, or nil.

@@ -21,19 +21,23 @@ type Problem struct {
 func (b *Book) Problems() []Problem {
 	problems := make([]Problem, len(b.Result.Diagnostics))
 	for i, d := range b.Result.Diagnostics {
-		line := []rune(d.Source)
-		// The excerpt has dots for a comment's letters, some of which take two code units.
-		if chapter := b.chapters[d.File]; chapter != nil && strings.Contains(d.Source, "%%") {
-			_, whole := chapter.Source.Line(offsetOf(chapter.Source.Text, Position{Line: d.Line - 1}))
-			line = []rune(chapter.Source.Text[whole.Start:whole.End])
-		}
-		at := func(column int) Position {
-			return Position{max(d.Line-1, 0), utf16Length(string(line[:min(max(column-1, 0), len(line))]))}
-		}
 		problems[i] = Problem{b.fileOf(d.File), d}
-		problems[i].Range = Range{at(d.Column), at(d.EndColumn)}
+		problems[i].Range = b.rangeOf(d)
 	}
 	return problems
+}
+
+func (b *Book) rangeOf(d dsl.Diagnostic) Range {
+	line := []rune(d.Source)
+	// The excerpt has dots for a comment's letters, some of which take two code units.
+	if chapter := b.chapters[d.File]; chapter != nil && strings.Contains(d.Source, "%%") {
+		_, whole := chapter.Source.Line(offsetOf(chapter.Source.Text, Position{Line: d.Line - 1}))
+		line = []rune(chapter.Source.Text[whole.Start:whole.End])
+	}
+	at := func(column int) Position {
+		return Position{max(d.Line-1, 0), utf16Length(string(line[:min(max(column-1, 0), len(line))]))}
+	}
+	return Range{at(d.Column), at(d.EndColumn)}
 }
 
 // A Fix is one way to be rid of a problem.
@@ -45,7 +49,7 @@ type Fix struct {
 	Preferred bool `json:"preferred,omitempty"`
 }
 
-// Fixes returns, for each problem that touches a range, its replacement and then its waiver.
+// Fixes returns, for each problem that touches a range, its replacements and then its waiver.
 func (b *Book) Fixes(file string, within Range) (fixes []Fix) {
 	for _, problem := range b.Problems() {
 		if problem.Base != "" || problem.File != file || !problem.Range.touches(within) {
@@ -54,6 +58,14 @@ func (b *Book) Fixes(file string, within Range) (fixes []Fix) {
 		d := problem.Diagnostic
 		if d.Replacement != "" {
 			fixes = append(fixes, Fix{"Write " + report.Quote(d.Replacement), problem, []Edit{{problem.Place, d.Replacement}}, true})
+		}
+		if other := d.Alternative; other.Replacement != "" {
+			place := problem.Place
+			place.Range = b.rangeOf(dsl.Diagnostic{
+				File: d.File, Line: other.Line, Column: other.Column, EndColumn: other.EndColumn, Source: other.Source,
+			})
+			title := fmt.Sprintf("Write %s on line %d", report.Quote(strings.Trim(other.Replacement, " ·")), other.Line)
+			fixes = append(fixes, Fix{title, problem, []Edit{{place, other.Replacement}}, false})
 		}
 		if edit, ok := b.waiver(problem); ok {
 			fixes = append(fixes, Fix{"Keep it, and waive " + d.Code, problem, []Edit{edit}, false})

@@ -33,11 +33,13 @@ func rankingsOf(book *schema.Book, draft *schema.Entry) []ranking {
 	for _, comparison := range kind.Compare {
 		field := kind.Field(comparison.Field)
 		own, ok := rungOf(book, field, draft)
-		if !ok || slices.ContainsFunc(comparison.Among, func(name string) bool { return draft.Fields[name] == nil }) {
+		isNoted := func(entry *schema.Entry) bool { return entry.Fields[comparison.Note] != nil }
+		if !ok || isNoted(draft) || slices.ContainsFunc(comparison.Among, func(name string) bool { return draft.Fields[name] == nil }) {
 			continue
 		}
 		r := ranking{Label: field.Label, Among: []string{}, Own: own, Peers: []rung{}}
 		peers := slices.DeleteFunc(slices.Clone(book.Entries[kind.Name]), func(peer *schema.Entry) bool { return peer.ID == draft.ID })
+		peers = slices.DeleteFunc(peers, isNoted)
 		for _, name := range comparison.Among {
 			shared := classOf(book, kind.Field(name), draft)
 			r.Among = append(r.Among, kind.Field(name).Label+" "+cmp.Or(shared, "no"))

@@ -171,7 +171,7 @@ var modelTypes = map[string]struct {
 		"head":          "The fields of an entry's heading, in printed order.",
 		"stat_line":     "The fields of the line under the heading, in printed order.",
 		"stat_block":    "For a kind shown as a stat block, the fields of each row.",
-		"compare":       "What the workshop sets a draft beside the book's entries by.",
+		"compare":       "What its entries are ranked by, to find outliers and to place a draft.",
 		"separator":     "What stands between the parts of a stat line, if not a dot.",
 		"columns":       "The fields that the kind's list shows, where the system says.",
 		"filters":       "The fields that the kind's list filters by, where the system says.",
@@ -180,6 +180,7 @@ var modelTypes = map[string]struct {
 	"Comparison": {"KindComparison", "Sets an entry's value among those of its peers.", map[string]string{
 		"field": "A number, or a roll, which counts as its mean.",
 		"among": "The fields in which a peer has the same value as the entry.",
+		"note":  "The field that says what changes the amount. An entry that has it cannot be ranked by the value alone.",
 	}},
 	"Field": {"FieldInfo", "A value of an entry, a column of a table, or a parameter of a formula.", map[string]string{
 		"name":             "The value's key.",

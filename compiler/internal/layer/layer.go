@@ -9,6 +9,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/link"
 	"github.com/rulewright/rulewright/compiler/internal/load"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/proof"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -26,11 +27,14 @@ type Layer struct {
 	partial bool
 	// Printings says where the book's texts print the system's tables.
 	Printings []link.Printing
+	// proof is what checking the book learnt of its texts, and base the layer under it.
+	proof *proof.Book
+	base  *Layer
 }
 
 // add links a book's chapters as a layer on top of l, which does not change.
 func (l *Layer) add(book link.Book, chapters []*outline.Chapter, problems *report.List) *Layer {
-	top := &Layer{Book: book, partial: l.partial}
+	top := &Layer{Book: book, partial: l.partial, base: l}
 	count := 0
 	for i, chapter := range chapters {
 		top.partial = top.partial || chapter.Text == "" && chapter.Problems.Failed()
@@ -77,6 +81,7 @@ func (l *Layer) check(final *Layer, problems *report.List) {
 	l.Printings = slices.Concat(printings...)
 	l.Suggest()
 
+	l.proof = proof.Check(l.base.proof, l.Index)
 	groups := check.NewGroups(l.System, l.All())
 	faults := inBatches(l.read(), func(batch []*outline.Entry, faults *report.List) { check.Entries(l.System, batch, groups, faults) })
 	var tables []*outline.Table

@@ -80,7 +80,7 @@ func isNothing(text string) bool { return strings.Trim(text, "-–—") == "" }
 // saysNone reports whether a value says that there is none.
 func saysNone(field *system.Field, text string) bool {
 	return isNothing(text) || slices.Contains(field.Language.None, strings.ToLower(strings.TrimSuffix(text, "."))) &&
-		(field.List || field.Type == schema.TypeReference || field.Read(text).Value == nil)
+		(field.List || field.Type == schema.TypeReference || field.InText() || field.Read(text).Value == nil)
 }
 
 func (b *binder) fill(field *system.Field, value written) {
@@ -89,7 +89,7 @@ func (b *binder) fill(field *system.Field, value written) {
 	case value.keyed && b.Has(field.Name):
 		b.compare(field, value.Part)
 	case saysNone(field, value.Text):
-		if field.Finds() && !b.Has(field.Name) { // so that the text is not searched
+		if (field.Finds() || field.InText()) && !b.Has(field.Name) { // so that the text is not searched
 			b.Origins[field.Name] = Origin{Piece: Piece{Chapter: b.chapter, Span: value.Span}, By: b.by}
 		}
 	case field.List:

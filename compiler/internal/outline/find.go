@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
+	"github.com/rulewright/rulewright/compiler/internal/expression"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
@@ -12,15 +13,16 @@ import (
 
 // find fills the fields that are found within the text or within other fields.
 func (e *Entry) find() {
-	var body []system.Prose
+	body := proseOf(e.Body)
+	e.findLabelled()
 	for _, field := range e.Kind.All {
+		if field.IsStated() {
+			e.holdToText(field, body)
+		}
 		switch {
-		case !field.Finds() || e.Has(field.Name):
+		case !field.Finds() || field.IsNote || e.Has(field.Name):
 		case field.In == nil && e.Has(field.Follows) && e.Fields[field.Follows] == nil: // there is none of what it tells of
 		case field.In == nil:
-			if body == nil {
-				body = proseOf(e.Body)
-			}
 			e.findIn(field, e.Body, body)
 		case e.Origins[field.In.Name].Broken:
 			e.Break(field.Name)
@@ -48,10 +50,11 @@ func (e *Entry) findIn(field *system.Field, pieces []Piece, prose []system.Prose
 	for i, piece := range pieces {
 		found, unread := field.Search(&prose[i])
 		for _, one := range found {
-			if e.take(field, one, piece); !field.List {
-				e.findAfter(field, piece, one.Span.End)
+			if !field.List {
+				e.takeAmount(field, e.Kind.Parts(field, &prose[i], one), piece, &prose[i])
 				return
 			}
+			e.take(field, one, piece)
 		}
 		for _, one := range unread {
 			unreadable = append(unreadable, piece.Within(one.Span))
@@ -65,13 +68,34 @@ func (e *Entry) findIn(field *system.Field, pieces []Piece, prose []system.Prose
 	}
 }
 
-// findAfter fills the fields that follow a found value, as its type follows a roll of damage.
-func (e *Entry) findAfter(source *system.Field, piece Piece, end int) {
-	for _, field := range e.Kind.All {
-		if field.In == source && !field.Finds() && !e.Has(field.Name) {
-			if found, ok := field.After(piece.Text(), end); ok {
-				e.take(field, found, piece)
+// takeAmount gives a field the sum of the parts that were found, and fills the fields that tell more of it.
+func (e *Entry) takeAmount(field *system.Field, parts []system.Found, piece Piece, prose *system.Prose) {
+	whole := parts[0]
+	if whole.Value = field.Sum(parts); whole.Value == nil {
+		return
+	}
+	e.take(field, whole, piece)
+	e.findAfter(field, piece, parts)
+	if note := e.Kind.NoteOf(field.Name); note != nil && !e.Has(note.Name) {
+		whole.Span.End = parts[len(parts)-1].Span.End
+		if said := e.Kind.Note(field, prose, whole.Span); said != "" {
+			e.take(note, system.Found{Span: whole.Span, Value: said}, piece)
+		}
+	}
+}
+
+// findAfter fills the fields that follow a found value, as its type follows a roll of damage. Parts of two types have no one type.
+func (e *Entry) findAfter(source *system.Field, piece Piece, parts []system.Found) {
+	for _, field := range e.Kind.Followers(source) {
+		var all []system.Found
+		for _, part := range parts {
+			if found, ok := field.After(piece.Text(), part.Span.End); ok {
+				all = append(all, found)
 			}
+		}
+		differs := func(found system.Found) bool { return !expression.Equal(found.Value, all[0].Value) }
+		if all != nil && !e.Has(field.Name) && !slices.ContainsFunc(all, differs) {
+			e.take(field, all[0], piece)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
+	"github.com/rulewright/rulewright/compiler/internal/fingerprint"
 	"github.com/rulewright/rulewright/compiler/internal/record"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
@@ -25,6 +26,8 @@ type Chapter struct {
 	Entries  []*Entry
 	Tables   []*Table
 	Problems report.List
+	// Words has all of its words.
+	Words []fingerprint.Word
 }
 
 // A Line is a head or a stat line.
@@ -84,6 +87,7 @@ type Entry struct {
 	// At is its name.
 	At   report.Place
 	Body []Piece
+	Gist Gist
 	// Lines has its head and its stat line, if dots are the game's way to divide them.
 	Lines []Line
 	// HeadSpan and StatLineSpan are where the lines of Meta stand in its chapter. They are empty for those that it lacks.

@@ -53,6 +53,7 @@ func read(doc *dialect.Document, path string, game *system.System, drafted bool)
 	r.cut(dsl.Span{Start: len(r.Text), End: len(r.Text)})
 	r.close()
 	r.chapter.Sections = slices.DeleteFunc(r.chapter.Sections, func(section *Section) bool { return section.resumes && section.Body == nil })
+	r.chapter.takeGists()
 	return r.chapter
 }
 

@@ -40,6 +40,14 @@ func (p *Problem) Advise(format string, args ...any) *Problem {
 	return p
 }
 
+// Offer gives another place of the same file, and what would mend the mistake if put there.
+func (p *Problem) Offer(at Place, replacement string) {
+	d := at.Source.Diagnostic(at.Span, p.Severity, p.Code, "")
+	if _, line := at.Source.Line(at.Span.Start); at.Span.End <= line.End {
+		p.Alternative = dsl.Alternative{Line: d.Line, Column: d.Column, EndColumn: d.EndColumn, Replacement: replacement, Source: d.Source}
+	}
+}
+
 // Suggest advises the candidate that typed was meant to be, and offers it as a
 // replacement if typed is all that the place holds.
 func (p *Problem) Suggest(typed string, candidates []string) *Problem {

@@ -30,11 +30,14 @@ type Field struct {
 	Parts *Kind
 	// Separator, if there, stands between the items of a list.
 	Separator string
-	Language  *Language
+	// IsNote says that it holds what changes the amount of the field that it follows.
+	IsNote   bool
+	Language *Language
 
 	units   []string
 	takes   []taken
 	finder  finder
+	order   ordering
 	block   *settings.Block
 	parts   sync.Map  // a book repeats few parts many times: their Readings, by text
 	phrases *sync.Map // what the grammar makes of them, shared by a game's fields
@@ -142,6 +145,8 @@ func (b *builder) addField(kind *Kind, name settings.Text, own map[string][]*set
 	}
 	field.takes = lists.Map(block.Strings("takes"), newTaken)
 	b.findField(field)
+	b.amountField(field)
+	b.orderField(field)
 	kind.All, kind.byName[field.Name] = append(kind.All, field), field
 
 	field.Labels = append([]string{field.Label}, block.Strings("aliases")...)

@@ -27,6 +27,11 @@ type finder struct {
 	// the field that it follows: "fire damage".
 	alone *wording
 	named []*wording
+	// stated has the ways in which a text states a value that is printed above it.
+	stated []*wording
+	// plus has what adds a further part to a roll, and notes what changes an amount.
+	plus, plusExcept []*wording
+	notes            []note
 }
 
 // A Found is a value within a text.
@@ -41,7 +46,7 @@ type Found struct {
 
 // Finds reports whether the field's value is found within other text.
 func (f *Field) Finds() bool {
-	return f.finder.dice || f.finder.pattern != nil || f.finder.wordings != nil
+	return f.finder.dice || f.finder.pattern != nil || f.finder.wordings != nil || f.IsNote
 }
 
 func (b *builder) findField(field *Field) {
@@ -54,8 +59,9 @@ func (b *builder) findField(field *Field) {
 			}
 		}
 	}
+	field.finder.stated = b.markedWordings(field, field.block.Texts("stated"))
 	field.finder.except = b.wordings(field, field.block.Texts("except"))
-	if field.finder.except != nil && field.block.Value("find") == nil && field.block.Value("pattern") == nil {
+	if field.finder.except != nil && field.block.First("find", "pattern", "stated", "notes") == "" {
 		b.problems.Add(report.BadSetting, field.block.Key("except"), "except leaves out some of what is found, but this field has no find").
 			Advise(`add a line find = "…", or take except out`)
 	}
@@ -89,7 +95,7 @@ func (f *Field) Search(prose *Prose) (found, unread []Found) {
 	inOrder := func(a, b Found) int { return cmp.Compare(a.Span.Start, b.Span.Start) }
 	slices.SortStableFunc(found, inOrder)
 	slices.SortStableFunc(unread, inOrder)
-	return f.withoutExcepted(found, prose), f.withoutExcepted(unread, prose)
+	return without(f.finder.except, found, prose), without(f.finder.except, unread, prose)
 }
 
 // isInRoll reports whether a number is a term of a roll, as the 13 of "4d6+13" is.
@@ -99,13 +105,13 @@ func (l *Language) isInRoll(text string, number dsl.Span) bool {
 	return l.afterDice.MatchString(text[max(number.Start-farthest, 0) : number.Start+sign])
 }
 
-// withoutExcepted drops what starts within an except wording, unless its own wording spells
+// without drops what starts within an except wording, unless its own wording spells
 // that one out and says more, as "near you take {}" does "you take {}". The values are in order.
-func (f *Field) withoutExcepted(found []Found, prose *Prose) []Found {
+func without(except []*wording, found []Found, prose *Prose) []Found {
 	if found == nil {
 		return nil
 	}
-	for _, w := range f.finder.except {
+	for _, w := range except {
 		kept, next := found[:0], 0
 		for _, m := range w.in(prose) {
 			for ; next < len(found) && found[next].Span.Start < m.whole.End; next++ {

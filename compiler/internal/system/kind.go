@@ -212,7 +212,11 @@ func (b *builder) comparison(kind *Kind, block *settings.Block) {
 	if field := b.fieldNamed(kind, name); field != nil && !field.IsNumber() && field.Type != schema.TypeRoll {
 		b.problems.Add(report.BadSetting, name.At, "%s is no number or roll, so it cannot be compared", name.Value).Advise("name one that is")
 	}
-	kind.Compare = append(kind.Compare, schema.Comparison{Field: name.Value, Among: b.fieldsNamed(kind, block.Texts("among"))})
+	comparison := schema.Comparison{Field: name.Value, Among: b.fieldsNamed(kind, block.Texts("among"))}
+	if note := kind.NoteOf(name.Value); note != nil {
+		comparison.Note = note.Name
+	}
+	kind.Compare = append(kind.Compare, comparison)
 }
 
 func (b *builder) tooMany(at report.Place, fact string, limit int) {

@@ -34,7 +34,7 @@ func (w *wording) in(prose *Prose) (all []match) {
 		if int(word.at) < end || w.opens != nil && !w.opens.contains(word.key) {
 			continue
 		}
-		if m, found := w.at(prose.Text, int(word.at)); found {
+		if m, found := w.at(prose.Text, int(word.at)); found && (!w.opensSentence || OpensSentence(prose.Text, int(word.at))) {
 			all, end = append(all, m), m.whole.End
 		}
 	}
@@ -74,6 +74,12 @@ func (m *match) follow(steps []step, at int) bool {
 	switch {
 	case m.filling != nil:
 		return m.takeInLine(s, rest, at)
+	case s.takes == stepFrom:
+		m.value = dsl.Span{Start: at, End: at}
+		return m.follow(rest, at)
+	case s.takes == stepTo:
+		m.value.End = at
+		return m.follow(rest, at)
 	case s.takes == stepSpace:
 		end := skipSpace(m.text, at)
 		// A value that ends a paragraph has nothing to do with the next.
@@ -120,7 +126,7 @@ func (m *match) anything(rest []step, at int) bool {
 			return true
 		}
 	}
-	return false
+	return at == end && rest[0].isSign() && m.follow(rest, at) // the wording may go on with the sentence's own stop
 }
 
 // take tries each way in which a step could be read at a place.

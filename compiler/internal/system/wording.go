@@ -2,6 +2,7 @@ package system
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -26,6 +27,8 @@ type wording struct {
 	fixed bool
 	// series says that its value may be several words: "blinded, deafened and prone".
 	series bool
+	// opensSentence says that it counts only at the start of one.
+	opensSentence bool
 }
 
 // A step is one thing that a template expects.
@@ -55,6 +58,8 @@ const (
 	stepRoll  // dice, or a fixed number
 	stepWord  // any one word
 	stepText  // up to the end of the sentence
+	stepFrom  // nothing: the value starts here
+	stepTo    // nothing: the value ends here
 	stepWords // a form's own words. Its choices have them folded, and as written
 )
 
@@ -121,6 +126,14 @@ func (b *builder) wording(field *Field, text string) *wording {
 			next = step{takes: stepSpace}
 		case token == "…" || token == "...":
 			next, w.fixed = step{takes: stepAnything}, false
+		case token == keepFrom:
+			next = step{takes: stepFrom}
+		case token == keepTo:
+			next = step{takes: stepTo}
+		case token == "{span_unit}":
+			next, w.fixed = literal(slices.Sorted(maps.Keys(b.Language.Spans))), false
+		case token == "{distance_unit}":
+			next, w.fixed = literal(slices.Sorted(maps.Keys(b.Language.Distances))), false
 		case token == "{number}":
 			next, w.fixed = step{takes: stepNumber}, false
 		case token == "{roll}":
@@ -157,7 +170,7 @@ func (b *builder) wording(field *Field, text string) *wording {
 func (w *wording) keys(i int) []key {
 	apart := func(n int) bool {
 		return n < 0 || n == len(w.steps) || w.steps[n].isSign() ||
-			slices.Contains([]stepKind{stepSpace, stepLink, stepAnything}, w.steps[n].takes)
+			slices.Contains([]stepKind{stepSpace, stepLink, stepAnything, stepFrom, stepTo}, w.steps[n].takes)
 	}
 	before := i - 1
 	for before >= 0 && w.steps[before].optional {

@@ -1,0 +1,51 @@
+// Package proof reads each entry beside the others, as an editor would: for a value far beyond its peers', a text that
+// is nearly another's, and a name with a typo in it.
+//
+// The work on an entry's own text is done once, in its [outline.Gist]. What is left here takes a few steps for each entry.
+package proof
+
+import (
+	"sync"
+
+	"github.com/rulewright/rulewright/compiler/internal/link"
+	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/report"
+)
+
+// A Book is what was learnt of one book, for those that extend it. It does not change.
+type Book struct {
+	base   *Book
+	index  *link.Index
+	copies copies
+	names  func() *names
+}
+
+// Check adds to the problems of a book's own entries. Base may be nil.
+func Check(base *Book, index *link.Index) *Book {
+	b := &Book{base: base, index: index, names: sync.OnceValue(func() *names { return namesOf(index.Entries) })}
+	var slips []slip
+	var seeking sync.WaitGroup
+	seeking.Go(func() { slips = b.slips() })
+	b.reportOutliers()
+	b.reportCopies()
+	seeking.Wait()
+	for _, slip := range slips {
+		slip.report()
+	}
+	return b
+}
+
+// layers yields the book and then its bases.
+func (b *Book) layers(yield func(*Book) bool) {
+	for layer := b; layer != nil && yield(layer); layer = layer.base {
+	}
+}
+
+func waives(entry *outline.Entry, code report.Code) bool {
+	for _, waiver := range entry.Waivers {
+		if waiver.Rule == code.Name {
+			return true
+		}
+	}
+	return false
+}
