@@ -31,6 +31,14 @@ func TestSyntaxAcrossNotes(t *testing.T) {
 			notes: notes{"a.md": "```statblock\nname: A\nmonster: B\nac: 1\n```\n\n```statblock\nname: B\nmonster: A\nhp: 2\n```\n"},
 			has:   "**AC** 1\n\n**HP** 2\n",
 		},
+		"a link to Notion": {
+			notes: notes{"a.md": "[b](https://www.notion.so/B-" + id[1:] + "?pvs=21) [c](https://www.notion.so/c)", "x/B" + id + ".md": "B."},
+			has:   "[b](rule:chapter/b-" + id[1:] + ") [c](https://www.notion.so/c)",
+		},
+		"a page of Notion": {
+			notes: notes{"A" + id + ".md": "<img src=\"/icons/die.svg\" /> a\n\n| b | c |\n| --- | --- |\n| d | e\nf\ng |\n| h | i |"},
+			has:   "a\n\n| b | c |\n| --- | --- |\n| d | e<br>f<br>g |\n| h | i |", lacks: "icons",
+		},
 		"a footnote in place": {notes: notes{"a.md": "Pay^[See [[b]].] now.", "b.md": "B."}, has: "Pay[^note-1] now.\n\n[^note-1]: See [b](rule:chapter/b)."},
 		"a link to a page of GM Binder": {
 			notes: notes{"a.md": "# A\n\n[Next](#p2)\n\n\\pagebreakNum\n\n## B\n"}, has: "[Next](rule:chapter/a#b)", lacks: "pagebreak",

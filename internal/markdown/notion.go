@@ -1,6 +1,10 @@
 package markdown
 
-import "github.com/rulewright/rulewright/internal/lazy"
+import (
+	"strings"
+
+	"github.com/rulewright/rulewright/internal/lazy"
+)
 
 var (
 	notionID       = lazy.Regexp(` [0-9a-f]{32}(?:_all)?$`)
@@ -14,6 +18,9 @@ func WithoutNotionID(name string) string {
 	}
 	return notionID.ReplaceAllString(name, "")
 }
+
+// NotionID returns the digits that [WithoutNotionID] takes off a name, or "".
+func NotionID(name string) string { return strings.TrimSpace(name[len(WithoutNotionID(name)):]) }
 
 // IsNotionDatabase reports whether a file is a table that Notion exported, which is a chapter too.
 func IsNotionDatabase(name string) bool {

@@ -275,7 +275,7 @@ func (t *text) piece(piece outline.Piece) {
 		case dialect.MarkImage:
 			t.write(t.imageAddress(piece.Chapter, mark))
 		case dialect.MarkAddress:
-			t.write(t.address(piece.Chapter, mark))
+			t.write(t.address(piece.Chapter, t.Index.withinBook(mark)))
 		case dialect.MarkInherited:
 			t.inherited(piece.Chapter, mark)
 		case dialect.MarkUse:

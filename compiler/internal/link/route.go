@@ -1,13 +1,17 @@
 package link
 
-// Routes: the addresses that Docusaurus and Hugo make of a page's path and front matter, by which its own site links to it.
+// Routes: the addresses that Docusaurus, Hugo and Notion make of a page's path and front matter, by which its own site links to it.
 
 import (
 	"cmp"
+	neturl "net/url"
 	"path"
 	"strings"
 
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/lists"
+	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 // unnumbered returns a path without the numbers that sort its parts.
@@ -22,6 +26,9 @@ func (x *Index) addRoutes(n *note) {
 		if isIndex(n.Path) {
 			x.routes.add(unnumbered(n.folder()), n)
 		}
+	}
+	if id := markdown.NotionID(stem(n.Path)); id != "" {
+		x.routes.add(id, n)
 	}
 	for _, slug := range n.Slugs {
 		folder := n.folder()
@@ -44,4 +51,18 @@ func (x *Index) routed(route string, folders ...string) *note {
 		return cmp.Or(x.routes.at(unnumbered(rest)), x.routes.at(unnumbered(path.Join(x.pagesFolder(), rest))))
 	}
 	return nil
+}
+
+var notionAddress = lazy.Regexp(`^https://(?:www\.notion\.so|[\w-]+\.notion\.site)/[^?#]*([0-9a-f]{32})(?:[?#]|$)`)
+
+// withinBook returns a link to one of Notion's addresses as a link to the note that was exported from there, if the book has it.
+func (x *Index) withinBook(link dialect.Mark) dialect.Mark {
+	match := notionAddress.FindStringSubmatch(link.Text)
+	if match == nil {
+		return link
+	}
+	if n := inherited(x, func(layer *Index) *note { return layer.routes.at(match[1]) }); n != nil {
+		link.Text = "/" + neturl.PathEscape(n.Path)
+	}
+	return link
 }
