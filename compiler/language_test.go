@@ -20,13 +20,15 @@ field = [
 ]
 `
 
-const germanChapter = "# Die Zauber\n\n## Nebel\n\nDauer: 3 Runden\nGewicht: 1,5\nSchaden: 7 (2W6)\nLaut: ja\n\nEr kostet zwei Mana und heilt W8.\n"
+const germanChapter = "# Die Zauber\n\n## Nebel\n\nDauer: 3 Runden\nGewicht: 1,5\nSchaden: 7 (2W6)\nLaut: ja\n\n" +
+	"Er kostet zwei Mana und heilt W8.\n"
 
 func TestABookIsReadInItsLanguage(t *testing.T) {
 	for name, settings := range map[string][2]string{
-		"by book.toml":     {"book.toml", "title = 'Moor'\nlanguage = 'de'\n"},
-		"by another tool":  {"mkdocs.yml", "site_name: Moor\ndocs_dir: .\ntheme:\n  language: de\n"},
-		"by its own words": {"book.toml", "title = 'Moor'\n[words]\nd = 'W'\n'.' = ','\nround = ['Runden']\nyes = 'ja'\ntwo = 'zwei'\nthe = 'die'\n"},
+		"by book.toml":    {"book.toml", "title = 'Moor'\nlanguage = 'de'\n"},
+		"by another tool": {"mkdocs.yml", "site_name: Moor\ndocs_dir: .\ntheme:\n  language: de\n"},
+		"by its own words": {"book.toml", "title = 'Moor'\n[words]\nd = 'W'\n'.' = ','\n" +
+			"round = ['Runden']\nyes = 'ja'\ntwo = 'zwei'\nthe = 'die'\n"},
 	} {
 		result := compileFiles(t, map[string]string{settings[0]: settings[1], "system.toml": germanGame, "a.md": germanChapter}, false)
 		data := strings.Join(strings.Fields(jsonOf(t, result.Book)), "")

@@ -48,7 +48,8 @@ func FuzzWordings(f *testing.F) {
 		field, b := fields[int(number)%len(fields)], builder{System: game, problems: &report.List{}}
 		field.finder.wordings = b.wordings(field, []settings.Text{{Value: said, At: report.Place{Source: source}}})
 		for _, w := range field.finder.wordings {
-			if quick, slow := w.in(&Prose{Text: text}), (&wording{steps: w.steps, language: w.language}).in(&Prose{Text: text}); !slices.Equal(quick, slow) {
+			plain := &wording{steps: w.steps, language: w.language}
+			if quick, slow := w.in(&Prose{Text: text}), plain.in(&Prose{Text: text}); !slices.Equal(quick, slow) {
 				t.Errorf("%q finds %v, and without its short cuts %v", said, quick, slow)
 			}
 		}

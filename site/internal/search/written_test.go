@@ -33,7 +33,9 @@ func TestWrittenBooks(t *testing.T) {
 				"a.md":      "# Armi\n\nIl tiro dell'arco supera un’ascia, dice Kel'Arin.\n",
 				"b.md":      "# Viaggi\n\nL'oste vende archi.\n",
 			},
-			map[string][]string{"arco tiro": {"Armi"}, "nell'ascia": {"Armi"}, "dell’arco supera": {"Armi"}, "oste": {"Viaggi"}, "kelarin": {"Armi"}},
+			map[string][]string{
+				"arco tiro": {"Armi"}, "nell'ascia": {"Armi"}, "dell’arco supera": {"Armi"}, "oste": {"Viaggi"}, "kelarin": {"Armi"},
+			},
 		},
 		"Arabic and Hebrew": {
 			map[string]string{
