@@ -164,17 +164,19 @@ func (p *Parser) Field(name string) (*Field, error) {
 	return nil, p.unknownField(name)
 }
 
-// field returns the field with that name or label, or a synonym of either; failing that, the one with such another spelling; or nil.
+// field returns the field with that name or, failing that, that label or other spelling; or nil. Synonyms are tried last.
 func (p *Parser) field(words []string) *Field {
-	keys := p.keys(words)
-	for _, key := range keys {
-		if f := p.first(func(f *Field) bool { return fold.Key(f.Name) == key }); f != nil {
-			return f
-		} else if f = p.first(func(f *Field) bool { return fold.Key(f.Label) == key }); f != nil {
-			return f
+	for _, key := range p.keys(words) {
+		found := cmp.Or(
+			p.first(func(f *Field) bool { return fold.Key(f.Name) == key }),
+			p.first(func(f *Field) bool { return fold.Key(f.Label) == key }),
+			p.first(func(f *Field) bool { return slices.Contains(f.Spellings, key) }),
+		)
+		if found != nil {
+			return found
 		}
 	}
-	return p.first(func(f *Field) bool { return shareAny(f.Spellings, keys) })
+	return nil
 }
 
 // keys returns the key of each wording of some words.
@@ -183,10 +185,6 @@ func (p *Parser) keys(words []string) []string {
 		return nil
 	}
 	return lists.Map(p.Wordings(words), func(wording []string) string { return strings.Join(wording, "") })
-}
-
-func shareAny(some, others []string) bool {
-	return slices.ContainsFunc(some, func(text string) bool { return slices.Contains(others, text) })
 }
 
 // first returns the first field that fits, or nil.

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/internal/lazy"
@@ -42,4 +43,8 @@ func (p *Parser) fieldOfUnit(start string, following []string) (*Field, int) {
 		}
 	}
 	return nil, 0
+}
+
+func shareAny(some, others []string) bool {
+	return slices.ContainsFunc(some, func(text string) bool { return slices.Contains(others, text) })
 }

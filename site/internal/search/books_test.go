@@ -107,6 +107,16 @@ func TestWhatACardPrintsFindsIt(t *testing.T) {
 	compare(t, openPage(t, dir, "site/index.html"), rendered, slices.Collect(maps.Keys(want)))
 }
 
+func TestAUnitComesBeforeASynonym(t *testing.T) {
+	index := newIndex(t, bundled(t, "heartlands")) // in which "ap" is also a synonym of a creature's Aura Points
+	for typed, meant := range map[string]string{"ap<=3": "cost<=3", "mana>3": "aura_points>3", "ap:11": "cost:11"} {
+		got, err := index.Search(typed, 0)
+		if want, _ := index.Search(meant, 0); err != nil || len(want) == 0 || !slices.Equal(got, want) {
+			t.Errorf("%q gives %q, %v, not %q", typed, names(got), err, names(want))
+		}
+	}
+}
+
 func TestARuleComesBeforeItsMentions(t *testing.T) {
 	index := newIndex(t, bundled(t, "heartlands"))
 	for query, title := range map[string]string{

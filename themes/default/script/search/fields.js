@@ -19,13 +19,12 @@ export function keysOf(catalog, parts) {
 
 /** @param {SearchCatalog} catalog @param {string[]} parts */
 function fieldOf(catalog, parts) {
-  const keys = keysOf(catalog, parts);
-  for (const key of keys) {
+  const { fields } = catalog;
+  for (const key of keysOf(catalog, parts)) {
     const is = (/** @type {string} */ text) => SearchWords.key(text) === key;
-    const field = catalog.fields.find((f) => is(f.name)) ?? catalog.fields.find((f) => is(f.label));
+    const field = fields.find((f) => is(f.name)) ?? fields.find((f) => is(f.label)) ?? fields.find((f) => f.spellings?.includes(key));
     if (field) return field;
   }
-  return catalog.fields.find((f) => f.spellings?.some((spelling) => keys.includes(spelling)));
 }
 
 /**
