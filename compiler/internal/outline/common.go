@@ -61,7 +61,7 @@ func splitWaiver(game *system.System, text string) (rule, reason string, known b
 func Waivable(game *system.System) []string {
 	names := lists.Map(game.Rules, func(rule *system.Rule) string { return spelling.Slug(rule.Name) })
 	return append(slices.Compact(names), report.UnknownPart.Name, report.MisspeltLabel.Name, report.ListCommas.Name,
-		report.AlmostEntry.Name, report.DeadAddress.Name, report.UnreadValue.Name, report.DieTable.Name,
+		report.AlmostEntry.Name, report.DeadAddress.Name, report.UnreadValue.Name, report.DieTable.Name, report.EmptyList.Name,
 		report.Outlier.Name, report.NearCopy.Name, report.Contradiction.Name, report.MisspeltName.Name)
 }
 
