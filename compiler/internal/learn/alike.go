@@ -27,7 +27,10 @@ func byDots(samples []*sample) [][]*sample {
 // byParts is for bars and dashes, which titles have too.
 func byParts(samples []*sample) [][]*sample {
 	const fewest = 5
-	return byShape(lists.Filter(samples, func(s *sample) bool { return len(s.head) > 1 || len(s.statLine) > 1 }), fewest)
+	return byShape(lists.Filter(samples, func(s *sample) bool {
+		cutsBrackets := func(part string) bool { return strings.Count(part, "(") != strings.Count(part, ")") }
+		return (len(s.head) > 1 || len(s.statLine) > 1) && !slices.ContainsFunc(slices.Concat(s.head, s.statLine), cutsBrackets)
+	}), fewest)
 }
 
 // byShape groups records by which parts of their heads are numbers and words that recur, and by whether they have a stat line.
@@ -273,7 +276,8 @@ func byForm(samples []*sample) (groups [][]*sample) {
 	return lists.Filter(groups, func(group []*sample) bool {
 		trial := &Kind{members: group, lang: group[0].lang}
 		trial.addForms()
-		return trial.forms != nil && standTogether(group) && (len(group) >= fewest || mostly(100, group, func(s *sample) bool { return s.setApart }))
+		const mostGuessed = 6 // more gaps than that are a sentence's words
+		return trial.forms != nil && len(trial.Fields) <= max(mostGuessed, len(group)/10) && standTogether(group) && (len(group) >= fewest || mostly(100, group, func(s *sample) bool { return s.setApart }))
 	})
 }
 

@@ -24,9 +24,17 @@ func (k *Kind) add(field *Field, name string) *Field {
 	if !system.IsFieldName(name) {
 		name = "value"
 	}
-	field.Name = free(name, "_", func(name string) bool { return k.field(name) != nil })
+	field.Name = free(name, "_", func(name string) bool { return k.field(name) != nil || field.Label == "" && k.isPrinted(name) })
 	k.Fields = append(k.Fields, field)
 	return field
+}
+
+// isPrinted reports whether a name is that of a label which some record has. A field with no label cannot take it.
+func (k *Kind) isPrinted(name string) bool {
+	if k.printed == nil {
+		k.printed = lists.Set(lists.Map(k.valuesByLabel(), func(labels []label) string { return system.VariableName(labels[0].name) })...)
+	}
+	return k.printed[name]
 }
 
 func (k *Kind) field(name string) *Field {
@@ -216,9 +224,9 @@ func (k *Kind) addParts() {
 	}
 	for _, same := range groupBy(sections, func(s *sample) string { return spelling.Fold(s.name) }) {
 		switch name := strings.TrimSuffix(same[0].name, ":"); {
+		case !atLeast(3, len(same), len(k.members)) || slices.ContainsFunc(k.members, func(s *sample) bool { return s.name == same[0].name }):
 		case mostly(60, same, func(s *sample) bool { return s.overLabels }):
 			k.fieldsUnder = append(k.fieldsUnder, same[0].name)
-		case !atLeast(5, len(same), len(k.members)):
 		case mostly(60, same, func(s *sample) bool { return s.runIns > 0 }) && isLabel(name) && !k.hasLabel(name) && len(k.Fields) < maxFields:
 			k.add(&Field{Label: name, Type: schema.TypeParts}, name)
 		}

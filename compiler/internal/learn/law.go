@@ -239,6 +239,9 @@ func (k *Kind) lookUp(at *Field, others []*Field) (best *Law) {
 			}
 		}
 		_, commonest := overall.top()
+		if mostly(50, law.rows, func(row lawRow) bool { return row.given == row.value }) {
+			continue // one value under two names
+		}
 		isUnlikely := chance < math.Log(1e-5/float64(len(others))) && !atLeast(70, commonest, overall.total)
 		if len(groups) <= mostRows && len(law.rows) > 1 && len(values) > 1 && law.tried >= fewestTried && atLeast(70, law.tried, overall.total) &&
 			atLeast(keptBy+2, law.keeping, law.tried) && isUnlikely && (best == nil || law.keeping > best.keeping) {

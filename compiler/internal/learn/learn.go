@@ -3,10 +3,12 @@
 package learn
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/record"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/internal/lists"
@@ -54,6 +56,8 @@ type Kind struct {
 
 	lang    reader
 	members []*sample
+	// printed has the names that its records' labels would give to fields.
+	printed map[string]bool
 	// faint says that little marks its records, so that they may be those of a plainer kind with some values left out.
 	faint bool
 	// unnamed says that the book has no word for it.
@@ -119,10 +123,10 @@ func (l *learner) findKinds() {
 	find := func(how func([]*sample) [][]*sample, faint bool) {
 		claimed := map[*sample]bool{}
 		for _, members := range lists.Filter(how(rest), haveOwnNames) {
+			maps.Copy(claimed, lists.Set(members...))
+			// A paragraph that starts with a label is one of its heading's lines.
+			members = lists.Filter(members, func(s *sample) bool { return s.record.Rule != record.Item || !claimed[s.parent] })
 			l.Kinds = append(l.Kinds, &Kind{members: members, faint: faint, lang: l.lang})
-			for _, member := range members {
-				claimed[member] = true
-			}
 		}
 		rest = slices.DeleteFunc(slices.Clone(rest), func(s *sample) bool { return claimed[s] || s.isWithin(claimed) })
 	}

@@ -118,10 +118,11 @@ func (l *learner) titles(k *Kind) (titles []string) {
 			slices.Reverse(words)
 			return words
 		})
-		return titles
+		return append(titles, k.fullestHome())
 	}
 	if stem := l.lang.plainTitle(k.members[0].page.Stem()); singular(stem) != stem && mostly(80, k.members, k.members[0].sharesFile) {
-		titles = append(titles, stem)
+		spelt := lists.Find(above(k.members[0]), func(title string) bool { return spelling.Slug(title) == spelling.Slug(stem) })
+		titles = append(titles, cmp.Or(spelt, stem))
 	}
 	if len(k.tables) == 1 && len(groupBy(k.members, func(s *sample) string { return fmt.Sprintf("%p", s.record.Line) })) == 1 {
 		titles = append(titles, k.tables[0].name)
@@ -134,7 +135,17 @@ func (l *learner) titles(k *Kind) (titles []string) {
 		titles = append(titles, k.tables[0].name)
 	}
 	share(80, folder)
+	titles = append(titles, k.fullestHome())
 	return slices.DeleteFunc(titles, func(title string) bool { return strings.EqualFold(title, "Name") })
+}
+
+// fullestHome returns the name of the folder or the file that has the most of a kind, if that is a plural.
+func (k *Kind) fullestHome() string {
+	home, _ := tallyOf(lists.Map(k.members, (*sample).home)).top()
+	if name := strings.TrimSuffix(path.Base(home), path.Ext(home)); singular(name) != name {
+		return name
+	}
+	return ""
 }
 
 // spokenOf returns what the book's prose calls a kind's entries after the first word of their heads: the "charms" of "Third circle charms".

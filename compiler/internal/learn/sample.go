@@ -249,7 +249,7 @@ func (s *sample) addFirstLine(line *record.Line) bool {
 	_, bold := s.page.Bold(line.Content)
 	switch {
 	case bold && line.Boxed: // the title of a box
-	case len(split.Parts) > 1 && (split.Dotted || !isSentence(part.Text) && !line.Nested):
+	case len(split.Parts) > 1 && (split.Dotted || !isSentence(part.Text) && !line.Nested && !strings.HasPrefix(part.Text, "(")):
 		s.statLine, s.dotted = textsOf(split.Parts), s.dotted || split.Dotted
 	case len(part.Text) <= longest && part.Text != "" && !line.Item && (part.Span != line.Content || !strings.ContainsRune(".:!?", letters.Last(part.Text))):
 		s.first, s.setApart = strings.TrimSuffix(strings.ReplaceAll(part.Text, "*", ""), "."), part.Span != line.Content
@@ -359,8 +359,8 @@ func isSentence(text string) bool {
 // A spell that three classes list is none, since most of the headings beside it stand only once.
 func foldSections(samples []*sample) []*sample {
 	const many = 3
-	names := tallyOf(lists.Map(samples, func(s *sample) string { return s.name }))
 	mayFold := func(s *sample) bool { return s.parent != nil && !s.isFile && s.record.Rule != record.Item }
+	names := tallyOf(lists.Map(lists.Filter(samples, mayFold), func(s *sample) string { return s.name }))
 	rare := map[*sample]int{}
 	for _, s := range lists.Filter(samples, mayFold) {
 		if names.count(s.name) < many && len(s.labels) > 1 {
@@ -368,7 +368,7 @@ func foldSections(samples []*sample) []*sample {
 		}
 	}
 	return slices.DeleteFunc(samples, func(s *sample) bool {
-		if names.count(s.name) < many || !mayFold(s) || s.dotted || s.entry != nil || len(s.labels) > 1 && rare[s.parent] >= many {
+		if names.count(s.name) < many || !mayFold(s) || s.dotted || s.entry != nil || len(s.labels) > 1 && rare[s.parent] > 1 {
 			return false
 		}
 		s.parent.sections = append(s.parent.sections, s)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/outline"
+	"github.com/rulewright/rulewright/compiler/internal/record"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
@@ -78,10 +79,10 @@ func (l *learner) dropFaint() {
 	}
 	taken := map[schema.Location]bool{}
 	for _, entry := range read(lists.Filter(l.book.Chapters, func(chapter *outline.Chapter) bool { return files[chapter.Path] }), game) {
-		taken[schema.Location{File: entry.Location.File, Line: entry.Location.Line}] = true
+		taken[placeOf(entry)] = true
 	}
 	for _, kind := range faint {
-		if mostly(60, kind.members, func(s *sample) bool { return taken[schema.Location{File: s.page.Source.File, Line: s.line()}] }) {
+		if mostly(60, kind.members, func(s *sample) bool { return taken[s.location()] }) {
 			l.drop(kind, "")
 		}
 	}
@@ -89,7 +90,7 @@ func (l *learner) dropFaint() {
 
 // verify reads the book as a build will. It drops a kind that does not come out, and names what is wrongly taken for one.
 func (l *learner) verify() {
-	const mostNamed, fewestUnnamed = 12, 5
+	const mostNamed, fewestUnnamed = 60, 5
 	l.Kinds = lists.Filter(l.Kinds, func(kind *Kind) bool { return len(kind.members) >= fewestEntries })
 	if len(l.Kinds) == 0 {
 		return
@@ -98,11 +99,12 @@ func (l *learner) verify() {
 	all := read(l.book.Chapters, l.build())
 	for _, kind := range slices.Clone(l.Kinds) {
 		names := lists.Set(lists.Map(kind.members, func(s *sample) string { return spelling.Slug(s.name) })...)
+		beside := l.beside(kind)
 		var strays []string
 		for _, entry := range all {
 			switch {
 			case entry.Kind.Name != kind.Name:
-			case kind.Known || names[spelling.Slug(entry.Name)] || kind.isShownBy(entry):
+			case kind.Known || names[spelling.Slug(entry.Name)] || kind.isShownBy(entry) || beside[placeOf(entry)]:
 				kind.Entries = append(kind.Entries, entry)
 			default:
 				strays = append(strays, entry.Name)
@@ -122,6 +124,29 @@ func (l *learner) verify() {
 			l.doubt(kind, strays)
 		}
 	}
+}
+
+func placeOf(entry *outline.Entry) schema.Location {
+	return schema.Location{File: entry.Location.File, Line: entry.Location.Line}
+}
+
+func (s *sample) location() schema.Location {
+	return schema.Location{File: s.page.Source.File, Line: s.line()}
+}
+
+// beside has the places of the records that stand in a run of a kind's own, and have one of their labels. They are entries that say less.
+func (l *learner) beside(kind *Kind) map[schema.Location]bool {
+	members, places := lists.Set(kind.members...), map[schema.Location]bool{}
+	pages := lists.Set(lists.Map(kind.members, func(s *sample) *record.Page { return s.page })...)
+	for _, run := range groupBy(lists.Filter(l.samples, func(s *sample) bool { return pages[s.page] && !s.isFile }), (*sample).place) {
+		if mostly(60, run, func(s *sample) bool { return members[s] }) {
+			for _, s := range run {
+				places[s.location()] = slices.ContainsFunc(s.labels, func(l label) bool { return kind.hasLabel(l.name) }) &&
+					!slices.Contains(kind.not, s.name)
+			}
+		}
+	}
+	return places
 }
 
 // isShownBy reports whether an entry that was not among the records has enough of the kind to be one all the same.

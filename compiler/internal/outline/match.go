@@ -165,7 +165,7 @@ func (p *page) matchLabels(m *match) {
 		}
 		if fit := fitAfterLabel(m.kind, field, value); fit > system.FitAny {
 			m.readable, m.exact = m.readable+1, m.exact+1
-		} else if fit == system.FitAny {
+		} else if fit == system.FitAny || m.kind.StaysAsWritten(value) {
 			m.readable++
 		}
 		if field.Required {
