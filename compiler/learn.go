@@ -10,6 +10,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/layer"
 	"github.com/rulewright/rulewright/compiler/internal/learn"
 	"github.com/rulewright/rulewright/compiler/internal/load"
+	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/overlay"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
@@ -91,8 +92,11 @@ func Learn(folder fs.FS, opts Options, games ...string) (*Learned, error) {
 		learned.TOML, learned.Fits = learnedOpening+learned.TOML, fitting(game, games, opts)
 	}
 	trial, err := Compile(withSystem(folder, own, learned.TOML), opts)
-	if err != nil {
-		return nil, err
+	if err != nil || layer.Of(trial).Top() == nil {
+		return nil, cmp.Or(err, errors.New("what was found makes too large a system.toml"))
+	}
+	for i, kind := range learned.Kinds {
+		learned.Kinds[i].Count = len(lists.Filter(layer.Of(trial).Top().Entries, func(entry *outline.Entry) bool { return entry.Kind.Name == kind.Name }))
 	}
 	learned.Slips = lists.Filter(trial.Diagnostics, func(d dsl.Diagnostic) bool {
 		return game.HasLaw(d.Code) || slices.Contains(report.OfEntries, d.Code)
@@ -126,7 +130,7 @@ func buildWith(folder fs.FS, opts Options, book *load.Book, added string) (*syst
 
 func learnedKind(kind *learn.Kind) LearnedKind {
 	return LearnedKind{
-		Name: kind.Name, Plural: kind.Plural, Where: kind.Where, Count: len(kind.Entries), Known: kind.Known, Labels: kind.Labels(),
+		Name: kind.Name, Plural: kind.Plural, Where: kind.Where, Known: kind.Known, Labels: kind.Labels(),
 		Rules: lists.Map(kind.Laws, func(law *learn.Law) string { return kind.Evidence(law) }),
 	}
 }

@@ -281,57 +281,6 @@ func byForm(samples []*sample) (groups [][]*sample) {
 	})
 }
 
-// byFolder finds the notes of a folder that have no values, but are all laid out alike: with one heading within them, or one last line.
-func (l *learner) byFolder(samples []*sample) [][]*sample {
-	const fewest, longest = 8, 40
-	notes := lists.Filter(samples, func(s *sample) bool { return s.isFile && s.folder() != "." && !s.isIndex() })
-	return lists.Filter(large(groupBy(notes, (*sample).folder), fewest), func(group []*sample) bool {
-		marks := &tally{}
-		for _, s := range group {
-			own := lists.Map(s.sections, func(section *sample) string { return section.name })
-			own = append(own, lists.Map(lists.Filter(s.labels, func(l label) bool { return !l.isKey }), func(l label) string { return l.name })...)
-			if s.last != "" && len(s.last) <= longest {
-				own = append(own, s.last)
-			}
-			for _, mark := range tallyOf(own).texts {
-				marks.add(mark)
-			}
-		}
-		// What the book's other notes have as well, such as "See also", marks nothing.
-		mark, count := marks.top()
-		elsewhere := countIf(notes, func(s *sample) bool { return s.folder() != group[0].folder() && s.hasMark(mark) })
-		return atLeast(80, count, len(group)) && atLeast(70, len(group), len(l.folders[group[0].folder()])) && 2*elsewhere < count &&
-			mostly(80, group, func(s *sample) bool { return s.headings <= len(s.sections)+2 })
-	})
-}
-
-func (s *sample) hasMark(mark string) bool {
-	return s.last == mark || slices.ContainsFunc(s.sections, func(section *sample) bool { return section.name == mark })
-}
-
-// joinNeighbours gives a few notes to the kind that fills their folder, however they differ from its own.
-func (l *learner) joinNeighbours() {
-	fills := map[string]*Kind{}
-	for _, kind := range l.Kinds {
-		for _, notes := range groupBy(lists.Filter(kind.members, func(s *sample) bool { return s.isFile }), (*sample).folder) {
-			if folder := notes[0].folder(); folder != "." && atLeast(70, len(notes), len(l.folders[folder])) {
-				fills[folder] = kind
-			}
-		}
-	}
-	for _, kind := range lists.Filter(l.Kinds, func(kind *Kind) bool { return kind.faint }) {
-		kind.members = slices.DeleteFunc(kind.members, func(s *sample) bool {
-			other := fills[s.folder()]
-			joins := s.isFile && other != nil && other != kind
-			if joins {
-				other.members = append(other.members, s)
-			}
-			return joins
-		})
-	}
-	l.Kinds = lists.Filter(l.Kinds, func(kind *Kind) bool { return len(kind.members) >= fewestEntries && !l.isIndex(kind.members) })
-}
-
 // isIndex reports whether a few records only list what other records are about, as "Fighter: …", "Cleric: …" do.
 func (l *learner) isIndex(members []*sample) bool {
 	const few = 10

@@ -24,7 +24,7 @@ func (k *Kind) fitToEntries() {
 		case len(distinct) <= mostListed && atLeast(70, has, has+len(odd)):
 			k.asWritten, field.required = append(k.asWritten, distinct...), false
 		default:
-			field.Type, field.words, field.units, field.kind, field.signed = schema.TypeText, nil, nil, "", false
+			field.Type, field.words, field.vocabulary, field.units, field.kind, field.signed = schema.TypeText, nil, "", nil, "", false
 			has += len(odd)
 		}
 		field.required = field.required && atLeast(97, has, len(k.Entries))

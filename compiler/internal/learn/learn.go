@@ -58,6 +58,8 @@ type Kind struct {
 	members []*sample
 	// printed has the names that its records' labels would give to fields.
 	printed map[string]bool
+	// fills has the folders whose notes are nearly all of the kind.
+	fills []string
 	// faint says that little marks its records, so that they may be those of a plainer kind with some values left out.
 	faint bool
 	// unnamed says that the book has no word for it.
@@ -137,7 +139,8 @@ func (l *learner) findKinds() {
 	find(byForm, true)
 	find(l.byFolder, true)
 	find(byAlphabet, true)
-	l.joinNeighbours()
+	l.regroupByFolder()
+	l.Kinds = lists.Filter(l.Kinds, func(kind *Kind) bool { return len(kind.members) >= fewestEntries && !l.isIndex(kind.members) })
 	l.Kinds = append(l.Kinds, l.kindsOfTables()...)
 	slices.SortStableFunc(l.Kinds, func(a, b *Kind) int { return len(b.members) - len(a.members) })
 	l.Kinds = l.Kinds[:min(len(l.Kinds), maxKinds)]

@@ -60,7 +60,7 @@ func (l *learner) name(kind *Kind) {
 	kind.Plural, kind.Title = spelling.Title(title), spelling.Title(singular(title))
 	if kind.blankUnder != "" {
 		kind.Plural = kind.blankUnder
-	} else if kind.tables != nil && title == kind.tables[0].name {
+	} else if kind.tables != nil && title == kind.tables[0].name && l.neighbours().all[spelling.Fold(system.Plural(kind.Title))] > 0 {
 		kind.Plural = system.Plural(kind.Title)
 	}
 	kind.Name = free(spelling.Slug(kind.Title), "-", func(name string) bool { return l.taken[name] || l.book.Game.Kind(name) != nil })

@@ -34,6 +34,9 @@ func (k *Kind) dropReprints() {
 		// A file of few entries loses little. A large one must be nearly all reprints.
 		const fewLost = 3
 		lost := countIf(home, func(s *sample) bool { return names.count(s.name) == own.count(s.name) })
+		if slices.Contains(k.fills, home[0].folder()) && !home[0].isFile {
+			continue // leaving it out would take a list of all the others
+		}
 		if lost*10 <= len(home) || lost <= fewLost && 2*lost <= len(home) && 10*len(home) <= len(k.members) {
 			k.reprints[home[0].home()] = true
 			for _, s := range home {
@@ -71,10 +74,14 @@ func (l *learner) place(kind *Kind) {
 	if len(kind.reprints) == 0 && mostly(80, kind.members, func(s *sample) bool { return s.dotted }) {
 		kind.files = nil
 	}
-	switch first := kind.members[0]; {
-	case first.isFile && kind.faint && kind.isBare():
-		kind.sections = []string{strings.TrimLeft(path.Base(first.folder()), "0123456789 .-_")}
-	case first.record.Rule == record.Item, kind.tables == nil && kind.faint && kind.isBare():
+	switch {
+	case kind.fills != nil:
+		const mostNamed = 12
+		if !slices.ContainsFunc(kind.Fields, func(field *Field) bool { return field.required }) && len(kind.fills) <= mostNamed {
+			// Each note in such a folder is then an entry, however little it says.
+			kind.sections = lists.Map(kind.fills, func(folder string) string { return strings.TrimLeft(path.Base(folder), "0123456789 .-_") })
+		}
+	case kind.members[0].record.Rule == record.Item, kind.tables == nil && kind.faint && kind.isBare():
 		above := lists.Filter(kind.members, func(s *sample) bool { return s.parent != nil })
 		kind.sections = tallyOf(lists.Map(above, func(s *sample) string { return s.parent.name })).texts
 	}
