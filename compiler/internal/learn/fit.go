@@ -38,7 +38,9 @@ func (k *Kind) fitToEntries() {
 func (k *Kind) unreadValues() map[string][]string {
 	unread := map[string][]string{}
 	for _, entry := range k.Entries {
-		for _, problem := range lists.Filter(entry.Problems, func(problem *report.Problem) bool { return problem.Code == report.BadValue.Name }) {
+		for _, problem := range lists.Filter(entry.Problems, func(problem *report.Problem) bool {
+			return problem.Code == report.BadValue.Name || problem.Code == report.Misspelt.Name
+		}) {
 			if origin, given := entry.Origins[problem.Field]; given && origin.Chapter != nil {
 				unread[problem.Field] = append(unread[problem.Field], origin.Chapter.Part(origin.Span).Text)
 			}

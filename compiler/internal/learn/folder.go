@@ -13,6 +13,8 @@ import (
 type folder struct {
 	notes []*sample
 	marks *tally
+	// usual has the marks that half of them have.
+	usual []string
 }
 
 // marks returns what shows how a note is laid out: its labels, the headings in it, and its first and last lines.
@@ -41,28 +43,30 @@ func (l *learner) fullFolders() []folder {
 		return mostly(70, notes, func(s *sample) bool { return s.headings <= len(s.sections)+mostOwnHeadings })
 	})
 	return lists.Map(groups, func(notes []*sample) folder {
-		return folder{notes, tallyOf(slices.Concat(lists.Map(notes, (*sample).marks)...))}
+		marks := tallyOf(slices.Concat(lists.Map(notes, (*sample).marks)...))
+		return folder{notes, marks, lists.Filter(marks.texts, func(mark string) bool { return atLeast(50, marks.count(mark), len(notes)) })}
 	})
-}
-
-// usual returns the marks that half of the notes have.
-func (f folder) usual() []string {
-	return lists.Filter(f.marks.texts, func(mark string) bool { return atLeast(50, f.marks.count(mark), len(f.notes)) })
 }
 
 // isLike reports whether two folders hold one kind, as those of a spell list's levels do.
 func (f folder) isLike(other folder) bool {
 	shared := func(a, b folder) bool {
-		return a.usual() == nil || mostly(80, a.usual(), func(mark string) bool { return atLeast(15, b.marks.count(mark), len(b.notes)) })
+		return a.usual == nil || mostly(80, a.usual, func(mark string) bool { return atLeast(15, b.marks.count(mark), len(b.notes)) })
 	}
 	return shared(f, other) && shared(other, f)
+}
+
+// suits reports whether a record from elsewhere has most of what the folder's notes usually do.
+func (f folder) suits(s *sample) bool {
+	own := tallyOf(s.marks())
+	return f.usual == nil || mostly(70, f.usual, func(mark string) bool { return own.count(mark) > 0 })
 }
 
 // byFolder finds the folders whose notes have no values, but are laid out alike. In a small one, the likeness must be its own.
 func (l *learner) byFolder(samples []*sample) (groups [][]*sample) {
 	const many = 20
 	free, folders := lists.Set(samples...), l.fullFolders()
-	everywhere := tallyOf(slices.Concat(lists.Map(folders, folder.usual)...))
+	everywhere := tallyOf(slices.Concat(lists.Map(folders, func(f folder) []string { return f.usual })...))
 	for _, f := range folders {
 		mark, count := f.marks.top()
 		alike := atLeast(80, count, len(f.notes)) && everywhere.count(mark) == 1 || len(f.notes) >= many && atLeast(50, count, len(f.notes))
@@ -104,7 +108,7 @@ func (l *learner) regroupByFolder() {
 			held[found] = append(held[found], holding{f, kind})
 		}
 		kind.fills = append(kind.fills, f.notes[0].folder())
-		usual := tallyOf(f.usual())
+		usual := tallyOf(f.usual)
 		for _, note := range f.notes {
 			if owner[note] != nil || usual.total == 0 || slices.ContainsFunc(note.marks(), func(mark string) bool { return usual.count(mark) > 0 }) {
 				owner[note] = kind
@@ -116,8 +120,8 @@ func (l *learner) regroupByFolder() {
 	}
 	notes := map[string]bool{}
 	for _, s := range l.samples {
-		name := s.page.Path + "\n" + spelling.Slug(s.name)
-		if kind := owner[s]; kind != nil && !notes[name] { // a note may have a heading or a fence of its own name
+		name := s.page.Path + "\n" + spelling.Slug(s.name) // a note may have a heading or a fence of its own name
+		if kind := owner[s]; kind != nil && !notes[name] && (held[kind] == nil || slices.Contains(kind.fills, s.folder()) || held[kind][0].suits(s)) {
 			kind.members, notes[name] = append(kind.members, s), s.isFile
 		}
 	}

@@ -2,6 +2,7 @@ package learn
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -34,9 +35,6 @@ func (k *Kind) dropReprints() {
 		// A file of few entries loses little. A large one must be nearly all reprints.
 		const fewLost = 3
 		lost := countIf(home, func(s *sample) bool { return names.count(s.name) == own.count(s.name) })
-		if slices.Contains(k.fills, home[0].folder()) && !home[0].isFile {
-			continue // leaving it out would take a list of all the others
-		}
 		if lost*10 <= len(home) || lost <= fewLost && 2*lost <= len(home) && 10*len(home) <= len(k.members) {
 			k.reprints[home[0].home()] = true
 			for _, s := range home {
@@ -47,14 +45,20 @@ func (k *Kind) dropReprints() {
 	k.members = slices.DeleteFunc(k.members, func(s *sample) bool { return k.reprints[s.home()] })
 }
 
-// coversReprint reports whether a pattern of files would take in a reprint.
-func (k *Kind) coversReprint(pattern string) bool {
-	for reprint := range k.reprints {
-		if matches, _ := path.Match(pattern, reprint); matches || strings.HasPrefix(reprint, pattern+"/") {
-			return true
+// coveredReprints returns the reprints that the kind's patterns take in.
+func (k *Kind) coveredReprints() []string {
+	covered := lists.Filter(slices.Sorted(maps.Keys(k.reprints)), func(reprint string) bool {
+		return k.files == nil || slices.ContainsFunc(k.files, func(pattern string) bool {
+			matches, _ := path.Match(pattern, reprint)
+			return matches || strings.HasPrefix(patternSigns.Replace(reprint), pattern+"/")
+		})
+	})
+	return lists.Map(covered, func(reprint string) string {
+		if folder, isFolder := strings.CutSuffix(patternSigns.Replace(reprint), "/"); isFolder {
+			return path.Join(folder, "*.*") // and not the folders within it
 		}
-	}
-	return false
+		return patternSigns.Replace(reprint)
+	})
 }
 
 var patternSigns = strings.NewReplacer("*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`, `\`, `\\`)
@@ -71,7 +75,7 @@ func (l *learner) place(kind *Kind) {
 		places = []string{fmt.Sprintf("%s and %d other places", places[0], len(places)-1)}
 	}
 	kind.Where = kind.whatTheyAre() + " in " + strings.ReplaceAll(strings.Join(places, " and "), `\`, "")
-	if len(kind.reprints) == 0 && mostly(80, kind.members, func(s *sample) bool { return s.dotted }) {
+	if mostly(80, kind.members, func(s *sample) bool { return s.dotted }) {
 		kind.files = nil
 	}
 	switch {
@@ -113,7 +117,7 @@ func (l *learner) placesOf(kind *Kind) (places []string) {
 	widest := func(file string) string {
 		found := ""
 		for folder := path.Dir(file); folder != "."; folder = path.Dir(folder) {
-			if own[folder] > max(1, own[found]) && atLeast(60, own[folder], l.within[folder]) && !kind.coversReprint(folder) {
+			if own[folder] > max(1, own[found]) && atLeast(60, own[folder], l.within[folder]) {
 				found = folder
 			}
 		}
@@ -132,9 +136,9 @@ func (l *learner) placesOf(kind *Kind) (places []string) {
 		switch all := path.Join(patternSigns.Replace(folder), "*"+path.Ext(files[0])); {
 		case strings.HasSuffix(folder, "/"):
 			places = append(places, patternSigns.Replace(folder))
-		case pattern != "" && !kind.coversReprint(pattern):
+		case pattern != "":
 			places = append(places, pattern)
-		case len(files) > mostNamed && !kind.coversReprint(all):
+		case len(files) > mostNamed:
 			places = append(places, all)
 		default:
 			places = append(places, lists.Map(files, patternSigns.Replace)...)

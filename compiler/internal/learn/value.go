@@ -201,7 +201,7 @@ func (f *Field) fitWords() bool {
 		f.Type, f.words = schema.TypeWord, words
 		return true
 	}
-	common := tallyOf(lists.Filter(f.values, func(value string) bool { return values.count(value) >= often }))
+	common := tallyOf(lists.Filter(f.values, func(value string) bool { return values.count(value) >= often && !strings.Contains(value, "(") }))
 	if words := wordsOf(common); words != nil && len(words) <= mostCommon && atLeast(85, common.total, values.total) && !mostly(30, words, hasDigit) {
 		f.Type, f.words = schema.TypePhrase, words
 	}
@@ -223,7 +223,7 @@ func wordsOf(values *tally) []string {
 	const most, longest, mostSpaces = 30, 40, 3
 	words := withoutTypos(values)
 	isLong := func(word string) bool {
-		return len(word) > longest || strings.Count(word, " ") > mostSpaces || word == ""
+		return len(word) > longest || strings.Count(word, " ") > mostSpaces || word == "" || strings.Contains(word, "(")
 	}
 	if len(words) > most || 2*len(words) > values.total || len(words) > 4 && 3*len(words) > values.total || slices.ContainsFunc(words, isLong) {
 		return nil

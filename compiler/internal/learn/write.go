@@ -133,6 +133,7 @@ func (w *writer) kind(k *Kind) {
 		w.key("plural", unless(k.Plural, system.Plural(k.Title)))
 	}
 	w.key("files", k.files)
+	w.key("not_files", k.coveredReprints())
 	w.key("section", k.sections)
 	w.key("not", k.not)
 	w.key("fields_under", k.fieldsUnder)

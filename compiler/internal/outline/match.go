@@ -59,7 +59,7 @@ func (p *page) endOfFields(outer *record.Record) *record.Line {
 		return end
 	}
 	for line := outer.End; line != nil && (line.Kind != dialect.BlockHeading || line.Level > level); line = line.Next {
-		if line.Records == nil || line.Records[0].Rule != record.Heading && line.Records[0].Rule != record.BoldLine {
+		if line.Records == nil || line.Records[0].Rule == record.Row || line.Records[0].Rule == record.Item {
 			continue
 		}
 		inner := line.Records[0]
