@@ -179,7 +179,7 @@ var learnCases = map[string]struct {
 		joined(map[string]string{"book.toml": `language = "de"`}, notesIn("wesen", 10, func(i int, name string) string {
 			return fmt.Sprintf("# %s\n\n| Stärke | %d | Laufen | %d,5 |\n|---|---|---|---|\n| Biss | %dW6 | Größe | %s |\n", name, i*i%11, i%4, i%3+1, []string{"klein", "groß"}[i%2])
 		})),
-		[]string{"10 wesen: starke=number laufen=decimal biss=roll grosse=word"},
+		[]string{"10 wesen: starke=number laufen=decimal biss=roll große=word"},
 	},
 	"prose": {
 		map[string]string{"play.md": "# Play\n\n" + each(12, func(i int, _ string) string {

@@ -70,7 +70,7 @@ func (l *learner) name(kind *Kind) {
 // singular takes off a plural's s. Other endings stay, which does no harm.
 func singular(title string) string {
 	switch stem := strings.TrimSuffix(title, "s"); {
-	case len(stem) < 4 || stem == title || strings.ContainsRune("siu", letters.Last(stem)):
+	case len(stem) < 3 || stem == title || strings.ContainsRune("siu", letters.Last(stem)):
 		return title
 	case strings.HasSuffix(stem, "ie"):
 		return strings.TrimSuffix(stem, "ie") + "y"

@@ -197,6 +197,7 @@ func (s *slot) field(lang reader) (field *Field, name string) {
 	switch field = lang.fieldOf("", s.values); {
 	case first.sort == aPrefixed && len(s.classes) == 1:
 		return &Field{Label: spelling.Title(first.detail), Type: schema.TypeNumber, prefix: first.detail, values: s.values}, first.detail
+	case first.sort != aNumber && first.sort != aRoll: // "10 minutes" may be "1 hour" in the next entry
 	case field.isNumeric() && field.units != nil:
 		return field, field.units[0]
 	case field.isNumeric(), field.Type == schema.TypeRoll:

@@ -98,19 +98,7 @@ func (l *learner) verify() {
 	l.dropFaint()
 	all := read(l.book.Chapters, l.build())
 	for _, kind := range slices.Clone(l.Kinds) {
-		names := lists.Set(lists.Map(kind.members, func(s *sample) string { return spelling.Slug(s.name) })...)
-		beside := l.beside(kind)
-		var strays []string
-		for _, entry := range all {
-			switch {
-			case entry.Kind.Name != kind.Name:
-			case kind.Known || names[spelling.Slug(entry.Name)] || kind.isShownBy(entry) || beside[placeOf(entry)]:
-				kind.Entries = append(kind.Entries, entry)
-			default:
-				strays = append(strays, entry.Name)
-			}
-		}
-		strays = tallyOf(strays).texts
+		strays := l.sortOut(kind, lists.Filter(all, func(entry *outline.Entry) bool { return entry.Kind.Name == kind.Name }))
 		switch found := len(kind.Entries); {
 		case !atLeast(50, found, len(kind.members)) || found < fewestEntries:
 			l.drop(kind, "their layout cannot be read as entries")
@@ -124,6 +112,27 @@ func (l *learner) verify() {
 			l.doubt(kind, strays)
 		}
 	}
+}
+
+// sortOut gives a kind those entries that are rightly its own, notes the files that print them again, and returns the names of the rest.
+func (l *learner) sortOut(kind *Kind, read []*outline.Entry) (strays []string) {
+	names := lists.Set(lists.Map(kind.members, func(s *sample) string { return spelling.Slug(s.name) })...)
+	isMember := func(entry *outline.Entry) bool { return kind.Known || names[spelling.Slug(entry.Name)] }
+	beside, own := l.beside(kind), lists.Set(kind.paths()...)
+	for _, entries := range groupBy(read, func(entry *outline.Entry) string { return entry.Location.File }) {
+		if file := entries[0].Location.File; !kind.Known && !own[file] && mostly(80, entries, isMember) {
+			kind.reprints[file] = true
+			continue
+		}
+		for _, entry := range entries {
+			if isMember(entry) || kind.isShownBy(entry) || beside[placeOf(entry)] {
+				kind.Entries = append(kind.Entries, entry)
+			} else {
+				strays = append(strays, entry.Name)
+			}
+		}
+	}
+	return tallyOf(strays).texts
 }
 
 func placeOf(entry *outline.Entry) schema.Location {
