@@ -96,7 +96,8 @@ func Learn(folder fs.FS, opts Options, games ...string) (*Learned, error) {
 		return nil, cmp.Or(err, errors.New("what was found makes too large a system.toml"))
 	}
 	for i, kind := range learned.Kinds {
-		learned.Kinds[i].Count = len(lists.Filter(layer.Of(trial).Top().Entries, func(entry *outline.Entry) bool { return entry.Kind.Name == kind.Name }))
+		isOne := func(entry *outline.Entry) bool { return entry.Kind.Name == kind.Name }
+		learned.Kinds[i].Count = len(lists.Filter(layer.Of(trial).Top().Entries, isOne))
 	}
 	learned.Slips = lists.Filter(trial.Diagnostics, func(d dsl.Diagnostic) bool {
 		return game.HasLaw(d.Code) || slices.Contains(report.OfEntries, d.Code)

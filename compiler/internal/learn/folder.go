@@ -121,7 +121,8 @@ func (l *learner) regroupByFolder() {
 	notes := map[string]bool{}
 	for _, s := range l.samples {
 		name := s.page.Path + "\n" + spelling.Slug(s.name) // a note may have a heading or a fence of its own name
-		if kind := owner[s]; kind != nil && !notes[name] && (held[kind] == nil || slices.Contains(kind.fills, s.folder()) || held[kind][0].suits(s)) {
+		kind := owner[s]
+		if kind != nil && !notes[name] && (held[kind] == nil || slices.Contains(kind.fills, s.folder()) || held[kind][0].suits(s)) {
 			kind.members, notes[name] = append(kind.members, s), s.isFile
 		}
 	}

@@ -91,7 +91,7 @@ func (k *Kind) formOf(lines [][]clause) (f form, closed bool) {
 
 // remarkOf returns what the brackets after a clause add to a form. A few set ones at its end are flags.
 func (k *Kind) remarkOf(f *form, clauses []clause, last bool) string {
-	remarks := tallyOf(lists.Filter(lists.Map(clauses, func(c clause) string { return c.remark }), func(remark string) bool { return remark != "" }))
+	remarks := tallyOf(nonEmpty(lists.Map(clauses, func(c clause) string { return c.remark })))
 	flag, count := remarks.top()
 	switch {
 	case remarks.total == 0:
@@ -106,7 +106,8 @@ func (k *Kind) remarkOf(f *form, clauses []clause, last bool) string {
 }
 
 func (k *Kind) flag(label string) *Field {
-	if known := lists.Find(k.Fields, func(field *Field) bool { return field.Type == schema.TypeFlag && strings.EqualFold(field.Label, label) }); known != nil {
+	isIt := func(field *Field) bool { return field.Type == schema.TypeFlag && strings.EqualFold(field.Label, label) }
+	if known := lists.Find(k.Fields, isIt); known != nil {
 		return known
 	}
 	return k.add(&Field{Label: spelling.Title(label), Type: schema.TypeFlag, inForm: true}, label)
@@ -192,7 +193,8 @@ func splitWords(clauses []clause) (columns [][]string) {
 		return columns
 	}
 	// "Tier 2 Bruiser" and "Tier 1 Pack Leader" start alike, whatever follows.
-	if at := slices.IndexFunc(clauses[0].words, figure.MatchString); at >= 0 && mostly(100, clauses, func(c clause) bool { return len(c.words) > at+1 }) {
+	at := slices.IndexFunc(clauses[0].words, figure.MatchString)
+	if at >= 0 && mostly(100, clauses, func(c clause) bool { return len(c.words) > at+1 }) {
 		columns = nil
 		for i := range at + 1 {
 			columns = append(columns, lists.Map(clauses, func(c clause) string { return c.words[i] }))

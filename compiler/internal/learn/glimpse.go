@@ -55,7 +55,9 @@ func (g *Game) ReadBy(other *system.System) int {
 		chapters = holding[:min(len(holding), 1)]
 	}
 	for _, entry := range read(chapters, other) {
-		lacks := func(field *system.Field) bool { return field.Required && field.Derive == nil && entry.Fields[field.Name] == nil }
+		lacks := func(field *system.Field) bool {
+			return field.Required && field.Derive == nil && entry.Fields[field.Name] == nil
+		}
 		if !entry.Problems.Failed() && !slices.ContainsFunc(entry.Kind.All, lacks) {
 			values[spelling.Slug(entry.Name)] = len(entry.Fields)
 		}

@@ -47,7 +47,7 @@ func (k *Kind) hasLabel(label string) bool {
 	})
 }
 
-// valuesByLabel has each member's first value for each label, in the order in which the labels are first met.
+// valuesByLabel has each member's first value for each label, in the order in which the labels are first met. Keys come last.
 func (k *Kind) valuesByLabel() [][]label {
 	var all []label
 	for _, member := range k.members {
@@ -58,7 +58,8 @@ func (k *Kind) valuesByLabel() [][]label {
 			}
 		}
 	}
-	return groupBy(all, func(l label) string { return spelling.Fold(l.name) })
+	printed, keys := lists.Filter(all, func(l label) bool { return !l.isKey }), lists.Filter(all, func(l label) bool { return l.isKey })
+	return groupBy(append(printed, keys...), func(l label) string { return spelling.Fold(l.name) })
 }
 
 // findUsual notes which labels stand before, or in a line with, one that half of the records have.
@@ -89,6 +90,7 @@ func (k *Kind) addLabels() {
 		if mostly(50, labels, func(l label) bool { return l.hasParts }) {
 			field = &Field{Label: field.Label, Type: schema.TypeParts}
 		}
+		field.linked = mostly(20, labels, func(l label) bool { return l.hasLink })
 		if len(k.Fields) >= maxFields || k.hasLabel(field.Label) || !k.keeps(field, labels) {
 			continue
 		}
@@ -97,8 +99,9 @@ func (k *Kind) addLabels() {
 			isTypo := spellings.count(spelt) == 1 && spelling.Near(spelling.Fold(spelt), spelling.Fold(field.Label))
 			return !strings.EqualFold(spelt, field.Label) && !isTypo && !k.hasLabel(spelt)
 		})
-		field.required = k.tables == nil && !labels[0].isKey && !labels[0].inFence && len(k.members) >= fewestToRequire && field.Type != schema.TypeFlag &&
-			atLeast(97, len(field.values), len(k.members)) && len(field.values) == len(labels)
+		isPrinted := k.tables == nil && !labels[0].isKey && !labels[0].inFence
+		isEverywhere := atLeast(97, len(field.values), len(k.members)) && len(field.values) == len(labels)
+		field.required = isPrinted && isEverywhere && len(k.members) >= fewestToRequire && field.Type != schema.TypeFlag
 		if _, isRoll := k.lang.ParseRoll(field.Label); isRoll {
 			k.add(field, "roll")
 			continue
@@ -121,7 +124,8 @@ func (k *Kind) addLabels() {
 // keeps reports whether a label is a field of the kind, and not the name of a paragraph that a few entries have.
 func (k *Kind) keeps(field *Field, labels []label) bool {
 	share := func(percent int) bool { return atLeast(percent, len(labels), len(k.members)) }
-	isConstant := len(labels) > 4 && len(tallyOf(field.values).texts) == 1 && share(90)
+	_, commonest := tallyOf(field.values).top()
+	isConstant := len(labels) > 4 && atLeast(95, commonest, len(field.values)) && share(50)
 	switch {
 	case k.tables != nil || slices.ContainsFunc(labels, func(l label) bool { return l.inFence }):
 		return true
@@ -138,7 +142,8 @@ func (k *Kind) keeps(field *Field, labels []label) bool {
 	}
 	among := mostly(60, labels, func(l label) bool { return l.amongUsual || l.inList || l.inGrid || l.rule == record.Commas })
 	marked := mostly(60, labels, func(l label) bool { return l.mark >= dsl.InBold })
-	return share(70) || among && !mostly(30, field.values, isSentence) || mostly(80, field.values, isValue) && (share(25) || marked && share(8))
+	frequent := share(25) || marked && share(8)
+	return share(70) || among && !mostly(30, field.values, isSentence) || frequent && mostly(80, field.values, isValue)
 }
 
 // isLoneFigure reports whether a number that only one record labels stands apart from the labels that others have.
@@ -149,8 +154,7 @@ func (k *Kind) addRemarks(field *Field) {
 	if !field.isNumeric() && field.Type != schema.TypeRoll {
 		return
 	}
-	remarks := lists.Filter(lists.Map(field.values, func(value string) string { _, remark := cutRemark(value); return remark }),
-		func(remark string) bool { return remark != "" })
+	remarks := nonEmpty(lists.Map(field.values, func(value string) string { _, remark := cutRemark(value); return remark }))
 	if !atLeast(10, len(remarks), len(field.values)) || len(k.Fields) >= maxFields {
 		return
 	}
@@ -182,7 +186,8 @@ func (k *Kind) addGroups() {
 	isLetter := func(title string) bool { // "A", "Spells (B)", "Monsters C–F"
 		return len([]rune(strings.Trim(withoutShared(title, titles.texts), "()"))) < 4 && !hasDigit(title)
 	}
-	if groups < 2 || groups > most || 3*groups > titles.total || !atLeast(80, titles.total, len(k.members)) || mostly(50, titles.texts, isLetter) {
+	divide := groups > 1 && groups <= most && 3*groups <= titles.total && atLeast(80, titles.total, len(k.members))
+	if !divide || mostly(50, titles.texts, isLetter) {
 		return
 	}
 	field := &Field{Type: schema.TypeWord, words: titles.texts, fromHeading: true, Unnamed: true}
@@ -285,35 +290,13 @@ func (l *learner) findReferences(kind *Kind) {
 			}
 		}
 	}
+	for _, field := range kind.Fields { // a plain text would lose its links
+		if field.linked && field.Type == schema.TypeText && !kind.isLaidOut(field) && !slices.ContainsFunc(field.values, isItems) {
+			field.Type, field.list = schema.TypeProse, false
+		}
+	}
 }
 
 func (k *Kind) isLaidOut(field *Field) bool {
 	return field.inForm || slices.Contains(k.head, field.Name) || slices.Contains(k.statLine, field.Name)
-}
-
-// chooseLayout says what a list of the kind shows and filters by, and makes a stat block of an entry that has many numbers.
-func (k *Kind) chooseLayout() {
-	const mostColumns, mostFilters, mostChoices, fewestScores, longestRow = 5, 4, 12, 4, 6
-	var scores []string
-	for _, field := range k.Fields {
-		choices := len(tallyOf(field.values).texts)
-		if field.in != "" || field.Name == "roll" || !atLeast(60, len(field.values), len(k.members)) && field.Type != schema.TypeFlag || choices < 2 && field.Type != schema.TypeFlag {
-			continue
-		}
-		isShort := mostly(80, field.values, func(value string) bool { return len(value) <= 24 })
-		if isShort && len(k.columns) < mostColumns && field.Type != schema.TypeFlag {
-			k.columns = append(k.columns, field.Name)
-		}
-		isChoice := field.words != nil || field.Type == schema.TypeFlag || field.isNumeric() && choices <= mostChoices && 3*choices <= len(k.members)
-		if isChoice && len(k.filters) < mostFilters {
-			k.filters = append(k.filters, field.Name)
-		}
-		if field.isNumeric() && !field.Unnamed && !k.isLaidOut(field) && !field.fromHeading && k.tables == nil {
-			scores = append(scores, field.Name)
-		}
-	}
-	if len(scores) >= fewestScores {
-		rows := (len(scores) + longestRow - 1) / longestRow
-		k.statBlock = slices.Collect(slices.Chunk(scores, (len(scores)+rows-1)/rows))
-	}
 }

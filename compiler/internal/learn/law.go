@@ -41,7 +41,8 @@ const fewestTried, keptBy = 12, 90
 func (k *Kind) findLaws() {
 	const mostFields, mostLaws = 24, 8
 	fields := lists.Filter(k.Fields, func(field *Field) bool {
-		return (field.isNumeric() || field.Type == schema.TypeRoll || field.Type == schema.TypeWord && !field.list) && len(field.values) >= fewestTried
+		isSingle := field.isNumeric() || field.Type == schema.TypeRoll || field.Type == schema.TypeWord && !field.list
+		return isSingle && len(field.values) >= fewestTried
 	})
 	fields = fields[:min(len(fields), mostFields)]
 	follows := map[*Field]bool{}
@@ -160,7 +161,8 @@ func (k *Kind) arithmetic(at *Field, others []*Field) (best *Law) {
 		// A term that is nearly always the same explains nothing, and a longer one must do clearly better.
 		varies := len(distinct) >= fewestValues && !atLeast(70, commonest, law.keeping)
 		isSame := times == 1 && plus == 0 && t.expression == t.by.Name && law.keeping == law.tried // one value under two names
-		if !isSame && law.tried >= fewestTried && atLeast(keptBy, law.keeping, law.tried) && varies && (best == nil || atLeast(103, law.keeping, best.keeping)) {
+		holds := law.tried >= fewestTried && atLeast(keptBy, law.keeping, law.tried)
+		if holds && varies && !isSame && (best == nil || atLeast(103, law.keeping, best.keeping)) {
 			law.expect, law.statement = t.expression, at.noun()+" is "+t.words
 			if times != 1 {
 				law.expect, law.statement = law.expect+" * "+format(times), law.statement+" × "+format(times)
@@ -222,7 +224,7 @@ func (k *Kind) lookUp(at *Field, others []*Field) (best *Law) {
 			return fmt.Sprint(entry.Fields[field.Name])
 		}
 	}
-	overall := tallyOf(lists.Filter(lists.Map(k.Entries, printed(at)), func(value string) bool { return value != "" }))
+	overall := tallyOf(nonEmpty(lists.Map(k.Entries, printed(at))))
 	for _, by := range lists.Filter(others, func(field *Field) bool { return field.Type != schema.TypeRoll && !field.fromHeading }) {
 		law, groups := &Law{at: at, by: by, statement: by.noun() + " decides " + at.noun()}, groupBy(k.Entries, printed(by))
 		// chance is the logarithm of how likely so much agreement is if the two have nothing to do with each other.

@@ -81,6 +81,8 @@ type Field struct {
 	vocabulary, prefix, in, kind         string
 	list, signed, required               bool
 	fromHeading, headingOptional, inForm bool
+	// linked says that its values often hold links.
+	linked bool
 	// values has what is printed, one for each record that has the field.
 	values []string
 	lang   reader

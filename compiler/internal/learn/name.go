@@ -27,7 +27,8 @@ func free(name, joint string, taken func(string) bool) string {
 // plainTitle makes "spells" of "3. The List of spells".
 func (r reader) plainTitle(title string) string {
 	words := wordsIn(title)
-	if of := slices.IndexFunc(words, func(word string) bool { return slices.Contains(r.Of, spelling.Fold(word)) }); of > 0 && of+1 < len(words) {
+	of := slices.IndexFunc(words, func(word string) bool { return slices.Contains(r.Of, spelling.Fold(word)) })
+	if of > 0 && of+1 < len(words) {
 		if last := words[len(words)-1]; singular(last) != last {
 			words = words[of+1:]
 		}
@@ -151,7 +152,8 @@ func (k *Kind) fullestHome() string {
 // spokenOf returns what the book's prose calls a kind's entries after the first word of their heads: the "charms" of "Third circle charms".
 func (l *learner) spokenOf(kind *Kind) []string {
 	const mostWords = 12
-	words := tallyOf(lists.Map(lists.Filter(kind.members, func(s *sample) bool { return len(s.head) > 0 }), func(s *sample) string { return s.head[0] }))
+	headed := lists.Filter(kind.members, func(s *sample) bool { return len(s.head) > 0 })
+	words := tallyOf(lists.Map(headed, func(s *sample) string { return s.head[0] }))
 	if len(words.texts) < 2 || len(words.texts) > mostWords {
 		return nil
 	}
@@ -187,7 +189,8 @@ func (l *learner) nameFields(kind *Kind) {
 	}
 }
 
-// calling returns the head of a column that lists a field's words, or else the word that the book's prose sets after them: "the Mastery band".
+// calling returns the head of a column that lists a field's words,
+// or else the word that the book's prose sets after them: the "circle" of "Third circle".
 func (l *learner) calling(field *Field) string {
 	if !field.Unnamed || len(field.words) < 2 {
 		return ""

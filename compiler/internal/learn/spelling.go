@@ -36,7 +36,8 @@ func mergeSpellings(samples []*sample) {
 	for i, rare := range ranked {
 		for _, common := range ranked[:i] {
 			a, b := spelling.Fold(rare), spelling.Fold(common)
-			if meant[a] == "" && meant[b] == "" && names.count(common) > 1 && isSpellingOf(a, b) && !company[a][b] && shares(company[a], company[b]) {
+			isFree := meant[a] == "" && meant[b] == "" && names.count(common) > 1
+			if isFree && isSpellingOf(a, b) && !company[a][b] && shares(company[a], company[b]) {
 				meant[a] = common
 			}
 		}
@@ -56,7 +57,8 @@ var numbered = lazy.Regexp(` (?:[ivx]+|\pL)$`)
 
 func isSpellingOf(a, b string) bool {
 	bare := func(text string) string { return strings.ReplaceAll(spelling.Slug(text), "-", "") }
-	return !hasDigit(a) && !numbered.MatchString(a) && spelling.Near(a, b) || bare(a) == bare(b) || bare(a) == initials(b) || bare(b) == initials(a)
+	isTypo := !hasDigit(a) && !numbered.MatchString(a) && spelling.Near(a, b)
+	return isTypo || bare(a) == bare(b) || bare(a) == initials(b) || bare(b) == initials(a)
 }
 
 func initials(label string) string {

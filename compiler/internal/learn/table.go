@@ -168,7 +168,9 @@ func (r reader) kindOfTables(tables []*table) *Kind {
 	rows := len(kind.members)
 	switch {
 	case first.rolled && (first.text < 0 || rows < fewestRolled || !first.hasPlainNames()):
-	case first.rolled, rows >= fewestRows && (measures > 0 || words > 1 && len(first.columns) > 3), rows >= fewestPlain && words > 0 && len(first.columns) > 2:
+	case first.rolled,
+		rows >= fewestRows && (measures > 0 || words > 1 && len(first.columns) > 3),
+		rows >= fewestPlain && words > 0 && len(first.columns) > 2:
 		return kind
 	}
 	return nil
@@ -190,7 +192,8 @@ func (k *Kind) addRows(t *table) {
 	}
 	// A table is known by its columns, whatever others it has.
 	covers := func(a, b rowTable) bool {
-		return (a.text == b.text || b.text == "") && !slices.ContainsFunc(a.columns, func(column string) bool { return outline.Column(nil, b.columns, column) < 0 })
+		lacks := func(column string) bool { return outline.Column(nil, b.columns, column) < 0 }
+		return (a.text == b.text || b.text == "") && !slices.ContainsFunc(a.columns, lacks)
 	}
 	if !slices.ContainsFunc(k.tables, func(other rowTable) bool { return covers(other, declared) }) {
 		k.tables = append(slices.DeleteFunc(k.tables, func(other rowTable) bool { return covers(declared, other) }), declared)
@@ -202,7 +205,7 @@ func (k *Kind) addRows(t *table) {
 		s := &sample{page: t.page, record: row, parent: t.parent, name: t.cells[t.name][i]}
 		for c, column := range t.columns {
 			if c != t.name && c != t.text && column != "" && system.CommonLabel(column) == "" {
-				s.labels = append(s.labels, label{name: column, spelt: column, value: t.cells[c][i]})
+				s.labels = append(s.labels, label{name: column, spelt: column, value: t.cells[c][i], hasLink: holdsLink(t.page.Slice(row.Cells[c]))})
 			}
 		}
 		k.members = append(k.members, s)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/internal/lists"
 )
 
 // A tally counts texts in any letter case. It keeps their first order, so that nothing depends on a map's.
@@ -81,4 +82,8 @@ func groupBy[T any](items []T, keyOf func(T) string) (groups [][]T) {
 		groups[index[key]] = append(groups[index[key]], item)
 	}
 	return groups
+}
+
+func nonEmpty(texts []string) []string {
+	return lists.Filter(texts, func(text string) bool { return text != "" })
 }

@@ -37,7 +37,8 @@ func (r reader) amountOf(text string) (a amount, ok bool) {
 	n := r.Scan(text)
 	// "9/17" is two numbers, and "1.500" may be a thousand and a half.
 	const finestFraction = 10
-	if !n.Readable || n.Under > finestFraction || n.Under > 0 && n.Over >= n.Under || n.Value != math.Trunc(n.Value) && thousands.MatchString(text) {
+	isPair := n.Under > finestFraction || n.Under > 0 && n.Over >= n.Under
+	if !n.Readable || isPair || n.Value != math.Trunc(n.Value) && thousands.MatchString(text) {
 		return a, false
 	}
 	a = amount{value: n.Value, whole: n.Value == math.Trunc(n.Value) && n.Under == 0, hasPlus: text[0] == '+'}
@@ -73,7 +74,10 @@ func (f *Field) isMeasure() bool { return f.Type == schema.TypeRoll || f.units !
 func (r reader) fieldOf(label string, printed []string) *Field {
 	f := &Field{Label: label, Type: schema.TypeText, lang: r}
 	f.values = lists.Filter(printed, func(value string) bool { return !r.isNothing(value) })
-	for _, fits := range []func() bool{f.fitItems, f.fitNumber, f.fitRoll, f.fitFlag, f.fitProse, f.fitList, f.fitAmounts, f.fitWords, f.fitPhrase} {
+	narrowestFirst := []func() bool{
+		f.fitItems, f.fitNumber, f.fitRoll, f.fitFlag, f.fitProse, f.fitList, f.fitAmounts, f.fitWords, f.fitPhrase,
+	}
+	for _, fits := range narrowestFirst {
 		if len(f.values) == 0 || fits() {
 			break
 		}
@@ -83,7 +87,7 @@ func (r reader) fieldOf(label string, printed []string) *Field {
 
 // fitItems is for values that are written as lists.
 func (f *Field) fitItems() bool {
-	f.list = slices.ContainsFunc(f.values, func(value string) bool { return strings.Contains(value, itemBreak) })
+	f.list = slices.ContainsFunc(f.values, isItems)
 	return f.list
 }
 
@@ -202,7 +206,8 @@ func (f *Field) fitWords() bool {
 		return true
 	}
 	common := tallyOf(lists.Filter(f.values, func(value string) bool { return values.count(value) >= often && !strings.Contains(value, "(") }))
-	if words := wordsOf(common); words != nil && len(words) <= mostCommon && atLeast(85, common.total, values.total) && !mostly(30, words, hasDigit) {
+	words := wordsOf(common)
+	if words != nil && len(words) <= mostCommon && atLeast(85, common.total, values.total) && !mostly(30, words, hasDigit) {
 		f.Type, f.words = schema.TypePhrase, words
 	}
 	return f.words != nil
@@ -225,7 +230,8 @@ func wordsOf(values *tally) []string {
 	isLong := func(word string) bool {
 		return len(word) > longest || strings.Count(word, " ") > mostSpaces || word == "" || strings.Contains(word, "(")
 	}
-	if len(words) > most || 2*len(words) > values.total || len(words) > 4 && 3*len(words) > values.total || slices.ContainsFunc(words, isLong) {
+	recur := 2*len(words) <= values.total && (len(words) <= 4 || 3*len(words) <= values.total)
+	if len(words) > most || !recur || slices.ContainsFunc(words, isLong) {
 		return nil
 	}
 	return words

@@ -142,7 +142,9 @@ func (w *writer) kind(k *Kind) {
 	w.key("head", k.head)
 	w.key("stat_line", k.statLine)
 	w.key("separator", k.separator)
-	w.list("line", lists.Map(k.forms, func(f form) string { return inline("form", f.wording, "optional", f.optional, "flags", f.flags) + "," }))
+	w.list("line", lists.Map(k.forms, func(f form) string {
+		return inline("form", f.wording, "optional", f.optional, "flags", f.flags) + ","
+	}))
 	w.list("table", lists.Map(k.tables, func(t rowTable) string {
 		return inline("columns", t.columns, "name", unless(t.name, t.columns[0]), "text", t.text) + ","
 	}))
@@ -157,7 +159,7 @@ func (f *Field) inline(kind *Kind) string {
 	if f.Type == schema.TypeText || f.Type == schema.TypeWord || f.Type == schema.TypeReference {
 		typeName = "" // the other keys say so
 	}
-	if f.list && !kind.isLaidOut(f) && !slices.ContainsFunc(f.values, func(value string) bool { return strings.Contains(value, itemBreak) }) {
+	if f.list && !kind.isLaidOut(f) && !slices.ContainsFunc(f.values, isItems) {
 		separator = ","
 	}
 	var from []string

@@ -92,6 +92,7 @@ var (
 		{"fields", texts, "Further shared fields that it has."},
 		{"section", texts, "Headings and folders under which each heading or note is such an entry."},
 		{"files", texts, "Patterns for the only files and folders that hold such entries."},
+		{"not_files", texts, "Patterns for the files among those that hold none, such as one that prints them all again."},
 		{"fields_under", texts, `Headings within an entry, such as "Statistics", under which its labels stand.`},
 		{"as_written", texts, `Values after a label, such as "varies", that are shown as they stand and are no mistake.`},
 		{"not", texts, "Names that look like such an entry, and are none."},

@@ -34,6 +34,8 @@ type Kind struct {
 	Not   []string
 	// FieldsUnder has the headings within an entry under which its labels stand, as slugs.
 	FieldsUnder []string
+	// notFiles has the files that hold none of its entries, though Files covers them.
+	notFiles settings.Globs
 	// asWritten has the odd values that the game allows, folded.
 	asWritten []string
 	// AllowIncomplete says that an entry is published even if it lacks a required value.
@@ -76,7 +78,9 @@ func (k *Kind) OnlyInRows() bool {
 func (k *Kind) Followers(field *Field) []*Field { return k.followers[field] }
 
 // MayStandIn reports whether a file may hold the kind's entries.
-func (k *Kind) MayStandIn(file string) bool { return k.Files == nil || k.Files.Covering(file) != nil }
+func (k *Kind) MayStandIn(file string) bool {
+	return (k.Files == nil || k.Files.Covering(file) != nil) && k.notFiles.Covering(file) == nil
+}
 
 // Excludes reports whether the game says that nothing of some name is such an entry.
 func (k *Kind) Excludes(name string) bool {
@@ -136,6 +140,7 @@ func (b *builder) buildKind(kind *Kind) {
 		listed = slices.Concat(listed, slices.Concat(block.Rows("stat_block")...), block.Texts("fields"))
 		kind.Sections, kind.Aliases = append(kind.Sections, block.Strings("section")...), append(kind.Aliases, block.Strings("aliases")...)
 		kind.Files, kind.Not = append(kind.Files, block.Globs("files")...), append(kind.Not, lists.Map(block.Strings("not"), spelling.Slug)...)
+		kind.notFiles = append(kind.notFiles, block.Globs("not_files")...)
 		kind.asWritten = append(kind.asWritten, lists.Map(block.Strings("as_written"), spelling.Fold)...)
 		kind.FieldsUnder = append(kind.FieldsUnder, lists.Map(block.Strings("fields_under"), spelling.Slug)...)
 		for _, field := range block.Blocks("field") {
