@@ -18,12 +18,6 @@ type Mention struct {
 	IsKind bool
 }
 
-// CanMention reports whether an expression would take a name for a variable.
-func CanMention(name string) bool {
-	mentions := Mentions(name + " == nil")
-	return len(mentions) == 1 && mentions[0].Name == name
-}
-
 // Mentions returns none for an expression that cannot be read.
 func Mentions(source string) []Mention {
 	tree, err := parser.Parse(source)

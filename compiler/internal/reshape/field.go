@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/rulewright/rulewright/compiler/internal/expression"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
@@ -60,7 +59,7 @@ func checkLabel(typed string, kinds []*system.Kind, own string) (string, error) 
 // isFreeField reports whether a name can be given to a field of some kinds.
 func (f *File) isFreeField(name string, kinds []*system.Kind) bool {
 	has := func(kind *system.Kind) bool { return kind.Field(name) != nil }
-	return system.IsFieldName(name) && expression.CanMention(name) && named(f.root, "field", name) == nil &&
+	return system.IsFieldName(name) && named(f.root, "field", name) == nil &&
 		!slices.ContainsFunc(kinds, has) && !slices.Contains([]string{"it", "group", "earlier", "expected"}, name)
 }
 
@@ -123,7 +122,8 @@ func (f *File) RenameField(kind *system.Kind, field *system.Field, label string)
 	}
 	rename(mentions, name)
 	f.reword(rules, map[string]string{field.Label: label})
-	return name, nil
+	// A rule that was turned off since it no longer fits may read a name that was only this field's.
+	return name, f.prune(nil, func(doomed *tomledit.Node) bool { return doomed.Get("off").Text() == "true" })
 }
 
 // isPrinted reports whether a label is in a chapter, or among the columns by which a kind's table is known.

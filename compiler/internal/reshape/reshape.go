@@ -114,12 +114,15 @@ func tidy(name, what string) (string, error) {
 	return name, nil
 }
 
+// maxNameBytes is the limit of a name in system.toml.
+const maxNameBytes = 64
+
 // freeName returns the first of a name, NAME2, NAME3 and so on that is free, or does that with a stand-in.
 func freeName(name, standIn, joint string, isFree func(string) bool) string {
 	const tries = 1000
 	for _, stem := range []string{name, standIn} {
 		for n := 1; n < tries; n++ {
-			if numbered := strings.TrimSuffix(fmt.Sprint(stem, joint, n), joint+"1"); isFree(numbered) {
+			if numbered := strings.TrimSuffix(fmt.Sprint(stem, joint, n), joint+"1"); len(numbered) <= maxNameBytes && isFree(numbered) {
 				return numbered
 			}
 		}
