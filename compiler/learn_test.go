@@ -158,7 +158,7 @@ var learnCases = map[string]struct {
 	},
 	"labels under a heading of their own": {
 		map[string]string{"beasts.md": "# Beasts\n\n" + each(6, func(i int, name string) string {
-			return fmt.Sprintf("## %s\n\n%s### Numbers\n\nLife: %d\nPace: %d\n\n", name, marshProse, i*i, 9-i)
+			return fmt.Sprintf("## %s\n\nIt hides.\n\n### Numbers\n\nLife: %d\nPace: %d\n\n", name, i*i, 9-i)
 		})},
 		[]string{"6 beast: life=number pace=number"},
 	},
@@ -171,7 +171,7 @@ var learnCases = map[string]struct {
 	"front matter alone, and references": {
 		joined(map[string]string{"beasts.md": "# Beasts\n\n" + each(8, func(i int, name string) string { return beast(i*3, name) })},
 			notesIn("lairs", 8, func(i int, name string) string {
-				return fmt.Sprintf("---\ntitle: %s Hollow\nlayout: page\ndepth: %d\nkeeper: %s\n---\n\n%s", name, i*i, marshNames[7-i], marshProse)
+				return fmt.Sprintf("---\ntitle: %s Hollow\nlayout: page\ndepth: %d\nkeeper: %s\n---\n\nIt is damp.\n", name, i*i, marshNames[7-i])
 			})),
 		[]string{"8 beast: rank=number life=number bite=roll", "8 lair: depth=number keeper=reference"},
 	},
