@@ -128,7 +128,8 @@ func withoutLabel(field *schema.Field, phrase schema.Phrase) string {
 	if first, rest, found := strings.Cut(text, " "); found && isLabel(first) {
 		return rest
 	}
-	if last := strings.LastIndex(text, " "); last > 0 && phrase.Value != "" && isLabel(text[last+1:]) && strings.Count(text, text[last:]) == 1 {
+	last := strings.LastIndex(text, " ")
+	if last > 0 && phrase.Value != "" && isLabel(text[last+1:]) && strings.Count(text, text[last:]) == 1 {
 		return text[:last]
 	}
 	return text

@@ -86,7 +86,8 @@ func (cmd *buildCommand) Run(c *console) error {
 		c.err.Line(`That is the bundled book. To build the notes in this folder, run "rulewright build ."`)
 	}
 	if learnable {
-		c.err.Line("Some entries repeat one shape. For lists and data of them, run: rulewright learn %s", shellWord(cmp.Or(cmd.Book, ".")))
+		c.err.Line("Some entries repeat one shape. For lists and data of them, run: rulewright learn %s",
+			shellWord(cmp.Or(cmd.Book, ".")))
 	}
 	c.out.Line("%s", advice(cmd.Output, progress.singleFile.Load()))
 	return nil

@@ -46,9 +46,10 @@ func (d *Document) readModules() {
 func closingBrace(text []byte) int {
 	depth := 0
 	for at, c := range text {
-		if c == '{' {
+		switch c {
+		case '{':
 			depth++
-		} else if c == '}' {
+		case '}':
 			if depth--; depth == 0 {
 				return at + 1
 			}

@@ -20,9 +20,10 @@ func (d *Document) slashBox(line dsl.Span) *callout {
 		return nil
 	}
 	box := &callout{sort: strings.ToLower(d.Slice(group(match, 1, line.Start))), title: group(match, 2, line.Start), fence: "///"}
-	if box.sort == "details" {
+	switch box.sort {
+	case "details":
 		box.fold = "-"
-	} else if box.sort == "html" { // whose title is a selector
+	case "html": // whose title is a selector
 		box.classes, box.title = d.Slice(box.title), dsl.Span{}
 	}
 	if box.sort = cmp.Or(d.readBoxOptions(box, line), box.sort); slices.Contains(asideSorts, box.sort) {

@@ -138,7 +138,7 @@ func (k *Kind) keeps(field *Field, labels []label) bool {
 	}
 	// A rare label is a field where it stands among the usual ones. After them it is sooner the name of a trait.
 	isValue := func(value string) bool {
-		return !isSentence(value) && !(strings.HasSuffix(value, ".") && strings.Count(value, " ") > 1)
+		return !isSentence(value) && (!strings.HasSuffix(value, ".") || strings.Count(value, " ") <= 1)
 	}
 	among := mostly(60, labels, func(l label) bool { return l.amongUsual || l.inList || l.inGrid || l.rule == record.Commas })
 	marked := mostly(60, labels, func(l label) bool { return l.mark >= dsl.InBold })

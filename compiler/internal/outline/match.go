@@ -177,9 +177,10 @@ func (p *page) matchLabels(m *match) {
 			count(m.kind.Label(pair.Key.Text), record.AsPart(pair.Value).Text)
 		}
 	}
-	if m.Rule == record.Fence {
+	switch m.Rule {
+	case record.Fence:
 		countKeys(*m.Line.Record)
-	} else if m.Rule == record.Note {
+	case record.Note:
 		countKeys(p.FrontMatter)
 	}
 	for line := range m.lines {
@@ -188,7 +189,8 @@ func (p *page) matchLabels(m *match) {
 		}
 		for _, label := range p.labelsOf(m.kind, line) {
 			if label.field != nil && !m.filled[label.field] {
-				if text := p.Part(label.Value).Text; label.isSure() || isOnly(m.kind, label.field, text) || label.Mark == dsl.InBold && !isSentence(text) {
+				text := p.Part(label.Value).Text
+				if label.isSure() || isOnly(m.kind, label.field, text) || label.Mark == dsl.InBold && !isSentence(text) {
 					count(label.field, text)
 				}
 			}
@@ -211,7 +213,8 @@ func (p *page) findFirstLine(m *match) {
 			continue
 		}
 		p.matchFirstLine(m, line)
-		if tries++; m.first != nil || tries == mostTries || !(bold && line.Boxed || m.kind.Forms != nil && m.labelled > 1) {
+		mayStandOver := bold && line.Boxed || m.kind.Forms != nil && m.labelled > 1
+		if tries++; m.first != nil || tries == mostTries || !mayStandOver {
 			return
 		}
 	}

@@ -87,8 +87,7 @@ func (p *publication) pack() ([]byte, error) {
 	archive := zip.NewWriter(&out)
 	// Readers look for these bytes at a fixed place, so they come first, uncompressed and with no extra field.
 	w, err := archive.CreateRaw(&zip.FileHeader{
-		Name: "mimetype", ModifiedDate: firstDay, //nolint:staticcheck // Modified would add an extra field
-		ReaderVersion: 10, CRC32: crc32.ChecksumIEEE([]byte(mediaType)),
+		Name: "mimetype", ModifiedDate: firstDay, ReaderVersion: 10, CRC32: crc32.ChecksumIEEE([]byte(mediaType)),
 		CompressedSize64: uint64(len(mediaType)), UncompressedSize64: uint64(len(mediaType)),
 	})
 	if err == nil {

@@ -42,7 +42,7 @@ declare namespace Studio {
     action: string; kind?: string; field?: string; rule?: string; title?: string; plural?: string; heading?: string; holds?: Holding;
   }
 
-  interface Request { file?: string; at?: Position; game?: string; text?: string; paths?: string[]; secrets?: boolean; body?: unknown; secrets?: boolean }
+  interface Request { file?: string; at?: Position; game?: string; text?: string; paths?: string[]; secrets?: boolean; body?: unknown }
   interface Reply<Value> { value: Value; files: Changes }
   interface Answers {
     start: Arrival; open: Arrival; adopt: Arrival; update: DraftArrival;
