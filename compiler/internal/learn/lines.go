@@ -49,7 +49,7 @@ func (s *sample) read() {
 		case !line.IsText() || strings.HasPrefix(page.Slice(line.Content), "!["):
 		case readings != nil:
 			s.runIns++
-		case !opens && !(s.first == "" && s.prose == 0 && s.isSetApart(line)) || !s.addFirstLine(line):
+		case !opens && (s.first != "" || s.prose > 0 || !s.isSetApart(line)) || !s.addFirstLine(line):
 			s.last = page.Part(line.Content).Text
 			s.prose += 1 + strings.Count(page.Slice(line.Content), " ")
 		}
