@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/rulewright/rulewright/compiler/internal/layer"
+	"github.com/rulewright/rulewright/compiler/internal/link"
 	"github.com/rulewright/rulewright/compiler/internal/load"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
@@ -15,28 +16,63 @@ import (
 
 // assemble puts the layers together as one book.
 func assemble(stack layer.Stack, problems *report.List) *Result {
-	layers := stack.Layers
-	book := &schema.Book{
-		Format: schema.Format, Info: info(stack.Books), Entries: map[string][]*schema.Entry{},
-		Tables: []schema.Table{}, Chapters: []schema.Chapter{}, Kinds: []schema.Kind{}, Vocabularies: []schema.Vocabulary{},
-		Rules: []schema.Rule{}, Formulas: []schema.Formula{}, Views: []schema.View{}, Presets: []schema.Preset{},
-	}
+	layers, book := stack.Layers, described(stack.Layers, info(stack.Books))
 	result := &Result{Book: book, Assets: schema.Assets{}, holder: layer.Hold(stack)}
 	if len(layers) == 0 {
 		return result
 	}
-	top := layers[len(layers)-1]
-	describe(book, layers)
-	addEntries(book, layers)
+	addEntries(book, stack)
 	relax(book)
 	for _, layer := range layers {
-		addChapters(book, layer, top, problems)
+		book.Chapters = append(book.Chapters, withRoles(layer, layer.Contents(), problems)...)
 		result.addOmissions(layer)
 	}
 	sortByRole(book.Chapters)
 	identify(&book.Info, layers, problems)
 	addAssets(result, layers, problems)
 	return result
+}
+
+// reassemble puts a revision's chapters and entries in the places that they have in the earlier result, which does not change.
+func reassemble(earlier *Result, stack layer.Stack) *Result {
+	result, book := new(*earlier), described(stack.Layers, earlier.Book.Info)
+	result.Book, result.holder, book.Chapters = book, layer.Hold(stack), slices.Clone(earlier.Book.Chapters)
+	chapters, entries, stated := map[string]*outline.Chapter{}, map[string]*outline.Entry{}, stack.Stated()
+	for _, chapter := range stack.Revised {
+		chapters[chapter.Sections[0].ID] = chapter
+		for _, entry := range chapter.Entries {
+			entries[entry.ID] = entry
+		}
+	}
+	for i, old := range book.Chapters {
+		if chapter := chapters[old.ID]; chapter != nil {
+			book.Chapters[i].Sections = link.Sections(chapter, old.Title)
+		}
+	}
+	for kind, olds := range earlier.Book.Entries {
+		book.Entries[kind] = slices.Clone(olds)
+		for i, old := range olds {
+			if entry := entries[old.ID]; entry != nil {
+				book.Entries[kind][i] = finish(entry, stack.Top().System, old.Meta.Redirects, stated(entry))
+			}
+		}
+	}
+	relax(book)
+	return result
+}
+
+// described returns a book that has its system and its tables, and no entries or chapters yet.
+func described(layers []*layer.Layer, info schema.Info) *schema.Book {
+	book := &schema.Book{
+		Format: schema.Format, Info: info, Entries: map[string][]*schema.Entry{},
+		Tables: []schema.Table{}, Chapters: []schema.Chapter{}, Kinds: []schema.Kind{}, Vocabularies: []schema.Vocabulary{},
+		Rules: []schema.Rule{}, Formulas: []schema.Formula{}, Views: []schema.View{}, Presets: []schema.Preset{},
+	}
+	if len(layers) > 0 {
+		describe(book, layers)
+		addTables(book, layers)
+	}
+	return book
 }
 
 func info(books []*load.Book) schema.Info {
@@ -86,31 +122,41 @@ func describe(book *schema.Book, layers []*layer.Layer) {
 			book.Rules = append(book.Rules, schema.Rule{Name: rule.Name, Description: rule.Description})
 		}
 	}
-	for _, table := range game.Tables {
+}
+
+// addTables adds the system's tables, and then the chapters', but for those of an entry that has been replaced.
+func addTables(book *schema.Book, layers []*layer.Layer) {
+	top := layers[len(layers)-1]
+	for _, table := range top.System.Tables {
 		described := table.Table
-		for _, layer := range layers {
-			for _, printing := range layer.Printings {
-				if printing.Table == table.ID && described.In == "" {
-					described.In, described.URL = printing.In, printing.URL
+		for i := 0; i < len(layers) && described.In == ""; i++ {
+			printing := layers[i].Printing(table.ID)
+			described.In, described.URL = printing.In, printing.URL
+		}
+		book.Tables = append(book.Tables, described)
+	}
+	for _, layer := range layers {
+		for _, chapter := range layer.Chapters {
+			for _, table := range chapter.Tables {
+				if holder := table.Section.Holds; holder == nil || top.Entry(holder.ID) == holder {
+					book.Tables = append(book.Tables, table.Table)
 				}
 			}
 		}
-		book.Tables = append(book.Tables, described)
 	}
 }
 
 // addEntries lists a replacement where the entry that it replaces stood.
-func addEntries(book *schema.Book, layers []*layer.Layer) {
-	top := layers[len(layers)-1]
-	redirects := top.Redirects()
-	for _, layer := range layers {
+func addEntries(book *schema.Book, stack layer.Stack) {
+	top := stack.Layers[len(stack.Layers)-1]
+	redirects, stated := top.Redirects(), stack.Stated()
+	for _, layer := range stack.Layers {
 		for _, first := range layer.Entries {
 			if first.Meta.Replaces != "" {
 				continue
 			}
 			entry := top.Entry(first.ID)
-			entry.Meta.Redirects = redirects[entry]
-			book.Entries[entry.Kind.Name] = append(book.Entries[entry.Kind.Name], finish(entry, top.System))
+			book.Entries[entry.Kind.Name] = append(book.Entries[entry.Kind.Name], finish(entry, top.System, redirects[entry], stated(entry)))
 		}
 	}
 }
@@ -125,29 +171,20 @@ func relax(book *schema.Book) {
 	}
 }
 
-// finish gives an entry what the model promises that every entry has.
-func finish(entry *outline.Entry, game *system.System) *schema.Entry {
+// finish returns a copy of an entry, with what the model promises that every entry has. So a book keeps no chapter's syntax alive.
+func finish(entry *outline.Entry, game *system.System, redirects []string, stated []*outline.Waiver) *schema.Entry {
+	finished := new(entry.Entry)
 	for _, field := range game.Kind(entry.Kind.Name).All {
-		if field.Type == schema.TypeFlag && entry.Fields[field.Name] == nil {
-			entry.Fields[field.Name] = false
+		if field.Type == schema.TypeFlag && finished.Fields[field.Name] == nil {
+			finished.Fields = maps.Clone(finished.Fields)
+			finished.Fields[field.Name] = false
 		}
 	}
-	meta := &entry.Meta
+	meta := &finished.Meta
 	meta.Aliases, meta.Derived, meta.Waivers = append([]string{}, meta.Aliases...), append([]string{}, meta.Derived...), []schema.Waiver{}
-	for _, waiver := range entry.Waivers {
+	for _, waiver := range slices.Concat(entry.Waivers, stated) {
 		meta.Waivers = append(meta.Waivers, waiver.Waiver)
 	}
-	entry.Links = append([]string{}, entry.Links...)
-	return new(entry.Entry) // a copy, so that a book does not keep its chapters' syntax alive
-}
-
-func addChapters(book *schema.Book, own, top *layer.Layer, problems *report.List) {
-	book.Chapters = append(book.Chapters, withRoles(own, own.Contents(), problems)...)
-	for _, chapter := range own.Chapters {
-		for _, table := range chapter.Tables {
-			if holder := table.Section.Holds; holder == nil || top.Entry(holder.ID) == holder {
-				book.Tables = append(book.Tables, table.Table)
-			}
-		}
-	}
+	finished.Links, meta.Redirects = append([]string{}, entry.Links...), redirects
+	return finished
 }

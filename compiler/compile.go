@@ -35,6 +35,10 @@ type Options struct {
 	Open func(from, ref string) (folder fs.FS, name string, err error)
 	// Cache, if there, spares the work that an earlier compilation did on the same texts.
 	Cache *Cache
+	// Earlier, if there, is a result of these same options, with a Cache, whose folders are still open. Edited then names
+	// the only files whose texts may have changed since, and none may have come or gone. Only what they can affect is done again.
+	Earlier *Result
+	Edited  []string
 	// Previous, if there, is the earlier edition, in place of the one that book.toml names.
 	Previous *schema.Book
 	// Secrets keeps the secret notes and boxes, visibly marked, for the game master's copy.
@@ -76,6 +80,8 @@ type Result struct {
 	Previous *schema.Book
 
 	holder
+	// settled has the problems that no edit to a chapter's text can change.
+	settled report.List
 }
 
 // holder lets package editor reach the layers.
@@ -86,7 +92,22 @@ func (r *Result) Failed() bool { return report.HasError(r.Diagnostics) }
 
 // Compile reads the book in a folder, which needs no book.toml. What is wrong
 // with the book is in the result; an error means that there is no book there to read.
-func Compile(folder fs.FS, opts Options) (*Result, error) {
+func Compile(folder fs.FS, opts Options) (result *Result, err error) {
+	if result = revise(folder, opts); result == nil {
+		if result, err = compileWhole(folder, opts); err != nil {
+			return nil, err
+		}
+	}
+	stack := layer.Of(result)
+	problems := append(stack.Problems(), result.settled...)
+	if stack.Top() != nil {
+		result.Previous = previousOf(result.Book, stack, opts, &problems)
+	}
+	result.Diagnostics = problems.Sorted()
+	return result, nil
+}
+
+func compileWhole(folder fs.FS, opts Options) (*Result, error) {
 	var problems report.List
 	books, err := openBooks(folder, opts, &problems)
 	if err != nil {
@@ -100,11 +121,20 @@ func Compile(folder fs.FS, opts Options) (*Result, error) {
 	}
 	stack.Check(&problems)
 	result := assemble(stack, &problems)
-	if stack.Top() != nil {
-		result.Previous = previousOf(result.Book, stack, opts, &problems)
-	}
-	result.Diagnostics = problems.Sorted()
+	result.settled = problems
 	return result, nil
+}
+
+// revise returns nil if the whole book must be compiled.
+func revise(folder fs.FS, opts Options) *Result {
+	if opts.Earlier == nil || opts.File != "" {
+		return nil
+	}
+	stack, ok := layer.Of(opts.Earlier).Revise(folder, opts.Edited)
+	if !ok {
+		return nil
+	}
+	return reassemble(opts.Earlier, stack)
 }
 
 func previousOf(book *schema.Book, stack layer.Stack, opts Options, problems *report.List) *schema.Book {

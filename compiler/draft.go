@@ -133,7 +133,7 @@ func refusingReprints(top *layer.Layer) *layer.Layer {
 // finishDraft gives an entry that could not be given an id, which has been reported, one that at least names its kind.
 func finishDraft(entry *outline.Entry, game *system.System) *schema.Entry {
 	entry.ID = cmp.Or(entry.ID, entry.Kind.Name+"/")
-	return finish(entry, game)
+	return finish(entry, game, nil, nil)
 }
 
 // duplicateOf finds the book's own entry that a draft has the id of, or would replace. A draft is

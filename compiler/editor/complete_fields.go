@@ -182,7 +182,7 @@ func (c cursor) labelValues(entry *outline.Entry, label, typed string) (completi
 	case strings.EqualFold(label, "Waive") && !strings.Contains(typed, ","):
 		for _, rule := range outline.Waivable(c.top.System) {
 			completion := Completion{Label: rule, Sort: SortWord, Text: rule + ", "}
-			if slices.ContainsFunc(entry.Problems, func(problem *report.Problem) bool { return problem.Code == rule }) {
+			if slices.ContainsFunc(c.top.ProblemsOf(entry), func(problem *report.Problem) bool { return problem.Code == rule }) {
 				completions = slices.Insert(completions, 0, completion)
 			} else {
 				completions = append(completions, completion)

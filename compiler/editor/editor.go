@@ -34,12 +34,13 @@ type Book struct {
 }
 
 // Open compiles a book, as [compiler.Compile] does. Use [Overlay] for unsaved
-// texts, and [compiler.Options.Cache] to be quick enough to follow typing.
+// texts, and [compiler.Options.Cache] and [compiler.Options.Earlier] to be quick enough to follow typing.
 func Open(folder fs.FS, opts compiler.Options) (*Book, error) {
 	result, err := compiler.Compile(folder, opts)
 	if err != nil {
 		return nil, err
 	}
+	opts.Earlier, opts.Edited = nil, nil // which hold for no other text that is tried
 	b := &Book{Result: result, folder: folder, opts: opts, stack: layer.Of(result), chapters: map[string]*outline.Chapter{}}
 	if b.top = b.stack.Top(); b.top != nil {
 		for _, chapter := range b.top.Chapters {

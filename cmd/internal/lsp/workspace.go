@@ -47,6 +47,9 @@ type book struct {
 	sources *source.Book
 	edition int
 	view    *view
+	// last is the newest view while the folders stay open, and rewritten has the files that have changed on disk since.
+	last      *view
+	rewritten []string
 }
 
 // A view is a book as one edition of the workspace had it.
@@ -117,9 +120,23 @@ func (w *workspace) didClose(params protocol.DidCloseTextDocumentParams) (any, e
 	return nil, nil
 }
 
-func (w *workspace) diskChanged(any) (any, error) {
+func (w *workspace) didSave(any) (any, error) {
 	w.change(w.relocate)
 	return nil, nil
+}
+
+// didChangeFiles hears of what our own watchers may miss, as on a network's drive. An open document's text is known already.
+func (w *workspace) didChangeFiles(params protocol.DidChangeWatchedFilesParams) (any, error) {
+	w.mu.Lock()
+	books := slices.Collect(maps.Values(w.books))
+	isNews := slices.ContainsFunc(params.Changes, func(event protocol.FileEvent) bool {
+		return event.Type != protocol.FileChangeTypeChanged || w.documents[event.URI] == nil
+	})
+	w.mu.Unlock()
+	for i := 0; isNews && i < len(books); i++ {
+		books[i].onDisk(nil)
+	}
+	return w.didSave(nil)
 }
 
 // viewOf returns the book that a URI is in, and the file's name there. The view is nil if there is none.
@@ -168,19 +185,50 @@ func (w *workspace) view(b *book) *view {
 		folder, name, err := openBase(from, ref)
 		return overlay(folder, name), name, err
 	}
+	if edited, known := b.editedSinceLast(open); known {
+		opts.Earlier, opts.Edited = b.last.Result, edited
+	}
 	if read, err := editor.Open(overlay(b.sources.FS, b.name), opts); err == nil {
 		b.view = &view{read, b.name, b.spelt, open}
 	}
+	b.last, b.rewritten = b.view, nil
 	return b.view
 }
 
-// watch opens a book's folders, which stay open until something in them changes.
+// editedSinceLast returns the book's files whose texts may differ from those of the last view, if no other book's do.
+func (b *book) editedSinceLast(open map[file]document) (edited []string, known bool) {
+	if b.last == nil {
+		return nil, false
+	}
+	edited = slices.Clone(b.rewritten)
+	for _, documents := range []map[file]document{open, b.last.open} {
+		for in := range documents {
+			was, now := b.last.open[in], open[in]
+			if was.uri == now.uri && was.text == now.text || in == (file{}) {
+				continue
+			} else if in.book != b.name {
+				return nil, false
+			}
+			edited = append(edited, in.name)
+		}
+	}
+	return edited, true
+}
+
+// onDisk takes the files that have new texts, or nil if anything may have changed.
+func (b *book) onDisk(rewritten []string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.rewritten = append(b.rewritten, rewritten...); rewritten == nil {
+		b.close()
+	}
+}
+
+// watch opens a book's folders, which stay open until more than a text in them changes.
 func (w *workspace) watch(b *book) (err error) {
 	b.close()
-	b.watcher, err = watch.New(watch.MayChangeBook, func() {
-		b.mu.Lock()
-		b.close()
-		b.mu.Unlock()
+	b.watcher, err = watch.New(watch.MayChangeBook, func(rewritten []string) {
+		b.onDisk(watch.Within(b.name, rewritten))
 		w.change(w.relocate)
 	})
 	if err == nil {
@@ -196,7 +244,7 @@ func (b *book) close() {
 	if b.sources != nil {
 		_ = b.sources.Close() // they were only read
 	}
-	b.watcher, b.sources = nil, nil
+	b.watcher, b.sources, b.last = nil, nil, nil
 }
 
 // openBooks returns the books that have an open document.
@@ -217,9 +265,7 @@ func (w *workspace) closeBooks() {
 	books := slices.Collect(maps.Values(w.books))
 	w.mu.Unlock()
 	for _, book := range books {
-		book.mu.Lock()
-		book.close()
-		book.mu.Unlock()
+		book.onDisk(nil)
 	}
 }
 

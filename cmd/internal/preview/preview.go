@@ -3,6 +3,7 @@
 package preview
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -50,9 +51,11 @@ type Preview struct {
 	mu       sync.Mutex
 	cache    compiler.Cache
 	pictures site.Cache
-	watcher  *watch.Watcher
-	// builds tells a watcher whether it is still the newest.
-	builds int
+	// watcher and book serve the last whole build, and the edits since. Both are nil once the preview is closed.
+	watcher *watch.Watcher
+	book    *source.Book
+	// last is the newest result, or nil if the newest build gave none.
+	last *compiler.Result
 }
 
 // Open builds the book that [source.Open] finds, and calls built after that and
@@ -85,9 +88,14 @@ func (p *Preview) Change(edit func() bool) *State {
 	if !edit() {
 		return p.State()
 	}
+	return p.rebuild(nil)
+}
+
+// rebuild takes the files that have new texts, or nil if anything may have changed. The caller holds the lock.
+func (p *Preview) rebuild(edited []string) *State {
 	start, old := time.Now(), p.State()
 	state := &State{Edition: old.Edition, Failed: true, Outdated: make(chan struct{})}
-	if state.Err = p.build(state); state.Err == nil {
+	if state.Err = p.build(state, edited); state.Err == nil {
 		state.Err = p.watcher.Err()
 	}
 	state.Took = time.Since(start)
@@ -98,26 +106,27 @@ func (p *Preview) Change(edit func() bool) *State {
 }
 
 // Close stops watching.
-func (p *Preview) Close() error {
+func (p *Preview) Close() (err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.builds++
-	if p.watcher == nil {
-		return nil
+	if p.book != nil {
+		err = p.book.Close()
 	}
-	return p.watcher.Close()
+	if p.watcher != nil {
+		err = errors.Join(err, p.watcher.Close())
+	}
+	p.watcher, p.book, p.last = nil, nil, nil
+	return err
 }
 
-func (p *Preview) build(state *State) error {
-	if err := p.watchAfresh(); err != nil {
-		return err
+func (p *Preview) build(state *State, edited []string) error {
+	if edited == nil || p.last == nil {
+		if err := p.openAfresh(); err != nil {
+			return err
+		}
 	}
-	book, err := p.watcher.Open(p.name, p.extends)
-	if err != nil {
-		return err
-	}
-	defer book.Close()
-	book.Options.Cache, book.Options.Secrets = &p.cache, p.Secrets
+	book := *p.book
+	book.Options.Earlier, book.Options.Edited, p.last = p.last, edited, nil
 	result, err := book.Compile()
 	if err != nil {
 		return err
@@ -125,6 +134,7 @@ func (p *Preview) build(state *State) error {
 	if gone := p.missingSettings(result); gone != "" {
 		return fmt.Errorf("%s is gone: put it back, or start the preview again to do without it", book.Path(gone))
 	}
+	p.last = result
 	if state.Diagnostics = result.Diagnostics; result.Failed() {
 		return nil
 	}
@@ -147,13 +157,15 @@ func (p *Preview) missingSettings(result *compiler.Result) string {
 	return ""
 }
 
-// watchAfresh gives each build its own watcher, so that none is left holding a
-// folder that has moved.
-func (p *Preview) watchAfresh() error {
-	p.builds++
-	build := p.builds
-	watcher, err := watch.New(watch.MayChangeBook, func() {
-		p.Change(func() bool { return p.builds == build })
+// openAfresh gives a whole build its own watcher, so that none is left holding a folder that has moved.
+func (p *Preview) openAfresh() (err error) {
+	var watcher *watch.Watcher
+	watcher, err = watch.New(watch.MayChangeBook, func(rewritten []string) {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if p.watcher == watcher {
+			p.rebuild(watch.Within(p.Folder, rewritten))
+		}
 	})
 	if err != nil {
 		return err
@@ -161,6 +173,12 @@ func (p *Preview) watchAfresh() error {
 	if p.watcher != nil {
 		go p.watcher.Close() // Linux takes tens of milliseconds over it
 	}
-	p.watcher = watcher
-	return nil
+	if p.book != nil {
+		_ = p.book.Close() // its folders were only read
+	}
+	p.watcher, p.last = watcher, nil
+	if p.book, err = watcher.Open(p.name, p.extends); err == nil {
+		p.book.Options.Cache, p.book.Options.Secrets = &p.cache, p.Secrets
+	}
+	return err
 }

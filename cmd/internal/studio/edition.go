@@ -14,6 +14,7 @@ import (
 	"github.com/rulewright/rulewright/cmd/internal/show"
 	"github.com/rulewright/rulewright/compiler/editor"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/memfs"
 	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site"
 )
@@ -27,10 +28,14 @@ type edition struct {
 
 func (s *Session) edition() (*edition, error) {
 	if s.current == nil {
-		book, err := s.with(nil)
+		files := memfs.New(s.files)
+		options := s.options(files)
+		options.Earlier, options.Edited = s.last, s.edited
+		book, err := editor.Open(files, options)
 		if err != nil {
 			return nil, err
 		}
+		s.last, s.edited = book.Result, nil
 		s.current = &edition{Book: book, index: site.LazyIndex(book.Result.Book, "")}
 		if !book.Result.Failed() {
 			s.sound = s.current

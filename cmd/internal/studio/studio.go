@@ -54,6 +54,9 @@ type Session struct {
 	cache        compiler.Cache
 	// current is nil until a question needs the book as it now stands.
 	current *edition
+	// last is the newest result, unless a file has come or gone since. Edited has the files that have changed.
+	last   *compiler.Result
+	edited []string
 	// sound is the last edition that had no errors, or nil.
 	sound *edition
 }
@@ -86,7 +89,12 @@ func compiled(answer func(*Session, *edition, Request) (Reply, error)) question 
 // Answer takes a request's changes, and then answers it. An error's text is for the writer.
 func (s *Session) Answer(r Request) (Reply, error) {
 	if r.Book != s.book {
-		s.book, s.folder, s.current, s.sound = r.Book, r.Folder, nil, nil
+		s.book, s.folder, s.current, s.last, s.sound = r.Book, r.Folder, nil, nil, nil
+	}
+	for name, data := range r.Changes {
+		if s.edited = append(s.edited, name); data == nil || s.files[name] == nil {
+			s.last = nil
+		}
 	}
 	if len(r.Changes) > 0 {
 		s.files, s.current = changed(s.files, r.Changes), nil

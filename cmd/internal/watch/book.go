@@ -49,3 +49,15 @@ func MayChangeBook(name string) bool {
 		slices.Contains([]string{".gitignore", ".yml", ".yaml", ".toml", ".json"}, extension) ||
 		strings.HasPrefix(mime.TypeByExtension(extension), "image/")
 }
+
+// Within returns absolute paths as the book in a folder names its files. It returns nil if any lies elsewhere.
+func Within(dir string, paths []string) (names []string) {
+	for _, path := range paths {
+		name, err := filepath.Rel(dir, path)
+		if err != nil || !filepath.IsLocal(name) {
+			return nil
+		}
+		names = append(names, filepath.ToSlash(name))
+	}
+	return names
+}

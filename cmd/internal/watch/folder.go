@@ -30,8 +30,8 @@ func (f folder) want(name string) {
 	if f.watcher.isPlain(filepath.Join(f.dir, name)) {
 		return
 	}
-	if target, err := filepath.EvalSymlinks(filepath.Join(f.dir, name)); err == nil {
-		f.watcher.want(target)
+	if target, err := filepath.EvalSymlinks(filepath.Join(f.dir, name)); err == nil && target != filepath.Join(f.dir, name) {
+		f.watcher.wantTarget(target)
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package watch tells when anything that one compilation read has changed.
+// Package watch tells when anything that a compilation read has changed.
 //
 // It learns what to watch from the reads themselves, so it needs none of the
 // compiler's rules about which files count. Each folder is watched before it is
@@ -13,8 +13,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -32,7 +34,7 @@ const (
 	pollEvery = 100 * time.Millisecond
 )
 
-// A Watcher serves one compilation. It is safe for concurrent use.
+// A Watcher serves one compilation, and the later ones that only follow edits to its texts. It is safe for concurrent use.
 type Watcher struct {
 	events *fsnotify.Watcher
 	// counts says whether a new file in a listed folder would be read.
@@ -44,24 +46,30 @@ type Watcher struct {
 	wanted, listed map[string]bool
 	// plain has the paths that a listing showed to lead through no link. To ask that of each is slow.
 	plain map[string]bool
+	// linked has the paths that a link leads to, and so have a second name.
+	linked map[string]bool
 	// polled has what was last seen at each wanted path that is in no listed folder.
 	polled map[string]fs.FileInfo
 	err    error
 }
 
-// New returns a Watcher that calls changed once, after the first change has
-// settled. Besides what was read, it notices a new folder in a listed folder,
-// and a new file there whose name counts.
-func New(counts func(name string) bool, changed func()) (*Watcher, error) {
+// New returns a Watcher that calls changed after each change has settled. Besides what was read,
+// it notices a new folder in a listed folder, and a new file there whose name counts.
+//
+// If all that happened is that files which were read have been written again, changed gets their absolute paths. Else it gets nil.
+func New(counts func(name string) bool, changed func(rewritten []string)) (*Watcher, error) {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch for changes: %w", err)
 	}
 	w := &Watcher{events: events, counts: counts, polled: map[string]fs.FileInfo{}}
-	w.wanted, w.listed, w.plain = map[string]bool{}, map[string]bool{}, map[string]bool{}
+	w.wanted, w.listed, w.plain, w.linked = map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}
 	go func() {
-		if w.wait() {
-			changed()
+		for paths := w.wait(); paths != nil; paths = w.wait() {
+			if slices.ContainsFunc(paths, func(path string) bool { return !w.isRewritten(path) }) {
+				paths = nil
+			}
+			changed(paths)
 		}
 	}()
 	return w, nil
@@ -92,6 +100,13 @@ func (w *Watcher) wants(path string) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return w.wanted[path]
+}
+
+func (w *Watcher) wantTarget(path string) {
+	w.want(path)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.linked[path] = true
 }
 
 func (w *Watcher) isPlain(path string) bool {
@@ -144,8 +159,17 @@ func (w *Watcher) poll() (changed bool) {
 	return changed
 }
 
-// wait reports whether there was a change before the Watcher was closed.
-func (w *Watcher) wait() bool {
+// isRewritten reports whether an ordinary file that was read, by that name alone, is still one.
+func (w *Watcher) isRewritten(path string) bool {
+	info, err := os.Lstat(path)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return err == nil && info.Mode().IsRegular() && w.wanted[path] && w.plain[path] && !w.linked[path]
+}
+
+// wait returns the paths of the next change, or nil if the Watcher was closed. An empty path stands for any that is not known.
+func (w *Watcher) wait() []string {
+	paths := map[string]bool{}
 	var settled, overdue <-chan time.Time
 	ticker := time.NewTicker(pollEvery)
 	defer ticker.Stop()
@@ -155,21 +179,24 @@ func (w *Watcher) wait() bool {
 			if !w.poll() {
 				continue
 			}
+			paths[""] = true
 		case event, open := <-w.events.Events:
 			if !open {
-				return false
+				return nil
 			}
 			if !w.matters(event) {
 				continue
 			}
+			paths[filepath.Clean(event.Name)] = true
 		case _, open := <-w.events.Errors: // events were lost, and any may have mattered
 			if !open {
-				return false
+				return nil
 			}
+			paths[""] = true
 		case <-settled:
-			return true
+			return slices.Sorted(maps.Keys(paths))
 		case <-overdue:
-			return true
+			return slices.Sorted(maps.Keys(paths))
 		}
 		if settled = time.After(quiet); overdue == nil {
 			overdue = time.After(patience)

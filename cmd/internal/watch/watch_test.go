@@ -26,7 +26,7 @@ func write(t *testing.T, path string) {
 }
 
 // read reads a small book as a compiler would, and returns its folder.
-func read(t *testing.T) (dir string, w *Watcher, changed chan struct{}) {
+func read(t *testing.T) (dir string, w *Watcher, changed chan []string) {
 	t.Helper()
 	parent, err := filepath.EvalSymlinks(t.TempDir())
 	must(t, err)
@@ -34,8 +34,8 @@ func read(t *testing.T) (dir string, w *Watcher, changed chan struct{}) {
 	for _, name := range []string{"one.md", "part/two.md", "art/map.png", "log.txt"} {
 		write(t, filepath.Join(dir, name))
 	}
-	changed = make(chan struct{})
-	w, err = New(func(name string) bool { return strings.HasSuffix(name, ".md") }, func() { close(changed) })
+	changed = make(chan []string, 10)
+	w, err = New(func(name string) bool { return strings.HasSuffix(name, ".md") }, func(rewritten []string) { changed <- rewritten })
 	must(t, err)
 	t.Cleanup(func() { w.Close() })
 
@@ -69,11 +69,30 @@ func TestNoticesChanges(t *testing.T) {
 			dir, _, changed := read(t)
 			change(t, func(name string) string { return filepath.Join(dir, name) })
 			select {
-			case <-changed:
+			case rewritten := <-changed:
+				want := map[string][]string{"a save in place": {"part/two.md"}, "a save by rename": {"one.md"}, "a changed image": {"art/map.png"}}
+				if got := Within(dir, rewritten); !slices.Equal(got, want[name]) {
+					t.Errorf("%q are said to be all that changed, want %q", got, want[name])
+				}
 			case <-time.After(30 * time.Second):
 				t.Fatal("the change went unnoticed")
 			}
 		})
+	}
+}
+
+func TestGoesOnAfterAChange(t *testing.T) {
+	dir, _, changed := read(t)
+	for _, name := range []string{"one.md", "part/two.md"} {
+		write(t, filepath.Join(dir, name))
+		for told := []string{}; !slices.Contains(told, name); { // a slow machine may tell of one save twice
+			select {
+			case rewritten := <-changed:
+				told = Within(dir, rewritten)
+			case <-time.After(30 * time.Second):
+				t.Fatalf("the save of %s went unnoticed", name)
+			}
+		}
 	}
 }
 

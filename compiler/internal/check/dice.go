@@ -16,7 +16,7 @@ func readDieTable(table schema.Table, language *system.Language) *dice.Table {
 	return dice.ReadTable(append([][]string{table.Columns}, table.Rows...), language.Reading, language.Rolls)
 }
 
-// dieTables reports gaps and overlaps. A long table may be cut in pieces, each of which goes on where the last stopped.
+// dieTables reports gaps and overlaps. A chapter may cut a long table in pieces, each of which goes on where the last stopped.
 func dieTables(tables []*outline.Table, language *system.Language) {
 	read := make([]*dice.Table, len(tables)+2) // with none before the first, and none after the last
 	for i, table := range tables {
@@ -27,8 +27,10 @@ func dieTables(tables []*outline.Table, language *system.Language) {
 		if die == nil {
 			continue
 		}
+		continues := i > 0 && tables[i-1].Chapter == table.Chapter && before.LeadsTo(die)
+		isContinued := i+1 < len(tables) && tables[i+1].Chapter == table.Chapter && die.LeadsTo(after)
 		faults := slices.DeleteFunc(die.Faults(), func(fault dice.Fault) bool {
-			return fault.To < die.Least && before.LeadsTo(die) || fault.From > die.Most && die.LeadsTo(after)
+			return fault.To < die.Least && continues || fault.From > die.Most && isContinued
 		})
 		reportFaults(faults, table.ID, &table.Problems, func(row, column int) report.Place {
 			return table.Chapter.Place(table.Cells[row][column])

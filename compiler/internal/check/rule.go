@@ -42,6 +42,21 @@ func NewGroups(game *system.System, all []*outline.Entry) Groups {
 	return groups
 }
 
+// Mates visits the entries that share a group with any of some entries.
+func (g Groups) Mates(entries []*outline.Entry, visit func(*outline.Entry)) {
+	visited := map[*[]any]bool{}
+	for _, memberships := range g {
+		for _, entry := range entries {
+			if group := memberships[entry].members; group != nil && !visited[group] {
+				visited[group] = true
+				for _, member := range *group {
+					visit(member.(*outline.Entry))
+				}
+			}
+		}
+	}
+}
+
 // groupKey leaves out an entry that has none of the fields, or a broken one.
 func groupKey(rule *system.Rule, entry *outline.Entry) (string, bool) {
 	if !rule.Covers(entry.Kind) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rulewright/rulewright/compiler/internal/link"
 	"github.com/rulewright/rulewright/compiler/internal/load"
+	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/internal/lists"
@@ -16,6 +17,8 @@ type Stack struct {
 	Books []*load.Book
 	// Layers has one for each book, up to a system that no chapter could be read with.
 	Layers []*Layer
+	// Revised has the chapters that [Stack.Revise] worked on again.
+	Revised []*outline.Chapter
 }
 
 // Top returns the layer of the book itself, or nil if it could not be read.
@@ -66,6 +69,9 @@ func Read(books *load.Chain, cache *Cache, problems *report.List) Stack {
 		*problems = append(*problems, severities.Apply(read.problems)...)
 		base = base.add(link.Book{Book: book, Game: game, Severities: severities, Files: read.listing}, memory.chapters(read, game), problems)
 		base.partial = base.partial || !read.whole
+		if cache != nil {
+			base.asRead = memory.now.chapters
+		}
 		s.Layers = append(s.Layers, base)
 	}
 	return s
@@ -91,15 +97,22 @@ func gamesOf(books []*load.Book, memory *memory, problems *report.List) (games [
 	return games
 }
 
-// Check writes every layer's texts, runs its rules, and reports what no waiver excuses.
+// Check writes every layer's texts, and runs its rules. Problems takes only those that are in no chapter.
 func (s Stack) Check(problems *report.List) {
 	for _, layer := range s.Layers {
-		layer.check(s.Layers[len(s.Layers)-1], problems)
+		layer.write(layer.Chapters, s.Layers[len(s.Layers)-1], problems)
+		layer.Suggest()
+		layer.check(layer.Chapters, problems)
 	}
-	waive(s.Layers, problems)
+}
+
+// Problems returns all that the layers found and no waiver excuses.
+func (s Stack) Problems() (problems report.List) {
+	s.waive(&problems)
 	if top := s.Top(); top != nil {
-		top.warnOfEmptyKinds(problems)
+		top.warnOfEmptyKinds(&problems)
 	}
+	return problems
 }
 
 // A Holder, embedded in a public type, keeps a stack where only the compiler's own packages can reach it.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/check"
+	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/load"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
@@ -14,10 +15,15 @@ import (
 // for, or by the id of a chapter or of a system's table.
 type stated map[any][]*outline.Waiver
 
-// waive adds to problems all that the layers found and no waiver excuses.
-func waive(layers []*Layer, problems *report.List) {
+// Stated returns a function that gives an entry's waivers in the book.toml files.
+func (s Stack) Stated() func(*outline.Entry) []*outline.Waiver {
+	waivers := s.stated(new(report.List))
+	return func(entry *outline.Entry) []*outline.Waiver { return waivers[entry] }
+}
+
+func (s Stack) stated(problems *report.List) stated {
 	waivers := stated{}
-	for _, layer := range layers {
+	for _, layer := range s.Layers {
 		for _, waiver := range layer.Book.Waivers {
 			if subject := layer.subject(waiver, problems); subject != nil {
 				rule := outline.Stated{Text: waiver.Rule.Value, At: waiver.Rule.At}
@@ -25,6 +31,12 @@ func waive(layers []*Layer, problems *report.List) {
 			}
 		}
 	}
+	return waivers
+}
+
+// waive adds to problems all that the layers found and no waiver excuses.
+func (s Stack) waive(problems *report.List) {
+	layers, waivers := s.Layers, s.stated(problems)
 	for _, layer := range layers {
 		layer.collect(waivers, problems)
 	}
@@ -58,18 +70,18 @@ func (l *Layer) subject(waiver load.Waiver, problems *report.List) any {
 	return nil
 }
 
-// collect adds the book's problems that its waivers and the stated ones do not excuse.
+// collect adds the book's problems that its waivers and the stated ones do not excuse. It adds copies, since a revision shares chapters.
 func (l *Layer) collect(waivers stated, problems *report.List) {
 	var found report.List
+	told := rawMarks{}
 	for _, chapter := range l.Chapters {
 		first := chapter.Sections[0]
-		found = append(found, check.Waive(chapter.Problems, waivers[first.ID], first.Title)...)
+		found = append(found, check.Waive(slices.DeleteFunc(chapter.Problems.Clone(), told.repeats), waivers[first.ID], first.Title)...)
 		for _, table := range chapter.Tables {
-			found = append(found, check.Waive(table.Problems, waivers[table], "the table "+table.ID)...)
+			found = append(found, check.Waive(table.Problems.Clone(), waivers[table], "the table "+table.ID)...)
 		}
 		for _, entry := range chapter.Entries {
-			entry.Waivers = append(entry.Waivers, waivers[entry]...)
-			for _, problem := range check.Waive(entry.Problems, entry.Waivers, entry.Name) {
+			for _, problem := range check.Waive(l.ProblemsOf(entry), slices.Concat(entry.Waivers, waivers[entry]), entry.Name) {
 				problem.Entry, found = entry.Name, append(found, problem)
 			}
 		}
@@ -77,4 +89,15 @@ func (l *Layer) collect(waivers stated, problems *report.List) {
 	*problems = append(*problems, slices.DeleteFunc(l.Book.Severities.Apply(found), func(problem *report.Problem) bool {
 		return l.partial && (problem.Code == report.BrokenLink.Name || problem.Code == report.BadQuote.Name)
 	})...)
+}
+
+// rawMarks leaves a book one warning for each sort of mark that is not understood, however many notes have it.
+type rawMarks map[string]bool
+
+func (told rawMarks) repeats(problem *report.Problem) bool {
+	repeated := told[problem.Message]
+	if problem.Code == dialect.RawMarkCode {
+		told[problem.Message] = true
+	}
+	return repeated
 }

@@ -24,9 +24,7 @@ func (n *note) findAnchors() map[string][]int {
 	anchors := map[string][]int{}
 	add := func(name string, at int) { anchors[anchorKey(name)] = append(anchors[anchorKey(name)], at) }
 	for _, block := range n.Blocks {
-		// A heading in a list or a quotation is a line, whose marks have a #.
-		nested := block.Nested && strings.Contains(n.Text[block.Span.Start:block.Content.Start], "#")
-		if block.Kind == dialect.BlockHeading || nested {
+		if n.isHeading(block) {
 			add(dialect.Plain(n.Slice(block.Content)), block.Span.Start)
 		}
 		if block.ID != "" && anchorKey(block.ID) != anchorKey(n.Slice(block.Content)) {
@@ -39,6 +37,11 @@ func (n *note) findAnchors() map[string][]int {
 		}
 	}
 	return anchors
+}
+
+// isHeading counts one in a list or a quotation too, which is a line whose marks have a #.
+func (n *note) isHeading(block dialect.Block) bool {
+	return block.Kind == dialect.BlockHeading || block.Nested && strings.Contains(n.Text[block.Span.Start:block.Content.Start], "#")
 }
 
 // findBlocks returns the first block of each id, in lower case.

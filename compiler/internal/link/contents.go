@@ -158,7 +158,7 @@ func (b *branch) order() load.Order {
 
 func (b *branch) title() string {
 	if b.note != nil {
-		return b.note.Sections[0].Title
+		return cmp.Or(b.note.label, b.note.Sections[0].Title)
 	}
 	return b.label
 }
@@ -166,7 +166,7 @@ func (b *branch) title() string {
 func (b *branch) compiled() schema.Chapter {
 	n, first := b.note, b.note.Sections[0]
 	chapter := schema.Chapter{
-		ID: first.ID, Title: first.Title, URL: first.URL, Book: n.index.book.Title, File: n.Path, FolderPage: len(b.branches) > 0,
+		ID: first.ID, Title: b.title(), URL: first.URL, Book: n.index.book.Title, File: n.Path, FolderPage: len(b.branches) > 0,
 	}
 	for folder := b; folder.parent != nil; folder = folder.parent {
 		if len(folder.branches) > 0 {
@@ -177,10 +177,17 @@ func (b *branch) compiled() schema.Chapter {
 	if n.entry != nil {
 		chapter.Entry = n.entry.ID
 	}
-	for _, section := range n.Sections {
+	chapter.Sections = Sections(n.Chapter, chapter.Title)
+	return chapter
+}
+
+// Sections returns a chapter's sections as they are published, under the title that the contents give it.
+func Sections(chapter *outline.Chapter, title string) (sections []schema.Section) {
+	for _, section := range chapter.Sections {
 		if section.Holds == nil || section.Entry != "" {
-			chapter.Sections = append(chapter.Sections, section.Section)
+			sections = append(sections, section.Section)
 		}
 	}
-	return chapter
+	sections[0].Title = title
+	return sections
 }

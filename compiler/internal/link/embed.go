@@ -47,6 +47,7 @@ func (t *text) embed(chapter *outline.Chapter, mark dialect.Mark, found target) 
 	if found.entry != nil {
 		found = t.Final.entryTarget(t.Final.Entry(found.id))
 	}
+	t.shown.from(found.note.Source)
 	work := cmp.Or(t.embedding, &embedding{problems: t.problems})
 	work.trail = append(work.trail, chapter.Place(mark.Span))
 	defer func() { work.trail = work.trail[:len(work.trail)-1] }()
@@ -59,7 +60,8 @@ func (t *text) embed(chapter *outline.Chapter, mark dialect.Mark, found target) 
 		return false
 	}
 	// What is wrong in the text is reported where it is written.
-	inner := text{Renderer: t.Renderer, Index: found.note.index, self: t.self, problems: &report.List{}, embedding: work}
+	home := t.Final.homeOf(found.note.Source)
+	inner := text{Renderer: t.Renderer, Index: home, self: t.self, problems: &report.List{}, shown: t.shown, embedding: work}
 	inner.footnotes = "-" + strings.TrimPrefix(found.note.Sections[0].ID, "chapter/")
 	var parts []string
 	if found.entry != nil {

@@ -25,6 +25,7 @@ func (x *Index) addEntries(chapter *outline.Chapter) {
 			named := x.byName[name]
 			if i := slices.IndexFunc(named, func(first *outline.Entry) bool { return first.Join(entry) }); i >= 0 {
 				joined[entry] = named[i]
+				x.tie(entry, named[i])
 				x.addAliases(named[i], entry.Meta.Aliases)
 				continue
 			}
@@ -54,6 +55,13 @@ func (x *Index) addEntries(chapter *outline.Chapter) {
 				table.Entries[cell] = first
 			}
 		}
+	}
+}
+
+// tie notes that two entries were named together, so that neither's chapter can be named again by itself.
+func (x *Index) tie(entry, other *outline.Entry) {
+	if a, b := x.notes[entry.At.Source], x.notes[other.At.Source]; a != b && b != nil {
+		a.tied, b.tied = true, true
 	}
 }
 
@@ -119,6 +127,7 @@ func (x *Index) identify(entry *outline.Entry) bool {
 		if first == nil {
 			continue
 		}
+		x.tie(entry, first)
 		problem := entry.Problems.Add(report.Duplicate, stated.At,
 			"%s has the id %s already, at %s", first.Name, first.ID, first.At)
 		if !first.Certain { // it may be the first that is no entry

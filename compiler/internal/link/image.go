@@ -69,9 +69,11 @@ func (m *Images) Stated(name settings.Text, problems *report.List) string {
 	return m.addressFrom("book.toml", strings.ReplaceAll(name.Value, `\`, "/"), name.At, problems)
 }
 
-// address gathers an image, and returns its path in the site or "".
-func (m *Images) address(chapter *outline.Chapter, written string, at report.Place, problems *report.List) string {
-	return m.addressFrom(chapter.Path, written, at, problems)
+// picture gathers an image that a chapter shows, and returns its path in the site or "".
+func (t *text) picture(chapter *outline.Chapter, written string, at report.Place) string {
+	address := t.Index.Images.addressFrom(chapter.Path, written, at, t.problems)
+	t.shown.picture(address)
+	return address
 }
 
 func (m *Images) addressFrom(file, written string, at report.Place, problems *report.List) string {
@@ -125,7 +127,7 @@ func (t *text) image(chapter *outline.Chapter, mark dialect.Mark) string {
 	} else if anchor != "" && !isImage(name) {
 		name += "#" + anchor
 	}
-	return cmp.Or(t.Index.Images.address(chapter, name, chapter.Place(mark.Span), t.problems), chapter.Slice(mark.Span))
+	return cmp.Or(t.picture(chapter, name, chapter.Place(mark.Span)), chapter.Slice(mark.Span))
 }
 
 // embedImage writes an ![[image]], after whose name may come words that describe it.
@@ -138,7 +140,7 @@ func (t *text) embedImage(chapter *outline.Chapter, mark dialect.Mark) {
 		side = class
 	}
 	words := cmp.Or(dialect.Plain(label), strings.TrimSuffix(path.Base(name), path.Ext(name)))
-	switch address := t.Index.Images.address(chapter, name, chapter.Place(mark.Span), t.problems); {
+	switch address := t.picture(chapter, name, chapter.Place(mark.Span)); {
 	case address == "" || t.plain:
 		t.write(Escape(words))
 	case mark.Width == 0 && side == "":

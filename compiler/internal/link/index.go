@@ -45,6 +45,7 @@ type Index struct {
 	tables   map[string]*outline.Table
 	notes    map[*dsl.Source]*note
 	homes    map[*outline.Section]*note
+	places   map[string]int // each chapter's among Chapters, by its path
 	// These four have the unpublished notes too, so that a link to one never falls to another of its name.
 	files, aliases, permalinks, routes paths[*note]
 
@@ -52,14 +53,22 @@ type Index struct {
 	// broken one. It shares claimed and numbered, so that publishing a note shifts no id.
 	hidden    *Index
 	private   privateNames
-	claimed   map[string]bool       // the ids of chapters and tables
+	claimed   map[string]string     // the ids of chapters and tables, with the path of each one's note
 	numbered  map[string]int        // how often each id has been asked for
 	namesakes map[string]*namesakes // by the id that their files' names give
+	// reserved is there in the index of one revised note. It has what the whole book has claimed.
+	reserved map[string]string
 
 	titles      statedTitles
 	mentions    func() *mentions
 	listables   func() map[string]func() *listable
-	suggestions suggestions
+	suggestions *suggestions
+	// candidates keeps what [Index.names] returns.
+	candidates *sync.Map
+	// showing has the rendered notes that show anything of another.
+	showing []*note
+	// repeated counts the bytes that the book's texts show again.
+	repeated int64
 }
 
 // NewIndex names everything in a book's chapters, and leaves out the unpublished ones. Base may be nil.
@@ -76,7 +85,7 @@ func NewIndex(base *Index, book Book, chapters []*outline.Chapter) *Index {
 	x.private, x.listables = x.newPrivateNames(), sync.OnceValue(x.newListables)
 	notes := map[string]*note{}
 	for _, chapter := range chapters {
-		notes[chapter.Path] = &note{Chapter: chapter, Properties: load.PropertiesOf(chapter.Document)}
+		notes[chapter.Path] = newNote(chapter)
 	}
 	for _, file := range book.Files.Files {
 		if n := notes[file.Path]; n != nil {
@@ -119,15 +128,23 @@ func emptyIndex(base *Index, book Book, entries int) *Index {
 		byID: make(map[string]*outline.Entry, entries), byFile: make(map[string]*outline.Entry, entries),
 		byName: make(map[string][]*outline.Entry, entries), byAlias: map[string][]*outline.Entry{},
 		sections: map[string]*outline.Section{}, titled: map[string][]*outline.Section{}, tables: map[string]*outline.Table{},
-		notes: map[*dsl.Source]*note{}, homes: map[*outline.Section]*note{},
+		notes: map[*dsl.Source]*note{}, homes: map[*outline.Section]*note{}, places: map[string]int{},
 		files: paths[*note]{}, aliases: paths[*note]{}, permalinks: paths[*note]{}, routes: paths[*note]{},
-		claimed: map[string]bool{}, numbered: map[string]int{},
+		claimed: map[string]string{}, numbered: map[string]int{}, suggestions: &suggestions{}, candidates: &sync.Map{},
 	}
 }
 
 // noteOf returns the note whose text a source is.
 func (x *Index) noteOf(source *dsl.Source) *note {
 	return inherited(x, func(layer *Index) *note { return layer.notes[source] })
+}
+
+// homeOf returns the index of the book that has a note: this one, or a base's.
+func (x *Index) homeOf(source *dsl.Source) *Index {
+	for x.notes[source] == nil {
+		x = x.base
+	}
+	return x
 }
 
 // layers yields the index and then its bases.
@@ -200,18 +217,19 @@ func key(name string) string {
 	return strings.TrimSpace(name)
 }
 
-// claim returns a free id for a chapter or a table.
-func (x *Index) claim(id string) string {
+// claim returns a free id for the chapter of a file, or for a table in it.
+func (x *Index) claim(id, file string) string {
 	id = x.unique(id, func(id string) bool {
-		return inherited(x, func(layer *Index) bool { return layer.claimed[id] }) || x.System.Table(id) != nil
+		isReserved := x.reserved[id] != "" && x.reserved[id] != file
+		return isReserved || inherited(x, func(layer *Index) string { return layer.claimed[id] }) != "" || x.System.Table(id) != nil
 	})
-	x.claimed[id] = true
+	x.claimed[id] = file
 	return id
 }
 
 func (x *Index) nameTable(table *outline.Table) {
 	title, _, _ := placeOf(table.Section)
-	table.ID = x.claim(shortSlug(title, "table"))
+	table.ID = x.claim(shortSlug(title, "table"), table.Chapter.Path)
 	x.tables[table.ID] = table
 }
 

@@ -58,7 +58,8 @@ func (t *text) inherited(chapter *outline.Chapter, mark dialect.Mark) {
 	for depth := 0; exists && depth < maxInheritance && t.repeat(base.Span.End-base.Span.Start, chapter.Place(mark.Span)); depth++ {
 		// What is wrong in the other stat block is reported where it is written.
 		inner := *t
-		inner.out, inner.Index, inner.problems = nil, t.Index.noteOf(base.chapter.Source).index, &report.List{}
+		inner.out, inner.Index, inner.problems = nil, t.Final.homeOf(base.chapter.Source), &report.List{}
+		t.shown.from(base.chapter.Source)
 		for _, field := range base.Fields {
 			if !slices.ContainsFunc(shown, func(other dialect.CardField) bool { return other.Key == field.Key }) {
 				shown = append(shown, field)

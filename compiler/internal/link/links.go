@@ -31,6 +31,7 @@ func (t *text) link(chapter *outline.Chapter, mark dialect.Mark) {
 		return
 	}
 	t.reportLink(chapter, mark, name, r)
+	t.shown.headings(written, r)
 	if len(r.found) > 1 {
 		r.found = nil
 	}
@@ -122,7 +123,7 @@ func (t *text) fileAddress(chapter *outline.Chapter, name string, at report.Plac
 		return "", false
 	}
 	if isImage(name) {
-		return cmp.Or(t.Index.Images.address(chapter, name, at, t.problems), nowhere), true
+		return cmp.Or(t.picture(chapter, name, at), nowhere), true
 	}
 	t.problems.Add(report.DeadAddress, at, "%s is neither a note nor an image, so it is not published", report.Quote(name)).
 		Advise(`put it on the web, and link to it there with "https://"`)
@@ -142,6 +143,7 @@ func (t *text) address(chapter *outline.Chapter, mark dialect.Mark) string {
 		return address
 	} else {
 		r = t.Index.resolvePath(name, anchor, chapter)
+		t.shown.headings(mark.Text, r)
 	}
 	// A note may have a kind's name, but only the list takes a query.
 	if r.leftOut == nil && (r.found == nil || r.lacks != "") || strings.Contains(mark.Text, "?") {

@@ -42,6 +42,7 @@ func (t *text) printList(chapter *outline.Chapter, quoted outline.Stated) {
 	if kind == nil {
 		return
 	}
+	t.shown.list(kind.Name)
 	from := t.Index.listables()[kind.Name]()
 	if !t.repeat(len(from.entries)*(1+len(parts))/8, quoted.At) { // so that choosing takes no longer than writing may
 		return

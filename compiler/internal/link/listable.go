@@ -93,7 +93,7 @@ func (x *Index) asPublished(entry *outline.Entry, kind *system.Kind) *schema.Ent
 			copied.Fields[field.Name] = entry.Fields[field.Name] == true
 		}
 	}
-	own := x.noteOf(entry.At.Source).index
+	own := x.homeOf(entry.At.Source)
 	t := text{Renderer: &Renderer{Index: own, Final: x}, Index: own, problems: &report.List{}, embedding: &embedding{}}
 	for _, change := range t.fields(copied) {
 		change()

@@ -142,6 +142,7 @@ func (x *Index) sectionsNamed(name string, from *outline.Chapter) []*outline.Sec
 
 // Named returns the one entry that a name or an id means, or reports why there is none.
 func (x *Index) Named(name outline.Stated, problems *report.List) *outline.Entry {
-	defer x.Suggest()
-	return x.entryNamed(name, "", problems, &x.suggestions)
+	var hints suggestions
+	defer x.answer(&hints)
+	return x.entryNamed(name, "", problems, &hints)
 }

@@ -50,7 +50,7 @@ func chapterURL(id string) string { return url("chapter", strings.TrimPrefix(id,
 
 // claimChapter gives a note's file its id, and the address of its page. The note is nil if it is not read.
 func (x *Index) claimChapter(file string, n *note) (id, address string) {
-	id = x.claim(plainID(file))
+	id = x.claim(plainID(file), file)
 	group := x.namesakes[plainID(file)]
 	if group == nil || group.count < 2 {
 		return id, chapterURL(id)
@@ -66,7 +66,7 @@ func (x *Index) claimChapter(file string, n *note) (id, address string) {
 		parts = append(parts, "page")
 	}
 	whole := strings.Join(parts, "--")
-	return id, chapterURL(x.claim("chapter/" + strings.ToValidUTF8(whole[max(len(whole)-maxSlugBytes, 0):], "")))
+	return id, chapterURL(x.claim("chapter/"+strings.ToValidUTF8(whole[max(len(whole)-maxSlugBytes, 0):], ""), file))
 }
 
 // sharedAddresses returns the address that all of a note's name share, and those that open this one. It has none if it is alone.

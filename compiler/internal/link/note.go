@@ -20,18 +20,31 @@ import (
 type note struct {
 	*outline.Chapter
 	load.Properties
+	// index has the note's own names. Ask [Index.homeOf] for the one that has the rest of its book as it now stands.
 	index *Index
 	// leftOut is nil if it is published. Secret says that only the game master's copy has it.
 	leftOut *load.Reason
 	secret  bool
 	// untitled says that its title is only the name of its file or folder.
 	untitled bool
+	// label, if there, is what a page of links calls an untitled note. The contents call it that too.
+	label string
+	// orders says that its links may put other notes in order.
+	orders bool
+	// tied says that one of its entries is joined to another chapter's, or has the id of one.
+	tied bool
+	// shown is what its texts took from elsewhere.
+	shown shown
 	// namesakes is nil unless it is published, and another file has its name.
 	namesakes *namesakes
 	// entry is the entry that is the whole file, or nil.
 	entry   *outline.Entry
 	anchors func() map[string][]int
 	blocks  func() map[string]dsl.Span
+}
+
+func newNote(chapter *outline.Chapter) *note {
+	return &note{Chapter: chapter, Properties: load.PropertiesOf(chapter.Document)}
 }
 
 func (n *note) folder() string { return path.Dir(n.Path) }
@@ -48,7 +61,7 @@ func stem(name string) string {
 // name and headings say, and never from front matter, so that a new title shifts none.
 func (x *Index) addNote(n *note) {
 	n.index, n.anchors, n.blocks = x, sync.OnceValue(n.findAnchors), sync.OnceValue(n.findBlocks)
-	x.Chapters, x.notes[n.Source] = append(x.Chapters, n.Chapter), n
+	x.Chapters, x.places[n.Path], x.notes[n.Source] = append(x.Chapters, n.Chapter), len(x.Chapters), n
 	x.addEntries(n.Chapter)
 	x.nameSections(n)
 	for _, table := range n.Tables {

@@ -87,33 +87,39 @@ func (x *Index) listingOf(page *note) listing {
 	links := listing{page: {rank: -1}}
 	for _, mark := range page.Marks {
 		var r resolution
-		label := ""
-		if name, anchor, local := localPath(mark.Text); mark.Kind == dialect.MarkAddress && local {
+		if name, _, local := localPath(mark.Text); mark.Kind == dialect.MarkAddress && local {
 			r = x.resolvePath(name, "", page.Chapter)
-			line := page.Slice(page.BlockAt(mark.Span.Start).Content)
-			if anchor == "" && strings.HasPrefix(line, "[") && strings.HasSuffix(line, ")") && strings.Count(line, "](") == 1 {
-				label = dialect.Plain(line)
-			}
 		} else if mark.Kind == dialect.MarkLink {
 			name, _ := splitLink(mark.Text)
 			r = x.resolveName(name, page.Chapter)
 		}
 		if len(r.found) == 1 && r.found[0].note != nil {
 			if _, linked := links[r.found[0].note]; !linked {
-				links[r.found[0].note] = listedLink{len(links), label}
+				links[r.found[0].note] = listedLink{len(links), page.labelOf(mark)}
 			}
 		}
 	}
 	return links
 }
 
+// labelOf returns the words of a Markdown link to a whole page, if it is a line to itself.
+func (n *note) labelOf(link dialect.Mark) string {
+	line := n.Slice(n.BlockAt(link.Span.Start).Content)
+	isAlone := strings.HasPrefix(line, "[") && strings.HasSuffix(line, ")") && strings.Count(line, "](") == 1
+	if _, anchor, _ := localPath(link.Text); link.Kind == dialect.MarkAddress && anchor == "" && isAlone {
+		return dialect.Plain(line)
+	}
+	return ""
+}
+
 // sort puts each folder in order: by the places that its notes state, and then as the nearest page that links to most of it has them.
 func (x *Index) sort(b *branch, listings []listing) {
 	for _, page := range b.listingPages(x.book.AsNotes) {
 		links := x.listingOf(page)
+		page.orders = true
 		for n, link := range links {
-			if n.index == x && n.untitled && link.label != "" && stem(link.label) == link.label {
-				n.Sections[0].Title, n.untitled = link.label, false
+			if n.index == x && n.untitled && n.label == "" && stem(link.label) == link.label {
+				n.label = link.label
 			}
 		}
 		listings = slices.Concat([]listing{links}, listings)

@@ -14,6 +14,7 @@ func (t *text) parts(entry *outline.Entry, field *system.Field) (change func()) 
 	origin := entry.Origins[field.Name]
 	if field.Parts == nil {
 		intro := t.lifted(origin.Items)
+		t.shown.changesValue()
 		return func() { entry.Fields[field.Name] = intro }
 	}
 	texts := make([]string, len(origin.Parts))

@@ -37,11 +37,7 @@ func (x *Index) newPrivateNames() privateNames {
 		inBoxes: sync.OnceValue(func() map[string]bool {
 			names := map[string]bool{}
 			for _, chapter := range x.Chapters {
-				for _, span := range chapter.Source.Comments() {
-					if chapter.SecretsLeftOut > 0 {
-						eachName(chapter.Source.Text[span.Start:span.End], func(name string) { names[anchorKey(name)] = true })
-					}
-				}
+				eachSecretName(chapter, func(name string) { names[anchorKey(name)] = true })
 			}
 			return names
 		}),
@@ -82,6 +78,14 @@ func eachName(text string, visit func(name string)) {
 		}
 		if at := strings.LastIndexByte(line, '^'); at >= 0 {
 			visit(line[at+1:])
+		}
+	}
+}
+
+func eachSecretName(chapter *outline.Chapter, visit func(name string)) {
+	if chapter.SecretsLeftOut > 0 {
+		for _, span := range chapter.Source.Comments() {
+			eachName(chapter.Source.Text[span.Start:span.End], visit)
 		}
 	}
 }

@@ -62,7 +62,7 @@ func (t *text) fieldQuote(quoted outline.Stated) any {
 	}
 	// A replacement that lacks the field must not break its base's text.
 	for _, entry := range []*outline.Entry{t.Final.Entry(original.ID), original} {
-		if field == "text" {
+		if t.shown.from(entry.At.Source); field == "text" {
 			break // it is being written
 		}
 		if value, broken := entry.Get(field); value != nil || broken {

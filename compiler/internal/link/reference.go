@@ -31,7 +31,7 @@ func (x *Index) resolveField(entry *outline.Entry, field *system.Field) {
 	for _, item := range written {
 		for _, name := range x.namesIn(item, field) {
 			stated := outline.Stated{Text: referenceName(name), At: name.Place()}
-			if target := x.entryNamed(stated, field.Kind, &entry.Problems, &x.suggestions); target != nil {
+			if target := x.entryNamed(stated, field.Kind, &entry.Problems, x.suggestions); target != nil {
 				named, ids, origin.Items = append(named, target), append(ids, target.ID), append(origin.Items, name)
 			}
 		}

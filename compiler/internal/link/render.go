@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -44,10 +45,12 @@ type text struct {
 	Index    *Index
 	self     string
 	problems *report.List
-	out      []byte
-	links    []string
-	linked   map[string]bool
-	printed  []string
+	// shown is that of the chapter being rendered, or nil.
+	shown   *shown
+	out     []byte
+	links   []string
+	linked  map[string]bool
+	printed []string
 	// needs has the footnotes and link definitions to add at the end.
 	needs []outline.Piece
 	// cells has the entries of the tables in the text, by their names' cells.
@@ -64,15 +67,19 @@ func (t *text) suggestions() *suggestions {
 	if t.embedding != nil {
 		return &suggestions{} // its problems are not kept
 	}
-	return &t.Index.suggestions
+	return t.Index.suggestions
 }
 
 // Chapter renders a chapter's sections, entries and tables. Chapters can be
 // rendered side by side, so what it returns must be applied once all are done.
 func (r *Renderer) Chapter(chapter *outline.Chapter) (printings []Printing, apply func()) {
+	n := r.Index.notes[chapter.Source]
+	newText := func(self string, problems *report.List) *text {
+		return &text{Renderer: r, Index: r.Index, self: self, problems: problems, shown: &n.shown}
+	}
 	cells := map[*outline.Section]map[dsl.Span]*outline.Entry{}
 	for _, table := range chapter.Tables {
-		r.table(table)
+		newText("", &report.List{}).table(table) // the section's own rendering reports what is wrong in a cell
 		if cells[table.Section] == nil {
 			cells[table.Section] = map[dsl.Span]*outline.Entry{}
 		}
@@ -84,7 +91,8 @@ func (r *Renderer) Chapter(chapter *outline.Chapter) (printings []Printing, appl
 			section.Entry, holders[section.Holds] = section.Holds.ID, section
 			continue
 		}
-		t := text{Renderer: r, Index: r.Index, self: section.ID, problems: &chapter.Problems, cells: cells[section]}
+		t := newText(section.ID, &chapter.Problems)
+		t.cells = cells[section]
 		section.Text, section.Links = t.markdown(section.Body), t.links
 		for _, table := range t.printed {
 			printings = append(printings, Printing{table, section.ID, section.URL})
@@ -92,10 +100,14 @@ func (r *Renderer) Chapter(chapter *outline.Chapter) (printings []Printing, appl
 	}
 	var changes []func()
 	for _, entry := range chapter.Entries {
-		t := text{Renderer: r, Index: r.Index, self: entry.ID, problems: &entry.Problems, cells: cells[holders[entry]]}
+		t := newText(entry.ID, &entry.Problems)
+		t.cells = cells[holders[entry]]
 		t.repeatNamed(entry)
 		changes = append(changes, t.fields(entry)...)
-		r.printedLines(chapter, entry)
+		newText("", &report.List{}).printedLines(chapter, entry)
+		if entry.Named != nil && entry.Meta.Derived != nil {
+			t.shown.changesValue()
+		}
 		entry.Text = t.markdown(entry.Body)
 		entry.Links = t.links
 		for _, table := range t.printed {
@@ -106,15 +118,17 @@ func (r *Renderer) Chapter(chapter *outline.Chapter) (printings []Printing, appl
 		for _, change := range changes {
 			change()
 		}
-		r.Index.notes[chapter.Source].markSecret()
+		if n.markSecret(); n.shown.files != nil || n.shown.kinds != nil {
+			r.Index.showing = append(r.Index.showing, n)
+		}
 	}
 }
 
 // printedLines resolves the links and quotes in an entry's head and stat line. Its fields report what is wrong with them.
-func (r *Renderer) printedLines(chapter *outline.Chapter, entry *outline.Entry) {
+func (t *text) printedLines(chapter *outline.Chapter, entry *outline.Entry) {
 	resolve := func(line *string, span dsl.Span) {
 		if piece := (outline.Piece{Chapter: chapter, Span: span}); hasMarks(piece) {
-			t := text{Renderer: r, Index: r.Index, problems: &report.List{}, embedding: &embedding{}}
+			t.embedding = &embedding{}
 			*line = t.plainText(piece)
 		}
 	}
@@ -144,20 +158,19 @@ func (t *text) fields(entry *outline.Entry) (changes []func()) {
 		case field.Type == schema.TypeText:
 			value = append([]string{}, lists.Map(origin.Items, t.plainText)...)
 		}
-		if value != nil {
+		if value != nil && !reflect.DeepEqual(value, entry.Fields[field.Name]) {
+			t.shown.changesValue()
 			changes = append(changes, func() { entry.Fields[field.Name] = value })
 		}
 	}
 	return changes
 }
 
-func (r *Renderer) table(table *outline.Table) {
+func (t *text) table(table *outline.Table) {
 	table.Rows = [][]string{}
 	for i, cells := range table.Cells {
 		row := make([]string, len(cells))
 		for column, cell := range cells {
-			// The section's own rendering reports what is wrong in a cell.
-			t := text{Renderer: r, Index: r.Index, problems: &report.List{}}
 			row[column] = t.plainText(outline.Piece{Chapter: table.Chapter, Span: cell})
 		}
 		if i > 0 {

@@ -27,6 +27,7 @@ func (t *text) repeatNamed(entry *outline.Entry) {
 		for _, item := range expression.Items(named) {
 			if other, ok := item.(*outline.Entry); ok {
 				bytes += valueBytes(other)
+				t.shown.from(other.At.Source)
 			}
 		}
 		t.repeat(bytes, entry.Where(field))
@@ -43,8 +44,16 @@ func valueBytes(entry *outline.Entry) int {
 	return bytes
 }
 
+// NewRenderer returns one for a book's texts. In a revision it counts on from what the book has repeated so far.
+func NewRenderer(index, final *Index) *Renderer {
+	r := &Renderer{Index: index, Final: final}
+	r.repeated.Store(index.repeated)
+	return r
+}
+
 // Finish reports a book that repeats too much. It follows the last Chapter.
 func (r *Renderer) Finish(problems *report.List) {
+	r.Index.repeated = r.repeated.Load()
 	if r.tooLong != nil {
 		problems.Add(report.Limit, *r.tooLong,
 			"here quotes, footnotes and references repeat more text than the limit of %d MB", maxRepeatedBytes>>20).

@@ -21,10 +21,11 @@ func (x *Index) replace(entry *outline.Entry) bool {
 			Advise(`take this line out, or add extends = "…" to book.toml`)
 		return false
 	}
-	if old = x.base.entryNamed(stated, entry.Kind.Name, &entry.Problems, &x.suggestions); old == nil {
+	if old = x.base.entryNamed(stated, entry.Kind.Name, &entry.Problems, x.suggestions); old == nil {
 		return false
 	}
 	if other := x.byID[old.ID]; other != nil {
+		x.tie(entry, other)
 		entry.Problems.Add(report.Duplicate, stated.At, "%s replaces %s already, at %s", other.Name, old.Name, other.At).
 			Advise("keep one of them")
 		return false

@@ -1,7 +1,6 @@
 package link
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -22,6 +21,8 @@ const mostSuggestions = 200
 type suggestions struct {
 	sync.Mutex
 	asked []question
+	// settled has the questions that have been gone through, in order.
+	settled []question
 }
 
 type question struct {
@@ -31,37 +32,38 @@ type question struct {
 	kind    string
 	// before and after stand around the name in the problem's place.
 	before, after string
+	// answered says that it was among the first few.
+	answered bool
 }
 
 func (s *suggestions) ask(problem *report.Problem, index *Index, typed outline.Stated, kind, before, after string) {
 	problem.Advise("check the spelling, or add what it names to the book")
 	s.Lock()
 	defer s.Unlock()
-	s.asked = append(s.asked, question{problem, index, typed, kind, before, after})
+	s.asked = append(s.asked, question{problem, index, typed, kind, before, after, false})
 }
 
-// Suggest completes the hints of the broken links found so far.
-func (x *Index) Suggest() {
-	asked := x.suggestions.asked
-	x.suggestions.asked = nil
-	slices.SortFunc(asked, func(a, b question) int {
-		return cmp.Or(spelling.ComparePaths(a.problem.File, b.problem.File), a.typed.At.Span.Start-b.typed.At.Span.Start)
-	})
-	type list struct {
-		index *Index
-		kind  string
-		ids   bool
-	}
-	lists := map[list][]string{}
-	for _, q := range asked[:min(len(asked), mostSuggestions)] {
-		wanted := list{q.index, q.kind, strings.Contains(q.typed.Text, "/")}
-		if lists[wanted] == nil {
-			lists[wanted] = q.index.names(q.kind, wanted.ids)
+// Suggest completes the hints of the broken links found so far. In a revision it reports
+// false if a link of another chapter would gain a suggestion, or lose one.
+func (x *Index) Suggest() bool { return x.answer(x.suggestions) }
+
+func (x *Index) answer(s *suggestions) bool {
+	s.asked, s.settled = nil, append(s.settled, s.asked...)
+	slices.SortStableFunc(s.settled, func(a, b question) int { return comparePlaces(a.typed.At, b.typed.At) })
+	for i, q := range s.settled {
+		isEarly := i < mostSuggestions
+		if q.index == nil && q.answered != isEarly {
+			return false
 		}
-		if closest := spelling.Closest(q.typed.Text, lists[wanted]); closest != "" {
-			x.correct(q.problem, q.before, q.typed.Text, closest, q.after, lists[wanted])
+		if q.index != nil && isEarly {
+			names := q.index.names(q.kind, strings.Contains(q.typed.Text, "/"))
+			if closest := spelling.Closest(q.typed.Text, names); closest != "" {
+				x.correct(q.problem, q.before, q.typed.Text, closest, q.after, names)
+			}
 		}
+		s.settled[i] = question{typed: q.typed, answered: isEarly}
 	}
+	return true
 }
 
 // suggestWithin advises the candidate that typed was meant to be, or else lists a few.
@@ -81,7 +83,16 @@ func (x *Index) correct(problem *report.Problem, before, typed, meant, after str
 
 // names lists what can be named, of one kind or of any.
 func (x *Index) names(kind string, ids bool) []string {
-	var names []string
+	wanted := [2]any{kind, ids}
+	names, known := x.candidates.Load(wanted)
+	if !known {
+		names = x.listNames(kind, ids)
+		x.candidates.Store(wanted, names)
+	}
+	return names.([]string)
+}
+
+func (x *Index) listNames(kind string, ids bool) (names []string) {
 	for _, entry := range x.All() {
 		if kind != "" && entry.Kind.Name != kind {
 			continue

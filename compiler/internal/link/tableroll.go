@@ -10,6 +10,7 @@ func (t *text) writeTableRoll(mark dialect.Mark, label string, found target) boo
 	if mark.Roll == nil || t.plain || found.block == (dsl.Span{}) {
 		return false
 	}
+	t.shown.from(found.note.Source)
 	for _, table := range found.note.Tables {
 		if first := table.Cells[0][0]; first.Start < found.block.Start || first.End > found.block.End {
 			continue

@@ -103,6 +103,12 @@ func (b *Book) Select(listing *Listing, documents map[string]*dialect.Document) 
 	}
 }
 
+// SelectedAlike reports whether [Book.Select] would go the same way with one text of a note as with another.
+func SelectedAlike(a, b *dialect.Document) bool {
+	matter := func(doc *dialect.Document) string { return doc.Source.Text[:doc.FrontMatter.Span.End] }
+	return matter(a) == matter(b) && markOf(a) == markOf(b)
+}
+
 func secret(why string) *Reason {
 	return &Reason{Sort: "secret note", Why: why, Remedy: "add --secrets for the game master's copy", Secret: true}
 }

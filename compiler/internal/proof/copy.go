@@ -195,7 +195,7 @@ func (b *Book) reportUnlessPatterns(alike []likeness) {
 		if waives(pair.earlier, report.NearCopy) && !waives(pair.later, report.NearCopy) && b.isOwnFounder(pair.earlier) {
 			pair.later, pair.earlier = pair.earlier, pair.later
 		}
-		reportCopy(pair.later, pair.earlier)
+		b.reportCopy(pair.later, pair.earlier)
 	}
 }
 

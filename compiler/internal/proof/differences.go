@@ -20,7 +20,7 @@ import (
 // mostTold is how many differences of one sort a message lists.
 const mostTold = 3
 
-func reportCopy(entry, source *outline.Entry) {
+func (b *Book) reportCopy(entry, source *outline.Entry) {
 	message := fmt.Sprintf("%s has the text of %s, word for word", entry.Name, source.Name)
 	if changes := changedWords(source, entry); changes != nil {
 		message = fmt.Sprintf("%s has nearly the text of %s, with %s", entry.Name, source.Name, inBrief(changes))
@@ -32,7 +32,7 @@ func reportCopy(entry, source *outline.Entry) {
 	if others != nil {
 		message += "; it differs in " + inBrief(others)
 	}
-	entry.Problems.Add(report.NearCopy, entry.At, "%s", message).
+	b.report(entry, report.NearCopy, entry.At, "%s", message).
 		Advise(`give it something of its own to do, or add "Waive: %s, <reason>"`, report.NearCopy.Name)
 }
 

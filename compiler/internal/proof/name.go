@@ -220,8 +220,8 @@ func (b *Book) foundNowhereElse(slips []slip) (kept []slip) {
 	return kept
 }
 
-func (s slip) report() {
-	s.entry.Problems.Add(report.MisspeltName, s.at, "%s is one typo from %s, and is found nowhere else in the book",
+func (b *Book) reportSlip(s slip) {
+	b.report(s.entry, report.MisspeltName, s.at, "%s is one typo from %s, and is found nowhere else in the book",
 		report.Quote(dialect.Plain(s.typed)), s.meant).
 		Advise(`write %s, or add "Waive: %s, <reason>"`, report.Quote(s.meant), report.MisspeltName.Name).Replacement = s.meant
 }

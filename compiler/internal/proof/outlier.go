@@ -67,7 +67,7 @@ func (b *Book) reportOutliers() {
 				judge(ranks, func(_, _, _ measured) {}) // so that an outlier of a higher rank hides none below it
 				judge(ranks, func(m, peer, above measured) {
 					if own[m.Entry] {
-						reportOutlier(kind, comparison, m, peer, above)
+						b.reportOutlier(kind, comparison, m, peer, above)
 					}
 				})
 			}
@@ -196,7 +196,7 @@ func (s standing) passed(size float64) measured {
 	return measured{}
 }
 
-func reportOutlier(kind *system.Kind, comparison schema.Comparison, m, peer, above measured) {
+func (b *Book) reportOutlier(kind *system.Kind, comparison schema.Comparison, m, peer, above measured) {
 	figure := func(m measured) string {
 		if roll, ok := m.Fields[comparison.Field].(schema.Roll); ok && roll.Dice != nil {
 			return fmt.Sprintf("%s (mean %s)", roll.Text, expression.Print(math.Round(roll.Mean*10)/10))
@@ -214,7 +214,7 @@ func reportOutlier(kind *system.Kind, comparison schema.Comparison, m, peer, abo
 		whose = "," + rankOf(peer)
 	}
 	const fact = "%s %s is far beyond the other %s%s: the strongest peer is %s%s, with %s"
-	problem := m.Problems.Add(report.Outlier, m.Where(comparison.Field), fact,
+	problem := b.report(m.Entry, report.Outlier, m.Where(comparison.Field), fact,
 		noun, figure(m), strings.ToLower(kind.Plural), rankOf(m), peer.Name, whose, figure(peer))
 	if above.Entry != nil {
 		problem.Message += fmt.Sprintf(", and even %s,%s, has %s", above.Name, rankOf(above), figure(above))

@@ -14,15 +14,19 @@ import (
 
 // A Book is what was learnt of one book, for those that extend it. It does not change.
 type Book struct {
+	// Problems has what is wrong with the book's own entries. They are kept here, since an edit to one entry may change another's.
+	Problems map[*outline.Entry]report.List
+
 	base   *Book
 	index  *link.Index
 	copies copies
 	names  func() *names
 }
 
-// Check adds to the problems of a book's own entries. Base may be nil.
+// Check reads a book's own entries. Base may be nil.
 func Check(base *Book, index *link.Index) *Book {
 	b := &Book{base: base, index: index, names: sync.OnceValue(func() *names { return namesOf(index.Entries) })}
+	b.Problems = map[*outline.Entry]report.List{}
 	var slips []slip
 	var seeking sync.WaitGroup
 	seeking.Go(func() { slips = b.slips() })
@@ -30,9 +34,16 @@ func Check(base *Book, index *link.Index) *Book {
 	b.reportCopies()
 	seeking.Wait()
 	for _, slip := range slips {
-		slip.report()
+		b.reportSlip(slip)
 	}
 	return b
+}
+
+func (b *Book) report(entry *outline.Entry, code report.Code, at report.Place, format string, args ...any) *report.Problem {
+	problems := b.Problems[entry]
+	problem := problems.Add(code, at, format, args...)
+	b.Problems[entry] = problems
+	return problem
 }
 
 // layers yields the book and then its bases.
