@@ -34,6 +34,9 @@ var notInlined = []string{
 	module + "compiler/internal/emit", module + "compiler/internal/manuscript/...", module + "compiler/internal/tool",
 	module + "compiler/internal/previous", module + "site/internal/epub", module + "site/internal/typst", module + "site/internal/volume",
 	"github.com/xuri/...", "github.com/santhosh-tekuri/...", "github.com/RoaringBitmap/...", "github.com/blevesearch/zapx/...",
+	module + "compiler/internal/system", module + "compiler/internal/settings", module + "compiler/editor", module + "site/internal/changes",
+	"github.com/expr-lang/...", "github.com/pelletier/...", "github.com/goccy/...", "github.com/alecthomas/...", "github.com/microcosm-cc/...",
+	"go/...", "net/...", "math/big", "encoding/xml", "text/...", "archive/zip",
 }
 
 func main() {
