@@ -54,3 +54,13 @@ func TestABasesListTakesInHomebrew(t *testing.T) {
 		t.Errorf("no chapter has %q: %v", want, result.Diagnostics)
 	}
 }
+
+func TestAListsFiltersAreNoValuesOfItsEntry(t *testing.T) {
+	result := heartlandsBook(t, "extends", "", "# Universal\n"+technique("Recall", "Roll 1d4.\n\n{{list technique dice:3d6}}"))
+	for entry := range result.Book.All() {
+		if dice, _ := entry.Fields["dice"].([]string); entry.Name == "Recall" && slices.Equal(dice, []string{"1d4"}) {
+			return
+		}
+	}
+	t.Errorf("Recall has other dice than 1d4: %v", result.Diagnostics)
+}

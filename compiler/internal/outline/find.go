@@ -2,6 +2,7 @@ package outline
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/expression"
@@ -34,7 +35,25 @@ func (e *Entry) find() {
 }
 
 func proseOf(pieces []Piece) []system.Prose {
-	return lists.Map(pieces, func(piece Piece) system.Prose { return system.Prose{Text: piece.Text()} })
+	return lists.Map(pieces, func(piece Piece) system.Prose { return system.Prose{Text: piece.withoutLists()} })
+}
+
+// withoutLists returns the piece's Markdown with blanks for each {{list …}}, whose filters say nothing of the entry that shows it.
+func (p Piece) withoutLists() string {
+	text := p.Text()
+	if !strings.Contains(text, "{{") {
+		return text
+	}
+	blanked := []byte(text)
+	for _, mark := range p.Marks() {
+		first, _, _ := strings.Cut(strings.TrimSpace(mark.Text), " ")
+		if mark.Kind == dialect.MarkQuote && strings.EqualFold(first, "list") {
+			for at := mark.Span.Start; at < min(mark.Span.End, p.Span.End); at++ {
+				blanked[at-p.Span.Start] = ' '
+			}
+		}
+	}
+	return string(blanked)
 }
 
 // Text returns the piece's Markdown.

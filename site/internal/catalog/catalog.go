@@ -48,7 +48,7 @@ type Catalog struct {
 	wording *language.Language
 	grammar *dsl.Language
 	calls   []dice.Call
-	tables  func() map[string]placedTable
+	tables  func() tableIndex
 }
 
 // New catalogues a book. files has its images, by their paths in the site.
@@ -67,7 +67,7 @@ func New(book *schema.Book, files schema.Assets) *Catalog {
 	c := &Catalog{Book: book, Items: make([]Item, 0, count), byID: make(map[string]*Item, count), files: files}
 	c.wording, c.grammar = language.Of(book.Info.Language, book.Info.Words), dsl.NewLanguage(book.Info.Language, book.Info.Words)
 	c.calls = dice.Calls(book.Rolls)
-	c.tables = sync.OnceValue(c.placeTables)
+	c.tables = sync.OnceValue(c.indexTables)
 	c.addEntries()
 	for number := range book.Chapters {
 		c.addChapter(number)

@@ -28,29 +28,3 @@ func (c *Catalog) resolveForm(id string) string {
 
 // Calls returns the wordings by which a text calls for a roll of the game.
 func (c *Catalog) Calls() []dice.Call { return c.calls }
-
-type placedTable struct {
-	table *schema.Table
-	twins int
-}
-
-// Table returns the table with an id, or nil, and how many before it in the same text have as many rows.
-func (c *Catalog) Table(id string) (table *schema.Table, twins int) {
-	placed := c.tables()[id]
-	return placed.table, placed.twins
-}
-
-func (c *Catalog) placeTables() map[string]placedTable {
-	type likeness struct {
-		in   string
-		rows int
-	}
-	placed, seen := map[string]placedTable{}, map[likeness]int{}
-	for i := range c.Book.Tables {
-		table := &c.Book.Tables[i]
-		like := likeness{table.In, len(table.Rows)}
-		placed[table.ID] = placedTable{table, seen[like]}
-		seen[like]++
-	}
-	return placed
-}

@@ -37,6 +37,19 @@ func (w *writer) openTable(table ast.Node) {
 	}
 }
 
+// Tables returns the words in the cells of each table of a text, with the header as its first row.
+func Tables(source string) (tables [][][]string) {
+	w := writer{source: []byte(source)}
+	_ = ast.Walk(markdown.Parse(w.source), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		element, isHTML := node.(*markdown.Element)
+		if entering && (node.Kind() == east.KindTable || isHTML && element.Name == "table") {
+			tables = append(tables, w.cellTexts(node, nil))
+		}
+		return ast.WalkContinue, nil
+	})
+	return tables
+}
+
 // leastWidth is how many characters a cell needs, with its padding.
 func leastWidth(words string) int {
 	const padding = 2

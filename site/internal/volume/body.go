@@ -68,9 +68,31 @@ func adoptCaptions(body *html.Node) {
 	}
 }
 
-// placeRows finds the entries that were read from a passage's tables.
-func (v *Volume) placeRows(p *Passage) {
-	for _, link := range dom.Find(p.Body, "a") {
+// placeRows finds the entries that were read from tables. A list may show a row too, so the tables that were written come first.
+func (v *Volume) placeRows() {
+	for _, p := range v.Passages {
+		tables := dom.Find(p.Body, "table")
+		if p.Item == nil || tables == nil {
+			continue
+		}
+		own, twins := v.OwnTables(p.Item), map[int]int{}
+		for _, table := range tables {
+			rows := len(dom.Find(table, "tr")) - 1
+			if own[catalog.TablePlace{Rows: rows, Twins: twins[rows]}] {
+				v.placeRowsWithin(p, table)
+			}
+			twins[rows]++
+		}
+	}
+	for _, p := range v.Passages {
+		if p.Item != nil {
+			v.placeRowsWithin(p, p.Body)
+		}
+	}
+}
+
+func (v *Volume) placeRowsWithin(p *Passage, part *html.Node) {
+	for _, link := range dom.Find(part, "a") {
 		target := v.Target(dom.Attribute(link, "href"))
 		isHomeless := target != nil && target.Entry != nil && target.Place == nil && !v.placed[target]
 		if isHomeless && p.Item.Chapter == target.Chapter && namesRow(link, target) {

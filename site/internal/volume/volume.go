@@ -135,6 +135,7 @@ func (v *Volume) addAll(outline []pages.Passage, isWanted func(entry *catalog.It
 	for _, p := range outline {
 		v.add(p.Title, p.Item, p.Level)
 	}
+	v.placeRows()
 	for _, items := range v.Kinds {
 		hasHeading := false
 		for i := range items {
@@ -161,7 +162,6 @@ func (v *Volume) add(title string, item *catalog.Item, level int) {
 		p.Anchor, v.placed[item] = AnchorOf(item), true
 	}
 	p.Body = parse(source, level)
-	v.placeRows(p)
 	v.Passages = append(v.Passages, p)
 }
 
