@@ -9,6 +9,7 @@ import (
 
 	"github.com/rulewright/rulewright/cmd/internal/diagnostics"
 	"github.com/rulewright/rulewright/cmd/internal/imported"
+	"github.com/rulewright/rulewright/cmd/internal/safefile"
 	"github.com/rulewright/rulewright/cmd/internal/show"
 	"github.com/rulewright/rulewright/cmd/internal/source"
 	"github.com/rulewright/rulewright/cmd/internal/starter"
@@ -62,7 +63,7 @@ func (cmd *importCommand) create(c *console) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(cmd.Out, 0o777); err != nil {
+	if err := safefile.MakeFolder(cmd.Out); err != nil {
 		return err
 	}
 	game := &starter.Base{}

@@ -90,7 +90,7 @@ func (cmd *initCommand) newBook(c *console) (files map[string][]byte, baseName s
 			return nil, "", err
 		}
 	}
-	if err := os.MkdirAll(cmd.Dir, 0o777); err != nil {
+	if err := safefile.MakeFolder(cmd.Dir); err != nil {
 		return nil, "", err
 	}
 	if base != nil {

@@ -21,6 +21,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/rulewright/rulewright/cmd/internal/safefile"
 	"github.com/rulewright/rulewright/compiler"
 )
 
@@ -57,7 +58,7 @@ type subfolder struct {
 // Open takes the folder dir for one build, and makes it if need be. If another
 // build holds it, Open calls waiting and waits its turn.
 func Open(dir string, waiting func()) (*Folder, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	if err := safefile.MakeFolder(dir); err != nil {
 		return nil, err
 	}
 	// Without links in it, the path can be joined to others.
@@ -95,7 +96,7 @@ func (f *Folder) take(waiting func()) error {
 		err = f.lock.Lock()
 	}
 	if err != nil {
-		return err
+		return safefile.CannotWriteIn(f.dir, err)
 	}
 	if _, err := f.earlier.read(f.root, listFile); err != nil {
 		return err
@@ -106,7 +107,7 @@ func (f *Folder) take(waiting func()) error {
 	if err := f.root.RemoveAll(staging); err != nil {
 		return err
 	}
-	return f.root.MkdirAll(stagedPath("."), 0o777)
+	return safefile.CannotWriteIn(f.dir, f.root.MkdirAll(stagedPath("."), 0o777))
 }
 
 // Close gives the folder up. Without a Commit, it stays as Open found it.

@@ -100,7 +100,7 @@ func Replace(dir, name string, data []byte) error {
 // It writes all of them or none. If only some are there, each with the content
 // that it should have, an earlier call was killed, and this one finishes its work.
 func Create(dir string, files map[string][]byte) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	if err := MakeFolder(dir); err != nil {
 		return err
 	}
 	// Settings come last, since they are what makes a folder a book.

@@ -50,7 +50,7 @@ func (s *staged) stage() error {
 	mode := fs.FileMode(0o666)
 	if s.Before == nil {
 		if err = s.verify(); err == nil {
-			err = s.root.MkdirAll(path.Dir(s.File), 0o777)
+			err = CannotWriteIn(filepath.Dir(s.path()), s.root.MkdirAll(path.Dir(s.File), 0o777))
 		}
 	} else if was, err = s.root.Stat(s.File); err == nil {
 		if mode = was.Mode().Perm(); mode&0o200 == 0 {
@@ -63,7 +63,7 @@ func (s *staged) stage() error {
 	name := path.Join(path.Dir(s.File), temporaryName())
 	file, err := s.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", s.path(), err)
+		return CannotWriteIn(filepath.Dir(s.path()), err)
 	}
 	s.temporary = name
 	if _, err = file.Write(s.After); was != nil {

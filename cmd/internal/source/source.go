@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/rulewright/rulewright/compiler"
 	"github.com/rulewright/rulewright/content"
@@ -199,12 +200,14 @@ func (b *Book) Close() error {
 
 // Real returns the absolute path of an existing file, with no link in it.
 func Real(path string) (string, error) {
-	path, err := filepath.EvalSymlinks(path)
-	if err != nil || filepath.IsAbs(path) {
-		return path, err
+	resolved, err := filepath.EvalSymlinks(path)
+	if errors.Is(err, syscall.ENOTDIR) { // which names no path
+		return "", fmt.Errorf("%s cannot be a folder, since it lies within a file: %w", path, err)
+	} else if err != nil || filepath.IsAbs(resolved) {
+		return resolved, err
 	}
 	here, err := workingDir()
-	return filepath.Join(here, path), err
+	return filepath.Join(here, resolved), err
 }
 
 func workingDir() (string, error) {
