@@ -47,8 +47,9 @@ func fonts(l *layer.Layer, use string, files []settings.Text, problems *report.L
 	for _, file := range files {
 		font, err := l.Images.Font(path.Join(".", strings.ReplaceAll(file.Value, `\`, "/")))
 		if err != nil {
+			usual := "put a " + spelling.Join(asset.FontTypes, "or") + " file in the book's folder, and give its path from there"
 			problems.Add(report.BadSetting, file.At, "the font %s cannot be used: %s", report.Quote(file.Value), asset.Reason(err)).
-				Advise("put a %s file in the book's folder, and give its path from there", spelling.Join(asset.FontTypes, "or"))
+				Advise("%s", report.HintFor(err, usual))
 			continue
 		}
 		font.Use = use

@@ -184,7 +184,7 @@ func TestImportRefusesBadSheets(t *testing.T) {
 		{"a.xlsx", edited(t, file, `<mergeCell ref="B4:B5">`, strings.Repeat(`<mergeCell ref="B4:XFD1048576"/>`, 200)+"<mergeCell>"), "16 MB"},
 		{"a.xlsx", edited(t, file, "<sheets>", "<sheets>"+strings.Repeat("<sheet/>", 1000)), "limit of 1000 sheets"},
 		{"a.xlsx", edited(t, file, `name="Fuel"`, `name="charms"`), "is damaged"},
-		{"a.xlsx", edited(t, file, "<sheetData>", strings.Repeat("<a>", 200)+"<sheetData>"), "200 deep"},
+		{"a.xlsx", edited(t, file, "<sheetData>", strings.Repeat("<a>", 200)+"<sheetData>"), "deeper than the limit of 200"},
 	} {
 		_, err := compiler.Import(strings.NewReader(c.text), compiler.ImportOptions{Name: c.name})
 		if err == nil || !strings.Contains(err.Error(), c.want) {

@@ -70,8 +70,10 @@ func unpack(data []byte) (files Files, stores []string, err error) {
 			return nil, nil, fmt.Errorf("its folders lie deeper within each other than the limit of %d", mostNesting)
 		}
 		// The reader refuses a file that is larger than it says.
-		if wanted = append(wanted, file); file.UncompressedSize64 > room || len(wanted) > mostFiles {
-			return nil, nil, fmt.Errorf("it holds more than the limit of %d MB or %d files", mostBytes>>20, mostFiles)
+		if wanted = append(wanted, file); file.UncompressedSize64 > room {
+			return nil, nil, fmt.Errorf("it holds more than the limit of %d MB", mostBytes>>20)
+		} else if len(wanted) > mostFiles {
+			return nil, nil, fmt.Errorf("it holds more than the limit of %d files", mostFiles)
 		}
 		room -= file.UncompressedSize64
 	}

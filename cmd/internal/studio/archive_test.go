@@ -38,7 +38,7 @@ func TestAZipPastALimitIsRefused(t *testing.T) {
 	}
 	for want, data := range map[string][]byte{
 		"a.md in it is damaged": lying.Bytes(),
-		"or 50000 files":        stored(t, slices.Repeat([]string{"a"}, mostFiles+1)...),
+		"limit of 50000 files":  stored(t, slices.Repeat([]string{"a"}, mostFiles+1)...),
 		"the limit of 32":       stored(t, strings.Repeat("a/", mostNesting+1)+"b.md"),
 	} {
 		if _, _, err := unpack(data); !strings.Contains(fmt.Sprint(err), want) {

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"io"
 	"io/fs"
@@ -15,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/internal/picture"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -97,16 +97,20 @@ func (s *Set) gather(folder, name string) (string, error) {
 type UnfitError struct{ error }
 
 // A TooLargeError is a picture with more pixels than [picture.MaxPixels].
-type TooLargeError struct{ width, height int }
+type TooLargeError struct{ error }
 
-func (e TooLargeError) Error() string {
-	return fmt.Sprintf("its %d by %d pixels are more than the limit of %d million", e.width, e.height, picture.MaxPixels/1_000_000)
-}
+func (e TooLargeError) Unwrap() error { return e.error }
+
+const scaleDown = "scale it down in a picture editor"
 
 func (s *Set) read(name string) gathered {
 	data, err := s.source.Read(name)
 	if err == nil {
 		data, err = clean(name, data)
+	} else if large, ok := errors.AsType[report.Advised](err); ok && IsPicture(name) {
+		err = report.Advised{Fact: large.Fact, Hint: scaleDown}
+	} else if ok && slices.Contains(FontTypes, extension(name)) {
+		err = report.Advised{Fact: large.Fact, Hint: "use a smaller file of this font, such as a .woff2 or one with fewer scripts"}
 	}
 	if err != nil {
 		return gathered{err: err}
@@ -132,7 +136,8 @@ func clean(name string, data []byte) ([]byte, error) {
 	if err != nil {
 		return nil, UnfitError{err}
 	} else if header.TooLarge() {
-		return nil, TooLargeError{header.Width, header.Height}
+		return nil, TooLargeError{report.Errorf(scaleDown, "its %d by %d pixels are more than the limit of %d million",
+			header.Width, header.Height, picture.MaxPixels/1_000_000)}
 	}
 	return data, nil
 }

@@ -127,7 +127,8 @@ func (t *theme) cssImport(name, rule, written string, at report.Place) string {
 func (t *theme) text(name, ending string) (string, error) {
 	switch t.imports++; {
 	case t.imports > maxImports:
-		return "", errors.New("the theme takes in too many files, or files that take in each other")
+		return "", report.Errorf("join some of them, and let no two take in each other",
+			"the theme takes in more files than the limit of %d", maxImports)
 	case !fs.ValidPath(name):
 		return "", fs.ErrInvalid
 	case extension(name) != ending:
@@ -174,7 +175,7 @@ func (t *theme) typst(file, text string) string {
 
 func (t *theme) warn(written string, at report.Place, err error) {
 	t.problems.Add(report.BadImage, at, "the theme cannot use %s: %s", report.Quote(written), Reason(err)).
-		Advise("put the file in the book's folder, and give its path from there").Severity = dsl.Warning
+		Advise("%s", report.HintFor(err, "put the file in the book's folder, and give its path from there")).Severity = dsl.Warning
 }
 
 // Reason says to a writer why a file could not be gathered.

@@ -1,11 +1,13 @@
 package dialect
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 )
@@ -65,12 +67,15 @@ func (d *Document) fencedMatter() (end int) {
 	if mistake != nil {
 		// Its plain lines still hold, or a slip would publish a private note.
 		d.FrontMatter = flat
-		d.report(mistake.at, dsl.Warning, "bad-metadata", "only the plain lines of this front matter are read: "+mistake.reason, quotingHint)
+		d.reportFault(mistake, "only the plain lines of this front matter are read")
 	}
 	return match[1]
 }
 
-const quotingHint = `write "key: value" on each line, with quotation marks around a value that holds a colon or starts with a sign`
+func (d *Document) reportFault(mistake *fault, outcome string) {
+	const usual = `write "key: value" on each line, with quotation marks around a value that holds a colon or starts with a sign`
+	d.report(mistake.at, dsl.Warning, "bad-metadata", outcome+": "+mistake.reason.Error(), report.HintFor(mistake.reason, usual))
+}
 
 // brewMatter reads the two fences with which the Homebrewery starts a download.
 func (d *Document) brewMatter() (end int) {
@@ -133,7 +138,7 @@ func (d *Document) readFlat(span dsl.Span) Value {
 // readTOML reads the keys that stand above any table.
 func readTOML(span dsl.Span, text string) (Value, *fault) {
 	if len(text) > maxRecordBytes {
-		return Value{}, tooLarge(span)
+		return Value{}, tooLong(span)
 	}
 	place := func(node *unstable.Node) dsl.Span {
 		return dsl.Span{Start: span.Start + int(node.Raw.Offset), End: span.Start + int(node.Raw.Offset+node.Raw.Length)}
@@ -168,7 +173,7 @@ func readTOML(span dsl.Span, text string) (Value, *fault) {
 		mapping.Pairs = append(mapping.Pairs, pair)
 	}
 	if parser.Error() != nil {
-		return Value{}, &fault{span, "it is not TOML"}
+		return Value{}, &fault{span, errors.New("it is not TOML")}
 	}
 	return mapping, nil
 }

@@ -54,7 +54,7 @@ func (d *Document) refuseMarks(at int) {
 
 // limitLines applies the limits that need no parser.
 func (d *Document) limitLines() {
-	at, open, blanks, rare := 0, 0, 0, 0
+	at, open, blanks, footnotes, bars := 0, 0, 0, 0, 0
 	for line := range strings.Lines(d.Source.Text) {
 		depth, indent := nesting(line)
 		empty := strings.TrimSpace(line[indent:]) == ""
@@ -63,7 +63,7 @@ func (d *Document) limitLines() {
 		} else {
 			open = max(depth, indent/2)
 		}
-		rare += strings.Count(line, "[^") + strings.Count(line, `\|`)
+		footnotes, bars = footnotes+strings.Count(line, "[^"), bars+strings.Count(line, `\|`)
 		switch {
 		case len(line) > maxLineBytes:
 			d.refuse(at, "break it into paragraphs", "this line is longer than the limit of %d kB", maxLineBytes>>10)
@@ -72,8 +72,12 @@ func (d *Document) limitLines() {
 		case blanks > maxBlanksInLists:
 			d.refuse(at, "take some out",
 				"the blank lines in this chapter's lists, counted once for each level, pass the limit of %d", maxBlanksInLists)
-		case rare > maxRareMarks:
-			d.refuse(at, "split the chapter", `this chapter has more footnote marks and \| than the limit of %d`, maxRareMarks)
+		case footnotes+bars > maxRareMarks && bars == 0:
+			d.refuse(at, "split the chapter", "this chapter has more footnote marks than the limit of %d", maxRareMarks)
+		case footnotes+bars > maxRareMarks && footnotes == 0:
+			d.refuse(at, "split the chapter", `this chapter has more \| than the limit of %d`, maxRareMarks)
+		case footnotes+bars > maxRareMarks:
+			d.refuse(at, "split the chapter", `this chapter has more footnote marks and \| together than the limit of %d`, maxRareMarks)
 		case len(line) > maxParagraphMarks && countMarks(line) > maxParagraphMarks:
 			d.refuseMarks(at)
 		}

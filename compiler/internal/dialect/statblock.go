@@ -39,7 +39,7 @@ func (d *Document) statBlock(node *ast.FencedCodeBlock, fence dsl.Span) *Value {
 	}
 	record, mistake := readYAML(d.Text, dsl.Span{Start: node.Lines().At(0).Start, End: extent(node).End}, text.String())
 	if mistake != nil {
-		d.report(mistake.at, dsl.Warning, "bad-metadata", "this stat block is shown as code: "+mistake.reason, quotingHint)
+		d.reportFault(mistake, "this stat block is shown as code")
 		return nil
 	}
 	d.markValues(record, map[dsl.Span]bool{})

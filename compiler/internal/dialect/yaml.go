@@ -1,8 +1,8 @@
 package dialect
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,7 +12,9 @@ import (
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 
+	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 )
 
 // The parser is quadratic in depth, and aliases multiply. docs/diagnostics.md states these.
@@ -26,11 +28,36 @@ const (
 // A fault says why a record cannot be read.
 type fault struct {
 	at     dsl.Span
-	reason string
+	reason error
 }
 
-func tooLarge(span dsl.Span) *fault {
-	return &fault{span, fmt.Sprintf("it is past the limit of %d kB, or of %d keys, values and marks", maxRecordBytes>>10, maxRecordTokens)}
+func tooLong(span dsl.Span) *fault {
+	return &fault{span, report.Errorf("move its long texts below it", "it is longer than the limit of %d kB", maxRecordBytes>>10)}
+}
+
+func tooManyTokens(limit int) error {
+	return report.Errorf("take out the keys and items that the book does not need",
+		"it has more keys, values and marks than the limit of %d", limit)
+}
+
+// slips are what often keeps a text from being YAML. The parser stops elsewhere, and an editor hardly shows the first two.
+var slips = []struct {
+	pattern lazy.Pattern
+	reason  report.Advised
+}{
+	{lazy.Regexp(`(?m)^ *(\t)[ \t]*\S`), report.Errorf("indent with spaces", "this line is indented with a tab")},
+	{lazy.Regexp(`(?m)^(?: *-| *[^\s:#][^:\n]*:| *)(\x{a0})`), report.Errorf("type an ordinary space", "this line holds a no-break space")},
+	{lazy.Regexp("(?m)^(```)"), report.Errorf("take out the lines of backticks", "this line is a Markdown fence")},
+}
+
+// slipIn returns the first sort of slip that a span of the source has, or nil.
+func slipIn(source string, span dsl.Span) *fault {
+	for _, slip := range slips {
+		if match := slip.pattern.FindStringSubmatchIndex(source[span.Start:span.End]); match != nil {
+			return &fault{group(match, 1, span.Start), slip.reason}
+		}
+	}
+	return nil
 }
 
 type yamlReader struct {
@@ -49,11 +76,11 @@ type anchored struct {
 // readYAML reads a mapping. text is what a span of the source holds, less any marks of quotations and lists.
 func readYAML(source string, span dsl.Span, text string) (Value, *fault) {
 	if len(text) > maxRecordBytes {
-		return Value{}, tooLarge(span)
+		return Value{}, tooLong(span)
 	}
 	tokens := lexer.Tokenize(text)
 	if len(tokens) > maxRecordTokens {
-		return Value{}, tooLarge(span)
+		return Value{}, &fault{span, tooManyTokens(maxRecordTokens)}
 	}
 	return readTokens(source, span, tokens, maxRecordSize)
 }
@@ -62,6 +89,9 @@ func readYAML(source string, span dsl.Span, text string) (Value, *fault) {
 func ReadYAML(text string) (value Value, offset int, err error) {
 	const maxTokens, maxDepth = 10 * maxRecordTokens, 200
 	tokens, brackets := lexer.Tokenize(text), 0
+	if len(tokens) > maxTokens {
+		return Value{}, 0, tooManyTokens(maxTokens)
+	}
 	for _, t := range tokens {
 		switch t.Type {
 		case token.SequenceStartType, token.MappingStartType:
@@ -70,13 +100,13 @@ func ReadYAML(text string) (value Value, offset int, err error) {
 			brackets = max(brackets-1, 0)
 		}
 		opensBlock := t.Type == token.SequenceEntryType || t.Type == token.MappingKeyType
-		if len(tokens) > maxTokens || brackets > maxDepth || opensBlock && t.Position.Column > maxDepth {
-			return Value{}, 0, fmt.Errorf("it is past the limit of %d keys, values and marks, or of %d levels", maxTokens, maxDepth)
+		if brackets > maxDepth || opensBlock && t.Position.Column > maxDepth {
+			return Value{}, 0, report.Errorf("flatten its lists", "it nests deeper than the limit of %d", maxDepth)
 		}
 	}
 	value, mistake := readTokens(text, dsl.Span{End: len(text)}, tokens, maxRecordSize+2*len(text))
 	if mistake != nil {
-		return Value{}, mistake.at.Start, errors.New(mistake.reason)
+		return Value{}, mistake.at.Start, mistake.reason
 	}
 	return value, 0, nil
 }
@@ -87,20 +117,23 @@ func readTokens(source string, span dsl.Span, tokens token.Tokens, maxSize int) 
 	tokens = slices.DeleteFunc(tokens, func(t *token.Token) bool { return t.Type == token.TagType })
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if err != nil {
-		if mistake, ok := errors.AsType[yaml.Error](err); ok && r.places[mistake.GetToken()] != (dsl.Span{}) {
+		if slip := slipIn(source, span); slip != nil {
+			return Value{}, slip
+		} else if mistake, ok := errors.AsType[yaml.Error](err); ok && r.places[mistake.GetToken()] != (dsl.Span{}) {
 			span = r.places[mistake.GetToken()]
 		}
-		return Value{}, &fault{span, "it is not YAML from here on"}
+		return Value{}, &fault{span, errors.New("it is not YAML from here on")}
 	}
 	var value Value
 	if len(file.Docs) > 0 && file.Docs[0].Body != nil {
 		value = r.value(file.Docs[0].Body)
 	}
 	if r.size > r.maxSize {
-		return Value{}, tooLarge(span)
+		return Value{}, &fault{span, report.Errorf("repeat less with aliases",
+			"with its aliases written out, it is longer than the limit of %d kB", r.maxSize>>10)}
 	}
 	if value.Text != "" || value.Items != nil {
-		return Value{}, &fault{span, `it has no lines of the form "key: value"`}
+		return Value{}, cmp.Or(slipIn(source, span), &fault{span, errors.New(`it has no lines of the form "key: value"`)})
 	}
 	return value, nil
 }

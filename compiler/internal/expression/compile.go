@@ -42,6 +42,8 @@ type Names struct {
 
 // An Error is a mistake in an expression.
 type Error struct {
+	// TooLong says that it passes a limit, and may have no other fault.
+	TooLong bool
 	// Start and End are bytes of the expression.
 	Start, End int
 	Message    string
@@ -74,7 +76,7 @@ var ownFunctions = []string{"table", "words", "low", "high"}
 // Compile checks and compiles an expression.
 func (l *Library) Compile(source string, names Names) (*Program, *Error) {
 	if len(source) > maxBytes {
-		return nil, &Error{Message: "this expression is longer than the limit of 4,000 bytes"}
+		return nil, &Error{Message: "this expression is longer than the limit of 4,000 bytes", TooLong: true}
 	}
 	tree, err := parser.Parse(source)
 	if err != nil {
@@ -107,6 +109,8 @@ func located(source string, err error) *Error {
 		mistake.Start, mistake.End = byteOffset(source, placed.From), byteOffset(source, placed.To)
 	}
 	switch rest := source[mistake.Start:]; {
+	case strings.Contains(mistake.Message, "maximum allowed nodes"):
+		return &Error{Message: "this expression has more names, values and signs than the limit of 2,000", TooLong: true}
 	case strings.Contains(mistake.Message, "EOF"):
 		mistake.Message = "this expression stops too early"
 		words := strings.TrimSpace(source)

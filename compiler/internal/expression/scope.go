@@ -10,6 +10,7 @@ import (
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/vm"
 
+	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -79,7 +80,9 @@ func (s *Scope) Run(program *Program, record Record, extra Row) (any, error) {
 	case s.sawNil:
 		return nil, ErrAbsent
 	}
-	if placed, ok := errors.AsType[*file.Error](err); ok {
+	if advised, ok := errors.AsType[report.Advised](err); ok {
+		return nil, advised
+	} else if placed, ok := errors.AsType[*file.Error](err); ok {
 		return nil, errors.New(placed.Message)
 	}
 	return nil, err
@@ -113,7 +116,8 @@ func (s *Scope) Call(formula *Formula, arguments []any) (any, error) {
 	case slices.ContainsFunc(arguments, func(argument any) bool { return argument == nil }):
 		return nil, nil
 	case s.depth > maxDepth:
-		return nil, fmt.Errorf("%s calls itself more than the limit of %d times in a row", formula.Name, maxDepth)
+		return nil, report.Errorf("give the formula a case in which it does not call itself, and reach that sooner",
+			"%s calls itself more than the limit of %d times in a row", formula.Name, maxDepth)
 	}
 	if err := s.spend(1); err != nil {
 		return nil, err

@@ -158,7 +158,7 @@ func (s *Chain) AddBase(book *Book, ref settings.Text, systemOnly bool) {
 	if err := s.openBase(book, ref.Value, systemOnly); err != nil {
 		s.Incomplete = true
 		s.Problems.Add(report.BadBase, ref.At, "%s cannot be built on: %v", report.Quote(ref.Value), err).
-			Advise("name a bundled book, or give the path from this book's folder to another's")
+			Advise("%s", report.HintFor(err, "name a bundled book, or give the path from this book's folder to another's"))
 	}
 }
 
@@ -178,7 +178,7 @@ func (s *Chain) openBase(book *Book, ref string, systemOnly bool) error {
 		return fmt.Errorf("that would make a cycle, in which %s extends %s", strings.Join(cycle, " extends "), cycle[0])
 	}
 	if len(s.Books) > maxBases {
-		return fmt.Errorf("that would make more bases than the limit of %d", maxBases)
+		return report.Errorf("join some of the bases into one book", "that would make more bases than the limit of %d", maxBases)
 	}
 	return s.Add(&Book{Folder: folder, Name: name, Prefix: name, SystemOnly: systemOnly})
 }

@@ -26,10 +26,18 @@ const (
 	MaxEntries = 200_000
 )
 
-type tooLarge int
-
-func (limit tooLarge) Error() string {
-	return fmt.Sprintf("it is larger than the limit of %d MB", limit>>20)
+// tooLarge refuses a file, with the remedy for one of its sort.
+func tooLarge(name string, limit int) error {
+	hint := "split it into smaller ones"
+	switch ending := strings.ToLower(path.Ext(name)); {
+	case limit == maxSettingsBytes:
+		hint = "take out the settings and comments that the book does not need"
+	case limit == maxBookBytes:
+		hint = `take "previous" out of book.toml, and give the file to "rulewright build --since"`
+	case ending == ".css" || ending == ".typ":
+		hint = "move the pictures and fonts that are written out in it to files of their own"
+	}
+	return report.Errorf(hint, "it is larger than the limit of %d MB", limit>>20)
 }
 
 // ErrExcluded is why a file that the book leaves out cannot be read.
@@ -52,7 +60,7 @@ func (b *Book) read(name string, limit int) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is not an ordinary file")
 	case info.Size() > int64(limit):
-		return nil, tooLarge(limit)
+		return nil, tooLarge(name, limit)
 	}
 	file, err := b.Folder.Open(name)
 	if err != nil {
@@ -82,8 +90,8 @@ func (b *Book) Label(name string) string { return path.Join(b.Prefix, name) }
 func (b *Book) source(name string, limit int, problems *report.List) *dsl.Source {
 	start := report.Start(b.Label(name))
 	data, err := b.read(name, limit)
-	if _, large := errors.AsType[tooLarge](err); large {
-		problems.Add(report.Limit, start, "this file is not read: %v", err).Advise("split it into smaller ones")
+	if large, ok := errors.AsType[report.Advised](err); ok {
+		problems.Add(report.Limit, start, "this file is not read: %v", err).Advise("%s", large.Hint)
 		return nil
 	} else if err != nil {
 		problems.Add(report.Unreadable, start, "this file cannot be read: %v", err).
@@ -143,15 +151,29 @@ func (b *Book) Chapters(names []string, problems *report.List) (chapters []Chapt
 			continue
 		}
 		size, lines, headings = size+len(source.Text), lines+strings.Count(source.Text, "\n"), headings+strings.Count(source.Text, "\n#")
-		if size > maxBookBytes || lines > maxLines || headings > MaxEntries || len(names) > MaxChapters {
-			problems.Add(report.Limit, report.Start(source.File),
-				"here the book passes a limit: %d MB of text, %d lines, %d headings or entries, or %d chapters",
-				maxBookBytes>>20, maxLines, MaxEntries, MaxChapters).Advise("divide it into several books")
+		if limit := limitPassed(size, lines, headings, len(names)); limit != "" {
+			problems.Add(report.Limit, report.Start(source.File), "here the book passes the limit of %s", limit).
+				Advise("divide it into several books")
 			return nil, false
 		}
 		chapters = append(chapters, Chapter{name, source, options})
 	}
 	return chapters, len(chapters) == len(names)
+}
+
+// limitPassed names the limit on a whole book that these counts pass, or returns "".
+func limitPassed(size, lines, headings, chapters int) string {
+	switch {
+	case chapters > MaxChapters:
+		return fmt.Sprintf("%d chapters", MaxChapters)
+	case size > maxBookBytes:
+		return fmt.Sprintf("%d MB of text", maxBookBytes>>20)
+	case lines > maxLines:
+		return fmt.Sprintf("%d lines", maxLines)
+	case headings > MaxEntries:
+		return fmt.Sprintf("%d headings", MaxEntries)
+	}
+	return ""
 }
 
 // Unread yields the text of each note that is left out by its path. A text is empty if it cannot be read, or

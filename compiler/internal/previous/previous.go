@@ -41,7 +41,7 @@ func Read(book *load.Book, open func(from, ref string) (fs.FS, string, error), c
 			Advise(keepACopy)
 	case err != nil:
 		problems.Add(report.BadPrevious, book.Previous.At, "%s cannot be read, so what changed is not shown: %v", report.Quote(name), err).
-			Advise(keepACopy)
+			Advise("%s", report.HintFor(err, keepACopy))
 	case strings.HasPrefix(name, "dist/"):
 		problems.Add(report.BadPrevious, book.Previous.At, "the next build into dist overwrites this edition").Advise(keepACopy)
 	}

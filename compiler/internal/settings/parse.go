@@ -35,10 +35,12 @@ const maxKeys = 20_000
 // Parse reads a file. It returns nil if the file is not TOML, or has too many keys.
 func Parse(source *dsl.Source, problems *report.List) *Block {
 	top := report.Place{Source: source, Span: wordsOfLine(source, len(source.Text)-len(strings.TrimLeftFunc(source.Text, unicode.IsSpace)))}
-	if max(strings.Count(source.Text, "="), strings.Count(source.Text, "\n")) > maxKeys {
-		problems.Add(report.Limit, top, "this file has more keys or lines than the limit of %d", maxKeys).
-			Advise("move long lists into the tables of a chapter")
-		return nil
+	for _, counted := range []struct{ sign, what string }{{"=", "keys"}, {"\n", "lines"}} {
+		if strings.Count(source.Text, counted.sign) > maxKeys {
+			problems.Add(report.Limit, top, "this file has more %s than the limit of %d", counted.what, maxKeys).
+				Advise("move long lists into the tables of a chapter")
+			return nil
+		}
 	}
 	data := []byte(source.Text)
 	if err := toml.Unmarshal(data, new(map[string]any)); err != nil {

@@ -189,6 +189,8 @@ func (b *builder) compile(text settings.Text, known expression.Names) *Expressio
 	at := text.Slice(mistake.Start, max(mistake.Start, mistake.End)).At
 	if mistake.Typed != "" {
 		b.problems.Add(report.UnknownName, at, "%s", mistake.Message).Suggest(mistake.Typed, mistake.Candidates)
+	} else if mistake.TooLong {
+		b.problems.Add(report.BadExpression, at, "%s", mistake.Message).Advise("move parts of it into formulas, or its values into a table")
 	} else {
 		problem := b.problems.Add(report.BadExpression, at, "%s", mistake.Message).Advise("docs/systems.md shows what an expression may hold")
 		problem.Replacement, problem.Certain = mistake.Replacement, mistake.Replacement != ""
@@ -201,7 +203,7 @@ const fewerSteps = "each item that all, any, filter or map goes through is a ste
 
 // Fail reports that an expression could not be worked out for something.
 func (e *Expression) Fail(problems *report.List, subject string, err error) {
-	hint := "correct the expression"
+	hint := report.HintFor(err, "correct the expression")
 	if errors.Is(err, expression.ErrCostly) {
 		hint = fewerSteps
 	}

@@ -93,7 +93,11 @@ func (b *builder) wordings(field *Field, texts []settings.Text) (all []*wording)
 			}
 		}
 		if open > maxOpenSteps || optional > maxOptionalSteps {
-			b.problems.Add(report.Limit, text.At, "this wording passes the limit of %d … and %d optional words", maxOpenSteps, maxOptionalSteps).
+			what, limit := "…", maxOpenSteps
+			if open <= maxOpenSteps {
+				what, limit = "optional words", maxOptionalSteps
+			}
+			b.problems.Add(report.Limit, text.At, "this wording has more %s than the limit of %d", what, limit).
 				Advise("write it as several wordings")
 			continue
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
+	"github.com/rulewright/rulewright/dsl"
 )
 
 func mkDocs(folder Folder) *Tool {
@@ -20,6 +21,7 @@ func mkDocs(folder Folder) *Tool {
 		return nil
 	}
 	t, config := newTool("MkDocs", folder, file), folder.settings(file)
+	warnOfMissingDocs(folder, t.File, config.Get("docs_dir"))
 	for read, last := []string{file}, config; last.Get("INHERIT").Text != ""; {
 		parent := path.Join(path.Dir(read[len(read)-1]), last.Get("INHERIT").Text)
 		if name := path.Join(folder.Path, parent); slices.Contains(read, parent) || !fs.ValidPath(name) || folder.Read(name) == nil {
@@ -53,6 +55,18 @@ func mkDocs(folder Folder) *Tool {
 		return cmp.Or(excluded.why(name), drafts.why(name))
 	}
 	return t
+}
+
+// warnOfMissingDocs reports a docs_dir that starts with nothing in the folder, since every note is then left out.
+func warnOfMissingDocs(folder Folder, file string, docs dialect.Value) {
+	first, _, _ := strings.Cut(clean(docs.Text), "/")
+	isThere := slices.ContainsFunc(folder.Names, func(name string) bool { return Fold(name) == Fold(first) })
+	if isThere || first == "" || first == "." || first == ".." {
+		return
+	}
+	folder.Problems.Add(report.BadSetting, report.Place{Source: folder.Read(file), Span: docs.Span},
+		"there is no folder %s, so MkDocs has no pages here", report.Quote(docs.Text)).
+		Advise("give docs_dir the name of the folder that holds them").Severity = dsl.Warning
 }
 
 // navItems reads the items of nav: a path, or a title with a path or with more items.

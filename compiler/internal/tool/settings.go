@@ -33,7 +33,7 @@ func (f Folder) settings(name string) dialect.Value {
 
 func (f Folder) refuse(at report.Place, err error) {
 	f.Problems.Add(report.BadSetting, at, "these settings may keep files private, and cannot be read: %v", err).
-		Advise("mend the file, or move it out of the book")
+		Advise("%s, or move the file out of the book", report.HintFor(err, "mend it"))
 }
 
 func decode(text, extension string) (value dialect.Value, at int, err error) {

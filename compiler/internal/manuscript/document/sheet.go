@@ -39,12 +39,14 @@ func (d *Manuscript) AddRow(sheet *Sheet, line int, cells []Text) error {
 		d.gap = true
 		return nil
 	}
-	if d.cells += width; d.cells > maxCells || width > MaxColumns {
-		return ErrTooManyCells
+	if d.cells += width; width > MaxColumns {
+		return ErrTooManyColumns
+	} else if d.cells > maxCells {
+		return fmt.Errorf("it has more than the limit of %d cells: split it", maxCells)
 	}
 	sheet.Rows, d.gap = append(sheet.Rows, Row{cells[:width], line, d.gap}), false
 	return nil
 }
 
-// ErrTooManyCells refuses a spreadsheet that passes those limits.
-var ErrTooManyCells = fmt.Errorf("it has more than the limit of %d columns, or of %d cells: split it", MaxColumns, maxCells)
+// ErrTooManyColumns refuses a spreadsheet with a wider row.
+var ErrTooManyColumns = fmt.Errorf("it has more than the limit of %d columns: delete those that the book does not need", MaxColumns)

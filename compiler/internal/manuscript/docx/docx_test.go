@@ -291,7 +291,7 @@ func TestRefusals(t *testing.T) {
 		"is damaged":             pack(t, "<p>"),
 		"limit of 256 MB":        claiming(256<<20 + 1),
 		"limit of 64 MB":         claiming(64<<20 + 1),
-		"more than 200 deep":     pack(t, strings.Repeat("<p>", 300)),
+		"than the limit of 200":  pack(t, strings.Repeat("<p>", 300)),
 	} {
 		if _, err := Read(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -103,8 +103,10 @@ func (a *Archive) XML(name string) (*Element, error) {
 		}
 		switch parent := open[len(open)-1]; token := token.(type) {
 		case xml.StartElement:
-			if a.elements++; a.elements > maxElements || len(open) > maxNesting {
-				return nil, fmt.Errorf("it has more than the limit of %d elements, or nests them more than %d deep: split it", maxElements, maxNesting)
+			if a.elements++; a.elements > maxElements {
+				return nil, fmt.Errorf("it has more than the limit of %d elements: split it", maxElements)
+			} else if len(open) > maxNesting {
+				return nil, fmt.Errorf("it nests elements deeper than the limit of %d: take tables and boxes out of each other", maxNesting)
 			}
 			child := &Element{Name: token.Name.Local, attributes: token.Attr}
 			parent.children, open = append(parent.children, child), append(open, child)

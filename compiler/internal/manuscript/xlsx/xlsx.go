@@ -181,7 +181,7 @@ func (r *reader) values(name string, height int) (values [][]document.Text, _ er
 			return nil, errDamaged
 		}
 		if len(shown) > document.MaxColumns {
-			return nil, document.ErrTooManyCells
+			return nil, document.ErrTooManyColumns
 		}
 		row := lists.Map(shown, document.Plain)
 		if err := r.Repeat(len(row)); err != nil {
