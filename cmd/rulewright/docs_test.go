@@ -16,7 +16,8 @@ import (
 
 // TestDocs runs each page's examples from top to bottom, in a folder of its own.
 //
-// A fence with file=NAME is saved under that name. In a console fence, each
+// A fence with file=NAME is saved under that name, and one with append=NAME is
+// added to the end of that file. In a console fence, each
 // "$ rulewright …" is run and "$ cd DIR" obeyed. Every line shown under a command
 // must be in what it prints, with "…" for any text. A command may fail only if
 // its message is shown.
@@ -31,10 +32,15 @@ func TestDocs(t *testing.T) {
 	}
 	for _, page := range append(pages, readme...) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
-			dir := t.TempDir()
+			dir, saved := t.TempDir(), map[string]string{}
 			for _, fence := range fences(t, page) {
-				if name := fileAttribute.FindStringSubmatch(fence.info); name != nil {
-					save(t, filepath.Join(dir, name[1]), fence.body)
+				if attribute := fileAttribute.FindStringSubmatch(fence.info); attribute != nil {
+					path := filepath.Join(dir, attribute[2])
+					if attribute[1] == "append" {
+						fence.body = saved[path] + "\n" + fence.body
+					}
+					saved[path] = fence.body
+					save(t, path, fence.body)
 				} else if fence.info == "console" {
 					runConsole(t, &dir, fence.body)
 				}
@@ -43,7 +49,7 @@ func TestDocs(t *testing.T) {
 	}
 }
 
-var fileAttribute = regexp.MustCompile(`\bfile=(\S+)`)
+var fileAttribute = regexp.MustCompile(`\b(file|append)=(\S+)`)
 
 type fence struct{ info, body string }
 
