@@ -22,7 +22,7 @@ func TestTheConsumersInTheDocs(t *testing.T) {
 	if want == "" {
 		t.Fatal("the book has no such technique")
 	}
-	docs := read(t, repository+"/docs/data.md")
+	docs := read(t, repository+"/docs/tools.md")
 	for language, run := range map[string]func(p project, code string) string{
 		"go": func(p project, code string) string {
 			p.write("go.mod", "module mytool\n\ngo 1.21\n")

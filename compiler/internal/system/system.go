@@ -192,7 +192,7 @@ func (b *builder) compile(text settings.Text, known expression.Names) *Expressio
 	} else if mistake.TooLong {
 		b.problems.Add(report.BadExpression, at, "%s", mistake.Message).Advise("move parts of it into formulas, or its values into a table")
 	} else {
-		problem := b.problems.Add(report.BadExpression, at, "%s", mistake.Message).Advise("docs/systems.md shows what an expression may hold")
+		problem := b.problems.Add(report.BadExpression, at, "%s", mistake.Message).Advise("docs/system-keys.md shows what an expression may hold")
 		problem.Replacement, problem.Certain = mistake.Replacement, mistake.Replacement != ""
 	}
 	return nil

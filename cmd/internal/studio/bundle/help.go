@@ -17,8 +17,8 @@ import (
 
 // The help has every page of docs/ but those for programmers. These come first, and the rest by name.
 var (
-	firstPages       = []string{"studio", "writing", "workshop", "importing", "diagnostics"}
-	programmersPages = []string{"architecture", "commands", "data", "editors", "performance"}
+	firstPages       = []string{"studio", "writing", "learning", "systems", "glossary", "workshop", "importing", "diagnostics"}
+	programmersPages = []string{"architecture", "commands", "data", "editors", "performance", "tools"}
 )
 
 // A helpPage is one page of the manual. Its links within the help are #PAGE and #PAGE/HEADING, and its headings' ids help/HEADING.
