@@ -32,6 +32,8 @@ func TestARefusalNamesOneLimitAndItsRemedy(t *testing.T) {
 		{"limit of 32 MB", "use a smaller file of this font", []string{"book.toml", "[fonts]\ntext = 'f.ttf'", "f.ttf", huge}},
 		{"limit of 32 MB", "move the pictures and fonts", []string{"theme.css", huge}},
 		{"limit of 32 MB", "scale it down", []string{"theme.css", "a { background: url(p.png) }", "p.png", huge}},
+		{"limit of 32 MB", "scale it down", []string{"b.md", "![A map](p.png)", "p.png", huge}},
+		{"limit of 32 MB", "scale it down", []string{"book.toml", "cover = 'p.png'", "p.png", huge}},
 		{"limit of 1 MB", "take out the settings", []string{"book.toml", huge[:1<<20+1]}},
 		{"more lines than the limit of 20000", "move long lists", []string{"book.toml", many("\n", 20_001)}},
 		{"more keys than the limit of 20000", "move long lists", []string{"book.toml", many("a = 1, ", 20_001)}},

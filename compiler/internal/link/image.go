@@ -109,7 +109,7 @@ func (m *Images) addressFrom(file, written string, at report.Place, problems *re
 			Advise("open it in a picture editor, and export it as a PNG or a JPEG").Severity = dsl.Warning
 	case err != nil:
 		problems.Add(report.BadImage, at, "the image %s cannot be read: %v", report.Quote(name), err).
-			Advise("put the file itself in the book's folder")
+			Advise("%s", report.HintFor(err, "put the file itself in the book's folder"))
 	}
 	return address
 }
