@@ -220,3 +220,23 @@ func BenchmarkGrowthOfProofs(b *testing.B) {
 		})
 	}
 }
+
+func TestANounWithACapitalIsNoMisspeltName(t *testing.T) {
+	result := compilePairs(t, "book.toml", "title = 'Moor'\nlanguage = 'de'",
+		"system.toml", "name = 'moor'\n[[kind]]\nname = 'zauber'\nsection = ['Zauber']",
+		"a.md", "# Zauber\n\n## Fliegen\n\nDu schwebst über die Fliesen.\n\n## Nebelwand\n\nEine Nebellwand steigt auf.\n")
+	expectMessages(t, result, `"Nebellwand" is one typo from Nebelwand`)
+}
+
+func TestCreaturesWithLikeTraitsAndOtherNumbersAreNoCopies(t *testing.T) {
+	labels, system := []string{"Might", "Speed", "Wits", "Guard", "Life"}, "name = 'fen'\n[[kind]]\nname = 'beast'\nsection = ['Beasts']\n"
+	for _, label := range labels {
+		system += "[[kind.field]]\nname = '" + strings.ToLower(label) + "'\ntype = 'number'\n"
+	}
+	beast := func(name, number string) string {
+		return "## " + name + "\n\n" + strings.Join(labels, ": "+number+"\n") + ": " + number + "\n\n" + fmt.Sprintf(held, "mud") + "\n\n"
+	}
+	book := []string{"book.toml", "title = 'Fen'", "system.toml", system, "a.md"}
+	expectMessages(t, compilePairs(t, append(book, "# Beasts\n\n"+beast("Eel", "1")+beast("Wyrm", "9"))...))
+	expectMessages(t, compilePairs(t, append(book, "# Beasts\n\n"+beast("Eel", "1")+beast("Wyrm", "1"))...), "has the text of Eel")
+}

@@ -28,6 +28,7 @@ var files embed.FS
 // A translation is the file of a language other than English.
 type translation struct {
 	PointRegions []string `toml:"point_regions"`
+	CapitalNouns bool     `toml:"capital_nouns"`
 	Reading      map[string][]string
 	// Words has a text, or a list of its plural forms.
 	Words map[string]any
@@ -69,11 +70,13 @@ func build(tag string, own map[string][]string) *Language {
 		words[word] = spellings
 		file.Reading[word] = slices.Concat(spellings, file.Reading[word])
 	}
-	return &Language{Tag: tag, Own: own, Reading: newReading(file.Reading), words: words}
+	reading := newReading(file.Reading)
+	reading.CapitalNouns = file.CapitalNouns
+	return &Language{Tag: tag, Own: own, Reading: reading, words: words}
 }
 
 // ReadingKey is the same for two languages that read every text alike.
-func (l *Language) ReadingKey() string { return fmt.Sprintf("%q", l.spellings) }
+func (l *Language) ReadingKey() string { return fmt.Sprintf("%q %v", l.spellings, l.CapitalNouns) }
 
 // IsSame reports whether two tags name one language, as "pt" and "pt-BR" do.
 func IsSame(a, b string) bool {

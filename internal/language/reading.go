@@ -20,6 +20,8 @@ type Reading struct {
 	DieLetters []string
 	// DecimalMark is "." or ",".
 	DecimalMark string
+	// CapitalNouns says that every noun starts with a capital, and not only a name.
+	CapitalNouns bool
 
 	spellings map[string][]string
 }

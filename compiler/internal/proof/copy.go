@@ -8,6 +8,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 
+	"github.com/rulewright/rulewright/compiler/internal/expression"
 	"github.com/rulewright/rulewright/compiler/internal/fingerprint"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
@@ -188,7 +189,7 @@ func (b *Book) reportUnlessPatterns(alike []likeness) {
 			families[founder] = f
 		}
 		namedAlike := slices.ContainsFunc(nameWords(pair.later), func(word fingerprint.Word) bool { return f.named[word] > 1 })
-		if namedAlike && (f.size >= patternSize || isGraded(pair)) || isParallel(pair) {
+		if namedAlike && (f.size >= patternSize || isGraded(pair)) || isParallel(pair) || isRestatted(pair) {
 			continue
 		}
 		// A book's order does not say which of two was written first. The writer's waiver does.
@@ -235,6 +236,19 @@ func figuresOf(entry *outline.Entry) []string {
 	return slices.DeleteFunc(words, func(word string) bool {
 		return !strings.ContainsAny(word, "0123456789") && entry.Kind.Language.Word(word) == 0
 	})
+}
+
+// isRestatted reports whether so many numbers differ that they are what an entry is about, as with two creatures of like traits.
+func isRestatted(pair likeness) bool {
+	const fewest = 5
+	differing := 0
+	for _, field := range pair.later.Kind.All {
+		later, earlier := pair.later.Fields[field.Name], pair.earlier.Fields[field.Name]
+		if field.IsNumber() && later != nil && earlier != nil && !expression.Equal(later, earlier) {
+			differing++
+		}
+	}
+	return differing >= fewest
 }
 
 // isParallel reports whether two entries only explain a word each, in like ways, as a glossary does on purpose.

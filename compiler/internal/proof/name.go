@@ -17,7 +17,7 @@ const (
 	// Longer names are not looked for, and only so many that start or end alike.
 	mostNameWords, mostAlike = 5, 32
 	// A short name is one letter from many others. So it takes fewestLetters to be misspelt at all, fewestToChange
-	// for a wrong, a missing or a stray letter to count, and fewestToOpen if a sentence's start explains the capital.
+	// for a wrong, a missing or a stray letter to count, and fewestToOpen if any word would have that capital.
 	fewestLetters, fewestToChange, fewestToOpen = 4, 6, 7
 )
 
@@ -113,7 +113,8 @@ func (b *Book) typoIn(run outline.Capitals) typo {
 				first = last
 				break
 			}
-			if meant := b.meantBy(typed, run.OpensSentence && last == 0); meant != "" && !b.index.System.HasWord(typed) {
+			anyWord := run.OpensSentence && last == 0 || first == last && b.index.System.Language.CapitalNouns
+			if meant := b.meantBy(typed, anyWord); meant != "" && !b.index.System.HasWord(typed) {
 				return typo{span, meant}
 			}
 		}
@@ -130,13 +131,13 @@ func (b *Book) knows(folded string) bool {
 	return false
 }
 
-func (b *Book) meantBy(typed string, opensSentence bool) string {
+func (b *Book) meantBy(typed string, anyWord bool) string {
 	runes := []rune(typed)
 	for length := max(len(runes)-1, fewestLetters); length <= len(runes)+1; length++ {
 		for _, h := range halves(runes, length) {
 			for layer := range b.layers {
 				for _, n := range layer.names().byHalf[h] {
-					if spelling.OneApart(typed, n.folded) && isSlip(runes, []rune(n.folded), opensSentence) {
+					if spelling.OneApart(typed, n.folded) && isSlip(runes, []rune(n.folded), anyWord) {
 						return n.written
 					}
 				}
@@ -147,7 +148,8 @@ func (b *Book) meantBy(typed string, opensSentence bool) string {
 }
 
 // isSlip tells a typo from another word, or another form of the same word. The two are one edit apart.
-func isSlip(typed, meant []rune, opensSentence bool) bool {
+// anyWord says that the capital is no sign of a name, as at a sentence's start.
+func isSlip(typed, meant []rune, anyWord bool) bool {
 	at := 0
 	for at < min(len(typed), len(meant)) && typed[at] == meant[at] {
 		at++
@@ -164,10 +166,10 @@ func isSlip(typed, meant []rune, opensSentence bool) bool {
 	case !unicode.IsLetter(longer[at]): // "Rank 2" is no typo for "Rank 3", and a hyphen is a matter of taste
 		return false
 	case swapped || doubled:
-		return !opensSentence || len(meant) >= fewestToOpen
+		return !anyWord || len(meant) >= fewestToOpen
 	case len(meant) < fewestToChange || at == 0 || !unicode.IsLetter(longer[at-1]): // another first letter makes another word
 		return false
-	case opensSentence:
+	case anyWord:
 		return len(meant) >= fewestToOpen && !endsWord && !changed
 	}
 	return !endsWord || !isEnding(longer[at]) && (!changed || !isEnding(meant[at]))
