@@ -22,7 +22,9 @@ func assemble(stack layer.Stack, problems *report.List) *Result {
 		return result
 	}
 	addEntries(book, stack)
-	relax(book)
+	for _, kind := range book.Kinds {
+		relax(kind, book.Entries[kind.Name])
+	}
 	for _, layer := range layers {
 		book.Chapters = append(book.Chapters, withRoles(layer, layer.Contents(), problems)...)
 		result.addOmissions(layer)
@@ -49,15 +51,21 @@ func reassemble(earlier *Result, stack layer.Stack) *Result {
 			book.Chapters[i].Sections = link.Sections(chapter, old.Title)
 		}
 	}
-	for kind, olds := range earlier.Book.Entries {
-		book.Entries[kind] = slices.Clone(olds)
-		for i, old := range olds {
+	for k, kind := range earlier.Book.Kinds {
+		all := slices.Clone(earlier.Book.Entries[kind.Name])
+		var mayLack []*schema.Entry
+		for i, old := range all {
 			if entry := entries[old.ID]; entry != nil {
-				book.Entries[kind][i] = finish(entry, stack.Top().System, old.Meta.Redirects, stated(entry))
+				all[i] = finish(entry, stack.Top().System, old.Meta.Redirects, stated(entry))
+				mayLack = append(mayLack, all[i])
 			}
 		}
+		if !slices.EqualFunc(kind.Fields, book.Kinds[k].Fields, func(a, b schema.Field) bool { return a.Required == b.Required }) {
+			mayLack = all
+		}
+		book.Entries[kind.Name] = all
+		relax(book.Kinds[k], mayLack)
 	}
-	relax(book)
 	return result
 }
 
@@ -162,12 +170,10 @@ func addEntries(book *schema.Book, stack layer.Stack) {
 }
 
 // relax no longer requires a field that an entry lacks, as one may where a book has lowered that error.
-func relax(book *schema.Book) {
-	for _, kind := range book.Kinds {
-		for i, field := range kind.Fields {
-			lacks := func(entry *schema.Entry) bool { return entry.Fields[field.Name] == nil }
-			kind.Fields[i].Required = field.Required && !slices.ContainsFunc(book.Entries[kind.Name], lacks)
-		}
+func relax(kind schema.Kind, entries []*schema.Entry) {
+	for i, field := range kind.Fields {
+		lacks := func(entry *schema.Entry) bool { return entry.Fields[field.Name] == nil }
+		kind.Fields[i].Required = field.Required && !slices.ContainsFunc(entries, lacks)
 	}
 }
 

@@ -42,6 +42,12 @@ func NewGroups(game *system.System, all []*outline.Entry) Groups {
 	return groups
 }
 
+// HasAny reports whether any of some entries is in a group.
+func (g Groups) HasAny(entries []*outline.Entry) (found bool) {
+	g.Mates(entries, func(*outline.Entry) { found = true })
+	return found
+}
+
 // Mates visits the entries that share a group with any of some entries.
 func (g Groups) Mates(entries []*outline.Entry, visit func(*outline.Entry)) {
 	visited := map[*[]any]bool{}

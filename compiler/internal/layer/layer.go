@@ -97,12 +97,11 @@ func (l *Layer) write(chapters []*outline.Chapter, final *Layer, problems *repor
 	var faults report.List
 	renderer.Finish(&faults)
 	l.addFaults(problems, faults)
-	l.groups = check.NewGroups(l.System, l.All())
 }
 
 // check runs the rules on some chapters, and reads every entry beside the others.
 func (l *Layer) check(chapters []*outline.Chapter, problems *report.List) {
-	l.proof = proof.Check(l.base.proof, l.Index)
+	l.proof = proof.Check(l.base.proof, l.proof, l.Index)
 	faults := inBatches(entriesOf(chapters), func(batch []*outline.Entry, faults *report.List) {
 		check.Entries(l.System, batch, l.groups, faults)
 	})
@@ -168,6 +167,7 @@ func (l *Layer) Extend(file, markdown string, kinds ...*system.Kind) (entries []
 	}
 	top.write(top.Chapters, top, &problems)
 	top.Suggest()
+	top.groups = check.NewGroups(top.System, top.All())
 	top.check(top.Chapters, &problems)
 	top.collect(nil, &problems)
 	return entries, problems.Sorted()

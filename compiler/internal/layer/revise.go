@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/rulewright/rulewright/compiler/internal/check"
 	"github.com/rulewright/rulewright/compiler/internal/load"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
@@ -108,6 +109,9 @@ func (r *revision) write(asRead map[string]readChapter) (*Layer, []*outline.Chap
 	}
 	next.complete(chapters, new(report.List))
 	next.write(chapters, next, new(report.List))
+	if r.old.groups.HasAny(entriesOf(r.before())) || check.NewGroups(next.System, entriesOf(chapters)).HasAny(entriesOf(chapters)) {
+		next.groups = check.NewGroups(next.System, next.All())
+	}
 	return next, chapters
 }
 

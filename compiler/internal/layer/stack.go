@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"sync"
 
+	"github.com/rulewright/rulewright/compiler/internal/check"
 	"github.com/rulewright/rulewright/compiler/internal/link"
 	"github.com/rulewright/rulewright/compiler/internal/load"
 	"github.com/rulewright/rulewright/compiler/internal/outline"
@@ -102,6 +103,7 @@ func (s Stack) Check(problems *report.List) {
 	for _, layer := range s.Layers {
 		layer.write(layer.Chapters, s.Layers[len(s.Layers)-1], problems)
 		layer.Suggest()
+		layer.groups = check.NewGroups(layer.System, layer.All())
 		layer.check(layer.Chapters, problems)
 	}
 }

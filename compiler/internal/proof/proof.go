@@ -17,29 +17,32 @@ type Book struct {
 	// Problems has what is wrong with the book's own entries. They are kept here, since an edit to one entry may change another's.
 	Problems map[*outline.Entry]report.List
 
-	base   *Book
-	index  *link.Index
-	copies copies
-	names  func() *names
+	reporting sync.Mutex
+	base      *Book
+	index     *link.Index
+	copies    copies
+	names     func() *names
 }
 
-// Check reads a book's own entries. Base may be nil.
-func Check(base *Book, index *link.Index) *Book {
-	b := &Book{base: base, index: index, names: sync.OnceValue(func() *names { return namesOf(index.Entries) })}
-	b.Problems = map[*outline.Entry]report.List{}
-	var slips []slip
+// Check reads a book's own entries. Earlier is the same book before a revision, which changes no name. It and base may be nil.
+func Check(base, earlier *Book, index *link.Index) *Book {
+	b := &Book{Problems: map[*outline.Entry]report.List{}, base: base, index: index}
+	if b.names = sync.OnceValue(func() *names { return namesOf(index.Entries) }); earlier != nil {
+		b.names = earlier.names
+	}
 	var seeking sync.WaitGroup
-	seeking.Go(func() { slips = b.slips() })
+	seeking.Go(b.reportCopies)
 	b.reportOutliers()
-	b.reportCopies()
-	seeking.Wait()
-	for _, slip := range slips {
+	for _, slip := range b.slips() {
 		b.reportSlip(slip)
 	}
+	seeking.Wait()
 	return b
 }
 
 func (b *Book) report(entry *outline.Entry, code report.Code, at report.Place, format string, args ...any) *report.Problem {
+	b.reporting.Lock()
+	defer b.reporting.Unlock()
 	problems := b.Problems[entry]
 	problem := problems.Add(code, at, format, args...)
 	b.Problems[entry] = problems

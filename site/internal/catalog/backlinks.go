@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/rulewright/rulewright/schema"
 )
@@ -16,6 +17,9 @@ type Backlinks struct {
 // FindBacklinks fills each item's Backlinks: those of reference fields first,
 // then mere mentions, which leave out what a field has said already.
 func (c *Catalog) FindBacklinks() {
+	var labelling sync.WaitGroup
+	defer labelling.Wait()
+	labelling.Go(c.labelNamesakes)
 	type link struct{ from, to *Item }
 	named := map[link]bool{}
 	for _, items := range c.Kinds {
@@ -31,15 +35,15 @@ func (c *Catalog) FindBacklinks() {
 			}
 		}
 	}
+	mentionedIn := c.Say("Mentioned in")
 	for i := range c.Items {
 		from := &c.Items[i]
 		for _, id := range from.links() {
 			if to := c.byID[id]; !named[link{from, to}] {
-				refer(from, to, c.Say("Mentioned in"))
+				refer(from, to, mentionedIn)
 			}
 		}
 	}
-	c.labelNamesakes()
 }
 
 func (item *Item) links() []string {

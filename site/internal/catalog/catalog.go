@@ -72,6 +72,7 @@ func New(book *schema.Book, files schema.Assets) *Catalog {
 	for number := range book.Chapters {
 		c.addChapter(number)
 	}
+	c.placeByFile()
 	return c
 }
 
@@ -82,16 +83,10 @@ func (c *Catalog) add(id string, item Item) {
 }
 
 func (c *Catalog) addEntries() {
-	type file struct{ book, name string }
-	chapters := map[file]int{}
-	for number, chapter := range c.Book.Chapters {
-		chapters[file{chapter.Book, chapter.File}] = number + 1
-	}
 	for i := range c.Book.Kinds {
 		kind, start := &c.Book.Kinds[i], len(c.Items)
 		for _, entry := range c.Book.Entries[kind.Name] {
-			chapter := chapters[file{entry.Meta.Book, entry.Location.File}] - 1
-			c.add(entry.ID, Item{Name: entry.Name, URL: entry.URL, Entry: entry, Kind: kind, Chapter: chapter})
+			c.add(entry.ID, Item{Name: entry.Name, URL: entry.URL, Entry: entry, Kind: kind, Chapter: -1})
 		}
 		if len(c.Items) > start {
 			c.Kinds = append(c.Kinds, c.Items[start:])
@@ -113,6 +108,24 @@ func (c *Catalog) addChapter(number int) {
 		} else if item := c.byID[section.Entry]; item != nil && item.Place == nil && len(above) > 0 {
 			item.Chapter, item.Place, item.Under = number, section, above[len(above)-1]
 		}
+	}
+}
+
+// placeByFile gives a chapter to each entry that holds no section's place, as one from a table's row does.
+func (c *Catalog) placeByFile() {
+	type file struct{ book, name string }
+	var chapters map[file]int
+	for i := range c.Items {
+		item := &c.Items[i]
+		if item.Chapter >= 0 {
+			continue
+		} else if chapters == nil {
+			chapters = make(map[file]int, len(c.Book.Chapters))
+			for number := range c.Book.Chapters {
+				chapters[file{c.Book.Chapters[number].Book, c.Book.Chapters[number].File}] = number + 1
+			}
+		}
+		item.Chapter = chapters[file{item.Entry.Meta.Book, item.Entry.Location.File}] - 1
 	}
 }
 

@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"testing"
+
+	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/browsertest"
@@ -47,13 +48,13 @@ func TestThePageThrowsWhatTheCompilerExpects(t *testing.T) {
 		}
 	}
 	list, _ := json.Marshal(rolls)
-	module, err := os.ReadFile("../../../themes/default/script/play/dice.js")
-	if err != nil {
-		t.Fatal(err)
+	module := api.Build(api.BuildOptions{EntryPoints: []string{"../../../themes/default/script/play/dice.js"}, Bundle: true, GlobalName: "dice"})
+	if module.Errors != nil {
+		t.Fatal(module.Errors)
 	}
-	tab := files{"site/index.html": fmt.Appendf(nil, `<script type="module">%s window.throwPlain = throwPlain;</script>`, module)}.openSite(t)
+	page := []byte(`<script>window.Rulewright = {book: {}};</script><script src="dice.js"></script><script>const {throwPlain} = dice;</script>`)
+	tab := files{"site/index.html": page, "site/dice.js": module.OutputFiles[0].Contents}.openSite(t)
 	tab.Go("index.html")
-	tab.Wait("window.throwPlain")
 	tab.Run(seededDice)
 	results := browsertest.Eval[[]struct{ Least, Most, Mean, Variance float64 }](tab, fmt.Sprintf(`%s.map((roll) => {
 		const totals = Array.from({length: %d}, () => throwPlain(roll).total);

@@ -30,11 +30,11 @@ func (s *site) entryPages(yield func(file) bool) {
 }
 
 func (s *site) entryPage(w *worker, item *catalog.Item) []byte {
-	frameOf, page := s.frames[0], s.tree.pageOf(item)
+	number, page := -1, s.tree.pageOf(item)
 	if page != nil {
-		frameOf = s.frames[page.number+1]
+		number = page.number
 	}
-	f := frameOf()
+	f := s.entryFrame(number)
 	s.begin(w, f, subject{item.Name, item.URL, s.body(w, item)})
 	w.main.Raw(`<p class="trail"><span>`)
 	if page != nil {

@@ -47,7 +47,7 @@ type site struct {
 	// views has the data of each of the book's views.
 	views []func() ([]byte, error)
 	// frames has, for no node and then each of the tree's, the frame of its entries' pages.
-	frames  []func() *frame
+	frames  []lazyFrame
 	letters func() []letter
 	whole   func() whole
 	// icon is the one that pages name.
@@ -60,6 +60,11 @@ type body struct {
 	html markup.Fragment
 }
 
+type lazyFrame struct {
+	once  sync.Once
+	frame *frame
+}
+
 type list struct {
 	table func() *listing.Table
 	json  func() ([]byte, error)
@@ -68,8 +73,10 @@ type list struct {
 func newSite(in Input) (*site, error) {
 	c := catalog.New(in.Book, in.Assets)
 	c.Art = in.Art
-	c.FindBacklinks()
+	var linking sync.WaitGroup
+	linking.Go(c.FindBacklinks)
 	s := &site{Catalog: c, tree: newTree(c), assets: in.Assets, printer: card.NewPrinter(c), bodies: make([]body, len(c.Items))}
+	linking.Wait()
 	var err error
 	if s.theme, err = loadTheme(in, c); err != nil {
 		return nil, fmt.Errorf("reading the theme: %w", err)
@@ -84,9 +91,7 @@ func newSite(in Input) (*site, error) {
 	for i := range c.Book.Views {
 		s.views = append(s.views, sync.OnceValues(func() ([]byte, error) { return sheetdata.Script(c, &c.Book.Views[i]) }))
 	}
-	for number := -1; number < len(s.tree.nodes); number++ {
-		s.frames = append(s.frames, sync.OnceValue(func() *frame { return s.newFrame("../", "", number) }))
-	}
+	s.frames = make([]lazyFrame, 1+len(s.tree.nodes))
 	s.letters, s.whole = sync.OnceValue(s.alphabetise), sync.OnceValue(s.setWhole)
 	s.installable = sync.OnceValues(func() (map[string][]byte, error) { return offline.Files(in.Book.Info, s.theme.brand, s.newIcon) })
 	s.icon = sync.OnceValue(func() art.File { return s.newIcon(offline.SmallIcon) })
@@ -97,6 +102,13 @@ func newSite(in Input) (*site, error) {
 		return in.Search()
 	})
 	return s, nil
+}
+
+// entryFrame returns the frame for the entries of the node that has a number, or with -1 for those of none.
+func (s *site) entryFrame(number int) *frame {
+	f := &s.frames[number+1]
+	f.once.Do(func() { f.frame = s.newFrame("../", "", number) })
+	return f.frame
 }
 
 // body renders an item's text, once for all the pages that show it.
