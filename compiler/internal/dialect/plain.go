@@ -85,12 +85,20 @@ func isInvisible(r rune) bool {
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) || isInvisible(r) }
 
-func tidy(s string) string {
-	clean := true
-	for i := 0; i < len(s) && clean; i++ {
-		clean = s[i] > ' ' && s[i] < 0x7f || s[i] == ' ' && i > 0 && i+1 < len(s) && s[i+1] != ' '
+// isTidy knows Latin letters, dashes and quotation marks, none of which is blank or combines with another.
+func isTidy(s string) bool {
+	for i, r := range s {
+		isLoneSpace := r == ' ' && i > 0 && i+1 < len(s) && s[i+1] != ' '
+		isVisible := ' ' < r && r < 0x7f || 0xa0 < r && r < 0x300 && r != 0xad || '‐' <= r && r <= '…'
+		if !isVisible && !isLoneSpace {
+			return false
+		}
 	}
-	if clean {
+	return true
+}
+
+func tidy(s string) string {
+	if isTidy(s) {
 		return s
 	}
 	visible := strings.Map(func(r rune) rune {

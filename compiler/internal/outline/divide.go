@@ -16,6 +16,13 @@ import (
 // divide a line only where its parts then fit a kind. The first of equals wins.
 var looseSeparators = []string{"\t", "・･‧", "/／", ";", ",，、:", "—–", "-"}
 
+var dividers = strings.Join(looseSeparators, "") + ")]）"
+
+// mayDivide reports whether a character is a loose separator, or may close a head's values.
+func mayDivide(r rune) bool {
+	return r != ' ' && r != '·' && !letters.InWord(r) && strings.ContainsRune(dividers, r)
+}
+
 // divide splits a line at some characters, but not within a number, nor where
 // only the two sides together are a value: "1/2 hour", "once/day", "30-foot cone".
 func (p *page) divide(content dsl.Span, chars string, fields []*system.Field) (line dialect.Line) {
@@ -109,6 +116,9 @@ func (p *page) fieldsIn(kind *system.Kind, line dialect.Line, least system.Fit) 
 // divideHead returns the way of dividing a head that gives the most of a kind's fields.
 func (p *page) divideHead(kind *system.Kind, head Line, content dsl.Span) Line {
 	best := head
+	if kind.Separator == "" && !strings.ContainsFunc(p.Slice(content), mayDivide) {
+		return head
+	}
 	if len(head.Parts) > 1 && countFitting(kind, head.Parts[1:]) == len(head.Parts)-1 && head.Dotted {
 		return head
 	}

@@ -116,7 +116,7 @@ type match struct {
 	form      *formMatch
 }
 
-func (m match) rank() [4]int { return [...]int{min(m.supplied, 1), m.fitting, -m.missing, m.supplied} }
+func (m *match) rank() [4]int { return [...]int{min(m.supplied, 1), m.fitting, -m.missing, m.supplied} }
 
 // dotted reports whether dots, bars or dashes mark the head or the stat line as this kind's.
 func (m match) dotted() bool {
@@ -130,9 +130,14 @@ func (m *match) fill(field *system.Field) {
 	m.filled[field] = true
 }
 
-func (p *page) match(g *gathered, kind *system.Kind) match {
-	m := match{gathered: g, kind: kind}
-	p.matchLabels(&m)
+func (p *page) match(g *gathered, kind *system.Kind) (m match) {
+	p.fillMatch(&m, g, kind)
+	return m
+}
+
+func (p *page) fillMatch(m *match, g *gathered, kind *system.Kind) {
+	*m = match{gathered: g, kind: kind}
+	p.matchLabels(m)
 	for _, field := range kind.FromHeadings {
 		if g.above.give(kind, field).value != nil {
 			m.fill(field)
@@ -140,15 +145,14 @@ func (p *page) match(g *gathered, kind *system.Kind) match {
 	}
 	m.supplied = len(m.filled)
 	if kind.InStatLine != nil || kind.Forms != nil {
-		p.findFirstLine(&m)
+		p.findFirstLine(m)
 	}
-	p.matchHead(&m)
+	p.matchHead(m)
 	for _, field := range kind.All {
 		if field.Required && !m.filled[field] && !field.Takes(schema.PlaceStatLine) {
 			m.missing++
 		}
 	}
-	return m
 }
 
 func (p *page) matchLabels(m *match) {

@@ -29,6 +29,8 @@ type page struct {
 		line    dialect.Part
 	}
 	weights map[weighed]weight
+	// matches has room for one of each kind.
+	matches []match
 }
 
 func newPage(doc *dialect.Document, path string, game *system.System) *page {

@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -50,47 +51,54 @@ func (p *page) recognise(c candidate) []match {
 	if c.Rule == record.BoldLine && strings.HasSuffix(g.head.Parts[0].Text, ":") {
 		return nil // it brings in what follows
 	}
-	all := make([]match, 0, 8) // on the stack
-	for _, kind := range kinds {
-		if m := p.match(g, kind); !kind.Excludes(m.name.Text) && (c.Rule != record.QuotedHeading || !m.dotted()) {
+	if p.matches == nil {
+		p.matches = make([]match, len(p.kinds))
+	}
+	all := make([]*match, 0, 16) // on the stack
+	for i, kind := range kinds {
+		m := &p.matches[i]
+		if p.fillMatch(m, g, kind); !kind.Excludes(m.name.Text) && (c.Rule != record.QuotedHeading || !m.dotted()) {
 			all = append(all, m)
 		}
 	}
 
 	// Its head or its first line shows it. Kinds that share a head are told apart by what else they have.
-	if shown := lists.Find(all, func(m match) bool { return m.reason != "" }); shown.reason != "" {
-		best := bestOf(lists.Filter(all, func(m match) bool { return m.reason != "" || m.fitting > 0 && m.dotted() }))[0]
-		if best.reason == "" {
-			best.reason = shown.reason
-		}
-		return []match{best}
+	if shown := lists.Find(all, func(m *match) bool { return m.reason != "" }); shown != nil {
+		best := bestOf(all, func(m *match) bool { return m.reason != "" || m.fitting > 0 && m.dotted() })[:1]
+		best[0].reason = cmp.Or(best[0].reason, shown.reason)
+		return best
 	}
 	declared := c.above.declared(kinds)
-	isDeclared := func(m match) bool { return slices.Contains(declared, m.kind) && p.belongsInSection(m) }
+	isDeclared := func(m *match) bool { return slices.Contains(declared, m.kind) && p.belongsInSection(*m) }
 	if found := because(bySection, all, isDeclared); found != nil {
 		return found
 	}
-	return because(byLabels, all, func(m match) bool { return m.isLabelled(p.labelsNeeded(m.kind)) && (c.within == nil || m.repeats) })
+	return because(byLabels, all, func(m *match) bool { return m.isLabelled(p.labelsNeeded(m.kind)) && (c.within == nil || m.repeats) })
 }
 
 // because returns the best of the matches that pass a test, with that reason.
-func because(reason Reason, all []match, test func(match) bool) []match {
-	passed := lists.Filter(all, test)
-	for i := range passed {
-		passed[i].reason = reason
+func because(reason Reason, all []*match, test func(*match) bool) []match {
+	best := bestOf(all, test)
+	for i := range best {
+		best[i].reason = reason
 	}
-	return bestOf(passed)
+	return best
 }
 
-// bestOf keeps the matches of the highest rank, in their order.
-func bestOf(matches []match) []match {
-	var best [4]int
-	for i := range matches {
-		if rank := matches[i].rank(); i == 0 || slices.Compare(rank[:], best[:]) > 0 {
-			best = rank
+// bestOf returns copies of the matches of the highest rank among those that pass a test, in their order.
+func bestOf(all []*match, test func(*match) bool) (best []match) {
+	var highest [4]int
+	for _, m := range all {
+		if !test(m) {
+			continue
+		}
+		if rank := m.rank(); best == nil || slices.Compare(rank[:], highest[:]) > 0 {
+			best, highest = append(best[:0], *m), rank
+		} else if rank == highest {
+			best = append(best, *m)
 		}
 	}
-	return slices.DeleteFunc(matches, func(m match) bool { return m.rank() != best })
+	return best
 }
 
 // labelsNeeded is two, or one where the game has said where to look or has only one to look for.
