@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io/fs"
 
+	"github.com/rulewright/rulewright/internal/markdown"
 	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/art"
 	"github.com/rulewright/rulewright/site/internal/card"
@@ -69,7 +70,9 @@ func New(book *schema.Book, opts Options) (*Site, error) {
 	in.Art = art.New(opts.Assets, &cmp.Or(opts.Cache, &Cache{}).pictures)
 	in.Art.Unscaled = opts.Unscaled
 	if opts.Index != nil {
-		in.Search = func() (map[string][]byte, error) { return opts.Index.source.start().Scripts(book) }
+		in.Search = func(next func(string, markdown.Text)) (map[string][]byte, error) {
+			return opts.Index.source.start(next).Scripts(book)
+		}
 	}
 	files, err := pages.New(in)
 	if err != nil {

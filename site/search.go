@@ -13,9 +13,17 @@ type Index struct{ source *source }
 
 // A source gives an index, which it may have yet to start.
 type source struct {
-	start func() *search.Index
+	once  sync.Once
+	begin func(next search.Next) *search.Index
+	index *search.Index
 	// closes says that the index may have files.
 	closes bool
+}
+
+// start gives next the book's texts as it reads them, unless the index has been started already.
+func (s *source) start(next search.Next) *search.Index {
+	s.once.Do(func() { s.index = s.begin(next) })
+	return s.index
 }
 
 // A Hit is one result of a search. All of it is plain text.
@@ -44,7 +52,7 @@ type Hit struct {
 // must be empty.
 func NewIndex(book *schema.Book, dir string) (*Index, error) {
 	x := LazyIndex(book, dir)
-	if err := x.source.start().Wait(); err != nil {
+	if err := x.source.start(nil).Wait(); err != nil {
 		return nil, err
 	}
 	return x, nil
@@ -55,7 +63,7 @@ func NewIndex(book *schema.Book, dir string) (*Index, error) {
 // wait for the disk, so one in a folder is complete only when Close returns nil.
 // One in memory need not be closed.
 func LazyIndex(book *schema.Book, dir string) *Index {
-	return &Index{&source{sync.OnceValue(func() *search.Index { return search.Start(book, dir) }), dir != ""}}
+	return &Index{&source{begin: func(next search.Next) *search.Index { return search.Start(book, dir, next) }, closes: dir != ""}}
 }
 
 // OpenIndex opens the folder that [NewIndex] wrote. It needs no other file.
@@ -64,7 +72,7 @@ func OpenIndex(dir string) (*Index, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Index{&source{func() *search.Index { return index }, true}}, nil
+	return &Index{&source{begin: func(search.Next) *search.Index { return index }, closes: true}}, nil
 }
 
 // Search returns the best hits for a query of words and filters, as
@@ -86,7 +94,7 @@ func (x *Index) Close() error {
 	if !x.source.closes {
 		return nil
 	}
-	index := x.source.start()
+	index := x.source.start(nil)
 	if err := index.Wait(); err != nil {
 		return err
 	}
@@ -94,7 +102,7 @@ func (x *Index) Close() error {
 }
 
 func (x *Index) hits(find func(*search.Index) ([]search.Hit, error)) ([]Hit, error) {
-	index := x.source.start()
+	index := x.source.start(nil)
 	if err := index.Wait(); err != nil {
 		return nil, err
 	}

@@ -78,3 +78,16 @@ var whole = NewParser(All&^HTMLBlocks | elements)
 // Parse reads a text of the plain form. Its HTML comes as [Element]s, within
 // which Markdown is still read.
 func Parse(source []byte) ast.Node { return whole.Parse(text.NewReader(source)) }
+
+// A Text is a text of the plain form with its tree, so that several readers need parse it only once.
+type Text struct {
+	Source   []byte
+	Document ast.Node
+}
+
+// NewText parses a text.
+func NewText(source string) Text {
+	t := Text{Source: []byte(source)}
+	t.Document = Parse(t.Source)
+	return t
+}

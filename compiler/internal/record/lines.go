@@ -57,12 +57,13 @@ func labelledLine(p *Page, line *Line) []Reading {
 // labelsBetweenBars reads "HD 4 | AC 13 | Darkvision", with dots for bars too.
 func labelsBetweenBars(p *Page, line *Line) []Reading {
 	text := p.Slice(line.Content)
-	if !line.IsText() || !strings.Contains(text, "|") && !strings.Contains(text, "·") && !strings.Contains(text, "•") {
+	isDivided := strings.Contains(text, "|") || strings.Contains(text, "·") || strings.Contains(text, "•")
+	if !line.IsText() || !isDivided || !strings.ContainsAny(text, "0123456789:") {
 		return nil
 	}
 	values := p.Labels(line.Content, nil)
 	labelled := lists.Filter(values, func(value Pair) bool { return value.Mark != dsl.NoLabel && !unicode.IsLower(letters.First(value.Name)) })
-	if len(labelled) < 2 || 2*len(labelled) < len(values) || !strings.ContainsAny(text, "0123456789:") {
+	if len(labelled) < 2 || 2*len(labelled) < len(values) {
 		return nil
 	}
 	return oneReading(line, values)

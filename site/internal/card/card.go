@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulewright/rulewright/internal/markdown"
 	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/catalog"
 	"github.com/rulewright/rulewright/site/internal/markup"
@@ -48,6 +49,11 @@ func (p *Printer) newCard(out *markup.Fragment, entry *schema.Entry, kind *schem
 
 // Print adds the card of an entry of one of the book's kinds.
 func (p *Printer) Print(out *markup.Fragment, entry *schema.Entry, kind *schema.Kind) {
+	p.PrintParsed(out, entry, kind, markdown.NewText(entry.Text))
+}
+
+// PrintParsed is [Printer.Print] for an entry whose text has been parsed. It may change the tree.
+func (p *Printer) PrintParsed(out *markup.Fragment, entry *schema.Entry, kind *schema.Kind, text markdown.Text) {
 	c := p.newCard(out, entry, kind)
 	c.Raw(`<article class="card`)
 	if c.block != nil {
@@ -69,35 +75,29 @@ func (p *Printer) Print(out *markup.Fragment, entry *schema.Entry, kind *schema.
 	if c.block == nil {
 		c.badges()
 		c.Raw("</header>\n")
-		text := c.portrait()
+		c.portrait(text)
 		c.stats()
-		text()
+		c.Parsed(text, entry.URL, c.catalog)
 		c.parts()
 	} else {
 		// What is needed in play comes first, and the description last.
 		c.series(`<p class="subtitle">`, c.present(c.head), ",", "</p>")
 		c.Raw("</header>\n")
-		text := c.portrait()
+		c.portrait(text)
 		c.stats()
 		c.parts()
-		text()
+		c.Parsed(text, entry.URL, c.catalog)
 	}
 	c.waivers()
 	c.footer()
 	c.Raw("</article>\n")
 }
 
-// portrait prints the first picture of the entry's text, and returns the function that prints the rest.
-func (c *card) portrait() (printText func()) {
-	entry := c.entry
-	if !strings.Contains(entry.Text, "![") && !strings.Contains(entry.Text, "<img") {
-		return func() { c.Markdown(entry.Text, entry.URL, c.catalog) }
-	}
-	picture, rest := markup.Illustrated(entry.Text, entry.URL, c.catalog)
-	if picture != nil {
+// portrait moves the first picture of the entry's text into the card.
+func (c *card) portrait(text markdown.Text) {
+	if picture := markup.TakePicture(text, c.entry.URL, c.catalog); picture != nil {
 		c.Raw(`<p class="portrait">`, string(picture), "</p>\n")
 	}
-	return func() { c.Add(rest) }
 }
 
 func (c *card) waivers() {

@@ -33,6 +33,14 @@ type Item struct {
 	Label     string
 }
 
+// Text returns the item's Markdown.
+func (item *Item) Text() string {
+	if item.Entry != nil {
+		return item.Entry.Text
+	}
+	return item.Section.Text
+}
+
 // A Catalog is a book's items.
 type Catalog struct {
 	Book *schema.Book

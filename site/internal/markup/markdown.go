@@ -29,13 +29,15 @@ type Resolver interface {
 // Markdown adds a text of the book as HTML. owner is the url of the entry or
 // section that holds it, from which its footnotes get their ids.
 func (f *Fragment) Markdown(source, owner string, book Resolver) {
-	if source == "" {
-		return
+	if source != "" {
+		f.Parsed(markdown.NewText(source), owner, book)
 	}
-	w := writer{out: f, source: []byte(source), owner: Stem(owner), book: book}
-	document := markdown.Parse(w.source)
-	w.topLevel = topLevel(document)
-	_ = ast.Walk(document, w.visit) // visit returns no error
+}
+
+// Parsed is [Fragment.Markdown] for a text that has been parsed.
+func (f *Fragment) Parsed(text markdown.Text, owner string, book Resolver) {
+	w := writer{out: f, source: text.Source, owner: Stem(owner), book: book, topLevel: topLevel(text.Document)}
+	_ = ast.Walk(text.Document, w.visit) // visit returns no error
 }
 
 func topLevel(document ast.Node) int {

@@ -127,10 +127,9 @@ func (s Setting) appendSources(dst, hole []byte) []byte {
 	return append(dst, `" sizes="(max-width: `+shown+"px) 100vw, "+shown+"px"...)
 }
 
-// Illustrated is [Fragment.Markdown] for an entry's text. It returns the first picture apart, if that has a line to itself.
-func Illustrated(source, owner string, book Resolver) (picture, rest Fragment) {
-	w := writer{out: &picture, source: []byte(source), owner: Stem(owner), book: book}
-	document := markdown.Parse(w.source)
+// TakePicture takes the first picture out of a text and returns it, if it has a line to itself.
+func TakePicture(text markdown.Text, owner string, book Resolver) (picture Fragment) {
+	w, document := writer{out: &picture, source: text.Source, owner: Stem(owner), book: book}, text.Document
 	if image := w.firstPicture(document); image != nil {
 		_ = ast.Walk(image, w.visit) // visit returns no error
 		paragraph := image.Parent()
@@ -138,9 +137,7 @@ func Illustrated(source, owner string, book Resolver) (picture, rest Fragment) {
 			document.RemoveChild(document, paragraph)
 		}
 	}
-	w.out, w.topLevel = &rest, topLevel(document)
-	_ = ast.Walk(document, w.visit)
-	return picture, rest
+	return picture
 }
 
 // firstPicture looks at no picture within a list, a table or a box, which is a part of that.

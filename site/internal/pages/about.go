@@ -74,6 +74,7 @@ var joins = map[string]string{
 // summary returns the first words of a text or a card, as HTML for an attribute. A card gives its head and its stat
 // line first, and neither its name nor its footer.
 func summary(html markup.Fragment) (words markup.Fragment) {
+	words = make(markup.Fragment, 0, 3*summaryBytes)
 	join, inHead := "", false
 	if _, rest, isCard := bytes.Cut(html, []byte(` class="name">`)); isCard {
 		_, html, _ = bytes.Cut(rest, []byte("</a>"))
@@ -83,19 +84,21 @@ func summary(html markup.Fragment) (words markup.Fragment) {
 	for len(html) > 0 && len(words) <= summaryBytes {
 		var text, tag []byte
 		text, html, _ = bytes.Cut(html, []byte("<"))
-		for i, word := range bytes.Split(bytes.ReplaceAll(text[:min(len(text), 2*summaryBytes)], []byte("\n"), []byte(" ")), []byte(" ")) {
-			if i > 0 {
+		for _, c := range text[:min(len(text), 2*summaryBytes)] {
+			if c == ' ' || c == '\n' {
 				join = cmp.Or(join, " ")
-			}
-			if len(word) > 0 && len(words) > 0 {
+				continue
+			} else if join != "" && len(words) > 0 {
 				words.Raw(join)
 			}
-			if len(word) > 0 {
-				words, join = append(words, word...), ""
-			}
+			words, join = append(words, c), ""
 		}
 		tag, html, _ = bytes.Cut(html, []byte(">")) // no hole holds a ">"
-		name := string(tag[:bytes.IndexAny(append(tag[:len(tag):len(tag)], ' '), " \x00")])
+		nameEnd := 0
+		for nameEnd < len(tag) && tag[nameEnd] > ' ' {
+			nameEnd++
+		}
+		name := string(tag[:nameEnd])
 		switch {
 		case name == "/header":
 			join, inHead = joins[name], false
@@ -107,8 +110,8 @@ func summary(html markup.Fragment) (words markup.Fragment) {
 			_, html, _ = bytes.Cut(html, []byte("</sup>"))
 		case name == "button" && bytes.Contains(tag, []byte("needs-js")): // a control, and no part of the text
 			_, html, _ = bytes.Cut(html, []byte("</button>"))
-		case joins[name] > join:
-			join = joins[name]
+		default:
+			join = max(join, joins[name])
 		}
 	}
 	return shorten(words)

@@ -122,13 +122,14 @@ func (f Files) All(write func(path string, data []byte) error) error {
 
 // writeAllButWorker returns the service worker, which has a checksum of every other file of the site.
 func (s *site) writeAllButWorker(write func(path string, data []byte) error) ([]byte, error) {
-	// The index goes first, since it is made on one core and would otherwise end last.
-	if _, err := s.search(); err != nil {
-		return nil, err
-	}
 	var inventory offline.Inventory
 	// The pictures go before the pages, which may need to know how their copies came out.
 	if err := s.writePictures(&inventory, write); err != nil {
+		return nil, err
+	}
+	// The index goes next, since it is made on one core and would otherwise end last.
+	s.rendersAll.Store(true)
+	if _, err := s.search(); err != nil {
 		return nil, err
 	}
 	put := func(url string, data []byte) error {

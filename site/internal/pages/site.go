@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io/fs"
 	"sync"
+	"sync/atomic"
 
+	"github.com/rulewright/rulewright/internal/markdown"
 	"github.com/rulewright/rulewright/schema"
 	"github.com/rulewright/rulewright/site/internal/art"
 	"github.com/rulewright/rulewright/site/internal/card"
@@ -27,8 +29,8 @@ type Input struct {
 	Theme    fs.FS
 	Assets   schema.Assets
 	Art      *art.Library
-	// Search returns the index's scripts by name. It is nil for a site without search.
-	Search func() (map[string][]byte, error)
+	// Search returns the index's scripts by name, and may give next the texts that it parses. It is nil for a site without search.
+	Search func(next func(id string, text markdown.Text)) (map[string][]byte, error)
 }
 
 // A site works out each thing that its pages share when the first of them needs it.
@@ -40,6 +42,8 @@ type site struct {
 	printer *card.Printer
 	changes *changes.Changes
 
+	// rendersAll says that every body will be needed.
+	rendersAll atomic.Bool
 	// bodies has each entry's card and each section's text, by item number.
 	bodies []body
 	// lists has the table of each of Kinds.
@@ -99,7 +103,15 @@ func newSite(in Input) (*site, error) {
 		if in.Search == nil {
 			return nil, nil
 		}
-		return in.Search()
+		if !s.rendersAll.Load() {
+			return in.Search(nil)
+		}
+		var w worker
+		return in.Search(func(id string, text markdown.Text) {
+			if item := s.Find(id); item != nil && item.Text() == string(text.Source) { // ids may repeat in a rules.json made by hand
+				s.bodies[item.Number].once.Do(func() { s.render(&w, item, text) })
+			}
+		})
 	})
 	return s, nil
 }
@@ -114,15 +126,17 @@ func (s *site) entryFrame(number int) *frame {
 // body renders an item's text, once for all the pages that show it.
 func (s *site) body(w *worker, item *catalog.Item) markup.Fragment {
 	b := &s.bodies[item.Number]
-	b.once.Do(func() {
-		if w.spare = w.spare[:0]; item.Entry != nil {
-			s.printer.Print(&w.spare, item.Entry, item.Kind)
-		} else {
-			w.spare.Markdown(item.Section.Text, item.URL, s.Catalog)
-		}
-		b.html = bytes.Clone(w.spare)
-	})
+	b.once.Do(func() { s.render(w, item, markdown.NewText(item.Text())) })
 	return b.html
+}
+
+func (s *site) render(w *worker, item *catalog.Item, text markdown.Text) {
+	if w.spare = w.spare[:0]; item.Entry != nil {
+		s.printer.PrintParsed(&w.spare, item.Entry, item.Kind, text)
+	} else {
+		w.spare.Parsed(text, item.URL, s.Catalog)
+	}
+	s.bodies[item.Number].html = bytes.Clone(w.spare)
 }
 
 // A worker holds the buffers that one goroutine uses for page after page.

@@ -18,7 +18,7 @@ func BenchmarkBuild(b *testing.B) {
 		b.Run(fmt.Sprint(entries), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				index := search.Start(book, filepath.Join(b.TempDir(), "index"))
+				index := search.Start(book, filepath.Join(b.TempDir(), "index"), nil)
 				if err := index.Wait(); err != nil {
 					b.Fatal(err)
 				}

@@ -25,11 +25,12 @@ type batch struct {
 
 // Start indexes a book into dir, which holds no index yet, or in memory if dir is
 // empty. It returns as soon as the book is analysed, which is all that
-// [Index.Scripts] needs, while bleve goes on. Call [Index.Wait] before a search.
-func Start(book *schema.Book, dir string) *Index {
+// [Index.Scripts] needs, while bleve goes on. Call [Index.Wait] before a search. Next may be nil.
+func Start(book *schema.Book, dir string, next Next) *Index {
 	x := new(Index)
 	batches := make(chan batch, runtime.GOMAXPROCS(0))
 	r := newReading(book)
+	r.next = next
 	fields := query.NewParser(book, nil).Fields
 	x.storing.Go(func() error { return x.keep(batches, dir, fields) })
 	x.analyse(r, dir != "", func(b batch) { batches <- b })

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/internal/fold"
+	"github.com/rulewright/rulewright/internal/markdown"
 	"github.com/rulewright/rulewright/internal/query"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -33,6 +34,17 @@ type reading struct {
 	book *schema.Book
 	// names has each entry's name by id.
 	names map[string]string
+	// next may be nil.
+	next Next
+}
+
+// Next takes the text of each entry and section once the index has read it, and so need not parse it again.
+type Next func(id string, text markdown.Text)
+
+func (r reading) handOn(id string, text markdown.Text) {
+	if r.next != nil {
+		r.next(id, text)
+	}
 }
 
 func newReading(book *schema.Book) reading {
@@ -79,7 +91,9 @@ func (r reading) documents() []func() document {
 			all = append(all, func() document {
 				d := r.other(query.KindSection, chapter.Book)
 				d.id, d.name, d.url, d.statLine = section.ID, section.Title, section.URL, place
-				d.text, d.leads = sectionProse(section.Text)
+				text := markdown.NewText(section.Text)
+				d.text, d.leads = sectionProse(text)
+				r.handOn(section.ID, text)
 				return d
 			})
 		}
@@ -132,7 +146,9 @@ func (r reading) table(table schema.Table, place string) document {
 func (r reading) entry(kind *schema.Kind, entry *schema.Entry) document {
 	d := r.other(kind.Name, entry.Meta.Book)
 	d.id, d.name, d.url, d.aliases = entry.ID, entry.Name, entry.URL, entry.Meta.Aliases
-	d.text, d.rule = plain(entry.Text), kind.LinkMentions
+	text := markdown.NewText(entry.Text)
+	d.text, d.rule = readProse(text, false).String(), kind.LinkMentions
+	r.handOn(entry.ID, text)
 	d.facets = query.AppendFacets(slices.Grow(d.facets, 12), kind.Fields, entry.Fields, r.nameOf)
 	d.values = append(make([]string, 0, 8), kind.Title)
 	r.addFields(&d, kind.Fields, entry.Fields)

@@ -18,11 +18,11 @@ var lead = lazy.Regexp(`^([^:.,—–]{2,40}?)(?::| ?—| [-–]) ?\S`)
 const maxLead = 4
 
 // plain returns what a reader sees of Markdown, on one line.
-func plain(text string) string { return readProse(text, false).String() }
+func plain(text string) string { return readProse(markdown.NewText(text), false).String() }
 
 // sectionProse is like plain, but leaves out tables, which are found by
 // themselves. It also returns the leads.
-func sectionProse(text string) (string, []string) {
+func sectionProse(text markdown.Text) (string, []string) {
 	p := readProse(text, true)
 	return p.String(), p.leads
 }
@@ -37,9 +37,9 @@ type prose struct {
 	bold string
 }
 
-func readProse(text string, inSection bool) *prose {
-	p := &prose{source: []byte(text), out: make([]byte, 0, len(text)+1), inSection: inSection}
-	p.read(markdown.Parse(p.source))
+func readProse(text markdown.Text, inSection bool) *prose {
+	p := &prose{source: text.Source, out: make([]byte, 0, len(text.Source)+1), inSection: inSection}
+	p.read(text.Document)
 	return p
 }
 

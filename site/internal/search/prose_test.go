@@ -4,10 +4,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rulewright/rulewright/internal/markdown"
 )
 
 func TestPlain(t *testing.T) {
-	for markdown, want := range map[string]string{
+	for text, want := range map[string]string{
 		"**Bold**, *slanted*, ~~gone~~, `code`":                                        "Bold, slanted, gone, code",
 		"2 * 3, 2*3, snake_case, ~5":                                                   "2 * 3, 2*3, snake_case, ~5",
 		"[Label](rule:a/b) ![Map](m.png) [sic]":                                        "Label Map [sic]",
@@ -22,15 +24,15 @@ func TestPlain(t *testing.T) {
 		"```text\nfenced\n```":                                                         "fenced",
 		"a [ ] ]( ![ & < \\":                                                           "a [ ] ]( ![ & < \\",
 	} {
-		if got := plain(markdown); got != want {
-			t.Errorf("%q: got %q, want %q", markdown, got, want)
+		if got := plain(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
 }
 
 func TestLeads(t *testing.T) {
-	_, leads := sectionProse("**Cover.** It hides you.\n\n- Long watch — all night.\n- [Nap](rule:term/nap): an hour.\n\n" +
-		"This sentence runs on too long: no lead.\n\nWell-worn words lead nowhere.\n\nThere are three:")
+	_, leads := sectionProse(markdown.NewText("**Cover.** It hides you.\n\n- Long watch — all night.\n- [Nap](rule:term/nap): an hour.\n\n" +
+		"This sentence runs on too long: no lead.\n\nWell-worn words lead nowhere.\n\nThere are three:"))
 	if want := []string{"Cover.", "Long watch", "Nap"}; !slices.Equal(leads, want) {
 		t.Errorf("got %q, want %q", leads, want)
 	}

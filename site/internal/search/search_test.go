@@ -26,7 +26,7 @@ func init() {
 
 func newIndex(t testing.TB, book *schema.Book) *search.Index {
 	t.Helper()
-	index := search.Start(book, "")
+	index := search.Start(book, "", nil)
 	if err := index.Wait(); err != nil {
 		t.Fatal(err)
 	}
@@ -38,7 +38,7 @@ func newIndex(t testing.TB, book *schema.Book) *search.Index {
 func saved(t *testing.T, book *schema.Book) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "index")
-	index := search.Start(book, dir)
+	index := search.Start(book, dir, nil)
 	if err := index.Wait(); err != nil {
 		t.Fatal(err)
 	}
@@ -179,7 +179,7 @@ func TestAFolderThatCannotBeMadeIsAnError(t *testing.T) {
 	if err := os.WriteFile(file, nil, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if err := search.Start(searchtest.Generated(6000), filepath.Join(file, "index")).Wait(); err == nil {
+	if err := search.Start(searchtest.Generated(6000), filepath.Join(file, "index"), nil).Wait(); err == nil {
 		t.Error("an index was made within a file")
 	}
 }

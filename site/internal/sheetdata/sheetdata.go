@@ -86,7 +86,7 @@ func Script(c *catalog.Catalog, view *schema.View) ([]byte, error) {
 		d.Entry = c.Book.Kind(view.OpensFrom[0])
 	}
 	known, err := json.Marshal(d)
-	return fmt.Appendf(nil, "{ ...%s, code: new Map([\n%s]) }", known, code), err
+	return slices.Concat([]byte("{ ..."), known, []byte(", code: new Map([\n"), code, []byte("]) }")), err
 }
 
 func (d *data) addFacts(entries []*schema.Entry, wanted func(field string) bool) {
