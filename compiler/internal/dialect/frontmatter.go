@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -53,9 +54,9 @@ func (d *Document) fencedMatter() (end int) {
 	}
 	span := group(match, 3, 0)
 	text := d.Source.Text[span.Start:span.End]
-	flat := d.readFlat(span)
+	flat := sync.OnceValue(func() Value { return d.readFlat(span) })
 	usual := match[2] < 0 && (text == "" || setting.MatchString(text) && !heading.MatchString(text))
-	if !usual && !slices.ContainsFunc(flat.Pairs, func(pair Pair) bool { return slices.Contains(knownKeys, pair.Key.Text) }) {
+	if !usual && !slices.ContainsFunc(flat().Pairs, func(pair Pair) bool { return slices.Contains(knownKeys, pair.Key.Text) }) {
 		return 0
 	}
 	var mistake *fault
@@ -66,7 +67,7 @@ func (d *Document) fencedMatter() (end int) {
 	}
 	if mistake != nil {
 		// Its plain lines still hold, or a slip would publish a private note.
-		d.FrontMatter = flat
+		d.FrontMatter = flat()
 		d.reportFault(mistake, "only the plain lines of this front matter are read")
 	}
 	return match[1]

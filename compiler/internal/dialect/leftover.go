@@ -43,6 +43,16 @@ func (d *Document) reportRaw(at dsl.Span, what, hint string) {
 	}
 }
 
+// opensIcon reports whether a small letter follows any colon. Prose is full of others, and the pattern is slow.
+func opensIcon(text string) bool {
+	for after := range strings.SplitSeq(text[strings.IndexByte(text, ':')+1:], ":") {
+		if after != "" && 'a' <= after[0] && after[0] <= 'z' {
+			return true
+		}
+	}
+	return false
+}
+
 // reportLeftovers warns of the first mark of each sort.
 func (d *Document) reportLeftovers() {
 	for _, leftover := range leftovers {
@@ -50,7 +60,7 @@ func (d *Document) reportLeftovers() {
 			continue
 		}
 		for _, run := range d.Prose {
-			if !strings.Contains(d.Slice(run), leftover.sign) {
+			if !strings.Contains(d.Slice(run), leftover.sign) || leftover.sign == ":" && !opensIcon(d.Slice(run)) {
 				continue
 			}
 			match := leftover.pattern.FindStringIndex(d.Slice(run))

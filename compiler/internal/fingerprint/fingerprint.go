@@ -17,7 +17,7 @@ type Word = rune
 // Scan returns a text's words, and appends the span of each to spans. In a script with no spaces, each character is a word.
 func Scan(text string, spans []dsl.Span) ([]Word, []dsl.Span) {
 	const basis, prime = 2166136261, 16777619 // FNV-1a
-	words := make([]Word, 0, len(text)/6)
+	words, spans := make([]Word, 0, len(text)/5), slices.Grow(spans, len(text)/5)
 	for at := 0; at < len(text); {
 		start, hash := at, uint32(basis)
 		size := 1

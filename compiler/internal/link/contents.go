@@ -134,7 +134,7 @@ func (b *branch) findPages() {
 	}
 }
 
-func bareKey(name string) string { return key(sortingNumber.ReplaceAllString(name, "$1")) }
+func bareKey(name string) string { return key(withoutSortingNumber(name)) }
 
 // take removes from a folder the note that has the first of some names, and returns it or nil.
 func (b *branch) take(names ...string) *note {

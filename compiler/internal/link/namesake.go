@@ -50,8 +50,8 @@ func chapterURL(id string) string { return url("chapter", strings.TrimPrefix(id,
 
 // claimChapter gives a note's file its id, and the address of its page. The note is nil if it is not read.
 func (x *Index) claimChapter(file string, n *note) (id, address string) {
-	id = x.claim(plainID(file), file)
-	group := x.namesakes[plainID(file)]
+	plain := plainID(file)
+	id, group := x.claim(plain, file), x.namesakes[plain]
 	if group == nil || group.count < 2 {
 		return id, chapterURL(id)
 	}

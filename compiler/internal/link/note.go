@@ -80,7 +80,10 @@ var leadingNumber = lazy.Regexp(`^(\d+[-_. ]+)+`)
 // plainID returns the id that a note's file name gives it, unless another note has that.
 func plainID(file string) string {
 	name := path.Base(stem(file))
-	return "chapter/" + shortSlug(leadingNumber.ReplaceAllString(name, ""), shortSlug(name, "chapter"))
+	if slug := shortSlug(name[len(leadingNumber.FindString(name)):], ""); slug != "" {
+		return "chapter/" + slug
+	}
+	return "chapter/" + shortSlug(name, "chapter")
 }
 
 func (x *Index) nameSections(n *note) {

@@ -16,8 +16,7 @@ import (
 
 // unnumbered returns a path without the numbers that sort its parts.
 func unnumbered(name string) string {
-	bare := func(part string) string { return sortingNumber.ReplaceAllString(part, "$1") }
-	return strings.Join(lists.Map(strings.Split(name, "/"), bare), "/")
+	return strings.Join(lists.Map(strings.Split(name, "/"), withoutSortingNumber), "/")
 }
 
 func (x *Index) addRoutes(n *note) {

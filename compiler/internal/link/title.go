@@ -14,6 +14,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/tool"
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
+	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/internal/markdown"
 )
 
@@ -129,9 +130,16 @@ func (n *note) opensWithTitle() bool {
 // sortingNumber is a number that only puts a name in order, unlike those of "10 Foot Pole" and "2024-05-01".
 var sortingNumber = lazy.Regexp(`^(?:\d{1,3}(?:\.\d+)* ?[-_.)]|0\d* )[-_ ]*(\pL)`)
 
+func withoutSortingNumber(name string) string {
+	if name == "" || !letters.IsDigit(name[0]) {
+		return name
+	}
+	return sortingNumber.ReplaceAllString(name, "$1")
+}
+
 // titleOf makes a title of a file's or a folder's name. One that was typed as a title stays as it is.
 func titleOf(name string) string {
-	name = sortingNumber.ReplaceAllString(norm.NFC.String(markdown.WithoutNotionID(name)), "$1")
+	name = withoutSortingNumber(norm.NFC.String(markdown.WithoutNotionID(name)))
 	if strings.ContainsFunc(name, unicode.IsUpper) || strings.Contains(name, " ") || !strings.ContainsFunc(name, unicode.IsLetter) {
 		return name
 	}

@@ -9,10 +9,13 @@ import (
 	"iter"
 	"path"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/parallel"
 )
 
 // The limits on what is read. docs/diagnostics.md states them.
@@ -142,12 +145,31 @@ func (b *Book) options() dialect.Options {
 	return options
 }
 
+// readAhead reads files side by side until they pass a book's limit, and returns a function for each that gives it.
+func (b *Book) readAhead(names []string) []func() (*dsl.Source, report.List) {
+	reads := make([]func() (*dsl.Source, report.List), len(names))
+	var size atomic.Int64
+	parallel.Each(len(names), func(i int) {
+		reads[i] = sync.OnceValues(func() (source *dsl.Source, problems report.List) {
+			if source = b.source(names[i], maxFileBytes, &problems); source != nil {
+				size.Add(int64(len(source.Text)))
+			}
+			return source, problems
+		})
+		if size.Load() <= maxBookBytes && len(names) <= MaxChapters {
+			reads[i]()
+		}
+	})
+	return reads
+}
+
 // Chapters reads the files of those names, and reports whether it could read them all.
 func (b *Book) Chapters(names []string, problems *report.List) (chapters []Chapter, whole bool) {
 	size, lines, headings, options := 0, 0, 0, b.options()
-	for _, name := range names {
-		source := b.source(name, maxFileBytes, problems)
-		if source == nil {
+	reads := b.readAhead(names)
+	for i, name := range names {
+		source, found := reads[i]()
+		if *problems = append(*problems, found...); source == nil {
 			continue
 		}
 		size, lines, headings = size+len(source.Text), lines+strings.Count(source.Text, "\n"), headings+strings.Count(source.Text, "\n#")

@@ -10,6 +10,7 @@ import (
 	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
+	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -134,10 +135,12 @@ var bracketed = lazy.Regexp(` ?[(<\[{⟨〈〈《«‹（]+([^(<\[{⟨〈〈《�
 // withoutFlags takes the flags in brackets out of a line's parts. Other
 // brackets stay: they may belong to a name.
 func withoutFlags(doc *dialect.Document, parts []dialect.Part, fields []*system.Field) (rest, flags []dialect.Part) {
-	if fields == nil || !slices.ContainsFunc(parts, func(part dialect.Part) bool { return strings.ContainsAny(part.Text, openBrackets) }) {
+	isFlag := func(field *system.Field) bool { return field.Type == schema.TypeFlag }
+	hasBrackets := func(part dialect.Part) bool { return strings.ContainsAny(part.Text, openBrackets) }
+	if !slices.ContainsFunc(fields, isFlag) || !slices.ContainsFunc(parts, hasBrackets) {
 		return parts, nil
 	}
-	fields = slices.DeleteFunc(slices.Clone(fields), func(field *system.Field) bool { return field.Type != schema.TypeFlag })
+	fields = lists.Filter(fields, isFlag)
 	for i, part := range parts {
 		text := bracketed.ReplaceAllStringFunc(part.Text, func(group string) string {
 			var found []dialect.Part

@@ -66,10 +66,19 @@ func (p *page) labelsOf(kind *system.Kind, line *record.Line) (best []label) {
 			best, most = labels, known
 		}
 	}
-	if readings == nil && line.IsText() && kind.StartsLabel(p.Slice(line.Content)) {
+	if readings == nil && line.IsText() && kind.StartsLabel(p.firstWord(line)) {
 		return p.lineLabels(kind, line, &record.Reading{Rule: record.PlainLabel, Span: line.Span})
 	}
 	return best
+}
+
+// firstWord remembers its answers, since every kind asks.
+func (p *page) firstWord(line *record.Line) string {
+	last := &p.firstWords[uint(line.Span.Start)%uint(len(p.firstWords))]
+	if last.line != line {
+		last.line, last.word = line, system.FirstWord(p.Slice(line.Content))
+	}
+	return last.word
 }
 
 // gridLabels accepts a grid in which most labels are the kind's, with values that could be
@@ -101,7 +110,8 @@ func (p *page) gridLabels(kind *system.Kind, reading *record.Reading) (labels []
 func (p *page) lineLabels(kind *system.Kind, line *record.Line, reading *record.Reading) []label {
 	values := reading.Values
 	mayBeOurs := func(value record.Pair) bool {
-		return value.Name != "" && (kind.Labelled(value.Name) != nil || commonLabel(value.Name) != "") || kind.StartsLabel(p.Slice(value.Whole))
+		return value.Name != "" && (kind.Labelled(value.Name) != nil || commonLabel(value.Name) != "") ||
+			kind.StartsLabel(system.FirstWord(p.Slice(value.Whole)))
 	}
 	if values != nil && !slices.ContainsFunc(values, mayBeOurs) {
 		return nil

@@ -28,6 +28,10 @@ type page struct {
 		content dsl.Span
 		line    dialect.Part
 	}
+	firstWords [31]struct {
+		line *record.Line
+		word string
+	}
 	weights map[weighed]weight
 	// matches has room for one of each kind.
 	matches []match

@@ -54,11 +54,20 @@ func Slug(name string) string {
 	var slug strings.Builder
 	slug.Grow(len(name))
 	latin, gap := false, false
-	for _, r := range norm.NFD.String(strings.ToLower(name)) {
+	isPlain := isASCII(name)
+	if !isPlain {
+		name = norm.NFD.String(strings.ToLower(name))
+	}
+	for _, r := range name {
 		switch {
-		case r >= 'a' && r <= 'z' && !gap:
-			slug.WriteByte(byte(r))
-			latin = true
+		case r|0x20 >= 'a' && r|0x20 <= 'z':
+			if gap && slug.Len() > 0 {
+				slug.WriteByte('-')
+			}
+			slug.WriteByte(byte(r | 0x20))
+			latin, gap = true, false
+		case r == ' ':
+			latin, gap = false, true
 		case r == '\'' || r == '’' || r == '‘' || r == 'ʼ':
 		case unicode.IsMark(r) && (latin || unicode.Is(unicode.Variation_Selector, r)):
 		case unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r):
@@ -70,6 +79,9 @@ func Slug(name string) string {
 		default:
 			latin, gap = false, true
 		}
+	}
+	if isPlain {
+		return slug.String()
 	}
 	return norm.NFC.String(slug.String())
 }

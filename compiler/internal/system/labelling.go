@@ -50,23 +50,22 @@ func (k *Kind) index() {
 			k.RequiredLabels++
 		}
 		for _, label := range append(slices.Clip(field.Labels), spelling.Title(field.Name)) {
-			k.firstWords[firstWord(label)] = true
+			k.firstWords[FirstWord(label)] = true
 		}
 	}
 }
 
 // firstWord passes over emphasis, which converters leave anywhere.
-func firstWord(text string) string {
+// FirstWord returns the first word of a text, folded and without its emphasis.
+func FirstWord(text string) string {
 	if end := strings.IndexFunc(text, func(r rune) bool { return r != '*' && r != '_' && !letters.InWord(r) }); end >= 0 {
 		text = text[:end]
 	}
 	return spelling.Fold(strings.ReplaceAll(strings.ReplaceAll(text, "*", ""), "_", ""))
 }
 
-// StartsLabel reports whether a line's first word is that of one of the kind's labels.
-func (k *Kind) StartsLabel(line string) bool {
-	return len(k.firstWords) > 0 && k.firstWords[firstWord(line)]
-}
+// StartsLabel reports whether a [FirstWord] is that of one of the kind's labels.
+func (k *Kind) StartsLabel(firstWord string) bool { return k.firstWords[firstWord] }
 
 // HasParts reports whether the kind has a field of parts.
 func (k *Kind) HasParts() bool { return k.hasParts }

@@ -167,7 +167,10 @@ func (f *Field) Read(text string) Reading {
 	}
 	text = strings.TrimSuffix(text, ".")
 	reading := f.exact(text)
-	if match := remark.FindStringSubmatch(text); reading.Value == nil && match != nil {
+	if reading.Value != nil {
+		return reading
+	}
+	if match := remark.FindStringSubmatch(text); match != nil {
 		reading = f.exact(match[1])
 		reading.Remark = match[2]
 	}

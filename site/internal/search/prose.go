@@ -95,8 +95,11 @@ func (p *prose) endLine() {
 		return
 	}
 	if p.inSection {
-		if m := lead.FindSubmatch(p.out[p.line:]); p.bold == "" && m != nil {
-			p.bold = string(m[1])
+		const reach = 180 // bytes, for the longest lead and what ends it
+		if start := p.out[p.line:min(len(p.out), p.line+reach)]; p.bold == "" && bytes.ContainsAny(start, ":—–-") {
+			if m := lead.FindSubmatch(start); m != nil {
+				p.bold = string(m[1])
+			}
 		}
 		if p.bold != "" && len(strings.Fields(p.bold)) <= maxLead {
 			p.leads = append(p.leads, p.bold)
