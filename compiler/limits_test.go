@@ -24,10 +24,16 @@ func TestARefusalNamesOneLimitAndItsRemedy(t *testing.T) {
 	game := func(system string) []string {
 		return []string{"book.toml", "title = 'T'", "system.toml", system, "a.md", "# K\n\n## A\n\nN: 1\n\nText.\n"}
 	}
+	rolling := func(roll string) []string {
+		system := "name = 's'\n[[kind]]\nname = 'k'\nsection = ['K']\n[[kind.field]]\nname = 'n'\ntype = 'roll'\n"
+		return []string{"book.toml", "title = 'T'", "system.toml", system, "a.md", "# K\n\n## A\n\n**N:** " + roll + "\n\nText.\n"}
+	}
 	for _, c := range []struct {
 		fact, hint string
 		files      []string
 	}{
+		{"", "it passes the limit of 1000 dice", rolling("2000d6")},
+		{"", "it passes the limit of 10000 sides", rolling("2d6 + 1d99999999999999999999")},
 		{"limit of 32 MB", "split it", []string{"b.md", huge}},
 		{"limit of 32 MB", "use a smaller file of this font", []string{"book.toml", "[fonts]\ntext = 'f.ttf'", "f.ttf", huge}},
 		{"limit of 32 MB", "move the pictures and fonts", []string{"theme.css", huge}},

@@ -3,7 +3,9 @@ package dice
 import (
 	"math"
 	"slices"
+	"strconv"
 
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -14,6 +16,24 @@ const (
 	// mostExplosions is how often one die may explode. It has its twin in the theme's dice.js.
 	mostExplosions = 100
 )
+
+var plainDice = lazy.Regexp(`(\d*)[dD](\d+)`)
+
+// LimitPassed names the limit that some dice in a text pass, or returns "".
+func LimitPassed(text string) string {
+	passes := func(digits string, limit int) bool {
+		number, _ := strconv.Atoi(digits) // too many digits give the greatest number
+		return number > limit
+	}
+	for _, match := range plainDice.FindAllStringSubmatch(text, -1) {
+		if passes(match[1], maxDice) {
+			return strconv.Itoa(maxDice) + " dice"
+		} else if passes(match[2], maxSides) {
+			return strconv.Itoa(maxSides) + " sides"
+		}
+	}
+	return ""
+}
 
 // HighestFace returns the most that one die can show, which is more than its sides if it compounds.
 func HighestFace(d schema.Dice) int {

@@ -53,7 +53,7 @@ func (s Stack) Revise(folder fs.FS, edited []string) (Stack, bool) {
 
 // readAgain returns the book's chapters as read, with new texts for some. It returns nil unless each was published, and still is.
 func (l *Layer) readAgain(folder fs.FS, paths []string) map[string]readChapter {
-	if slices.ContainsFunc(paths, func(path string) bool { return l.Chapter(path) == nil }) {
+	if slices.ContainsFunc(paths, func(path string) bool { return l.Chapter(path) == nil || l.Book.Files.IsOutline(path) }) {
 		return nil
 	}
 	book := *l.Book.Book

@@ -92,6 +92,11 @@ func (l Listing) SiteTools() []*tool.Tool {
 	return append(append([]*tool.Tool{}, l.Tools["."]...), l.Tools["docs"]...)
 }
 
+// IsOutline reports whether another tool takes the list of a book's pages from a note.
+func (l Listing) IsOutline(note string) bool {
+	return slices.ContainsFunc(l.SiteTools(), func(t *tool.Tool) bool { return t.OutlineNote == note })
+}
+
 // TakeNames gives a book the title, description and language of its other tool, where book.toml has none.
 func (b *Book) TakeNames(listing Listing) {
 	for _, t := range listing.SiteTools() {

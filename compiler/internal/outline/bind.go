@@ -12,6 +12,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
 	"github.com/rulewright/rulewright/compiler/internal/system"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/dice"
 	"github.com/rulewright/rulewright/internal/lists"
 	"github.com/rulewright/rulewright/schema"
 )
@@ -162,6 +163,13 @@ func (b *binder) badValue(field *system.Field, part dialect.Part) *report.Proble
 		return problem.Advise("these are full-width characters: write %s", narrow)
 	case field.Words != nil && spelling.Closest(part.Text, field.Words.Names()) != "":
 		return problem.Suggest(part.Text, field.Words.Names())
+	}
+	return adviseValue(problem, field, part.Text)
+}
+
+func adviseValue(problem *report.Problem, field *system.Field, typed string) *report.Problem {
+	if limit := dice.LimitPassed(typed); limit != "" && field.Type == schema.TypeRoll {
+		return problem.Advise("it passes the limit of %s: write a smaller roll", limit)
 	}
 	return problem.Advise("write %s", field.Expects())
 }

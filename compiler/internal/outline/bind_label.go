@@ -129,7 +129,8 @@ func (b *binder) overridesText(l label) bool {
 			Advise("keep one of them")
 	default:
 		problem = b.Problems.Add(report.BadValue, at, "%s cannot be read as the %s of %s, so it stays in the text",
-			report.Quote(whole.Text), field.Noun(), b.Name).Advise("write %s", field.Expects())
+			report.Quote(whole.Text), field.Noun(), b.Name)
+		adviseValue(problem, field, whole.Text)
 	}
 	problem.Severity, problem.Field = dsl.Warning, field.Name
 	return false
