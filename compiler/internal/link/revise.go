@@ -44,7 +44,8 @@ func (x *Index) Revise(chapters []*outline.Chapter) *Index {
 	}
 	isGone := func(source *dsl.Source) bool { return x.notes[source] != next.notes[source] }
 	next.showing = slices.DeleteFunc(slices.Clone(x.showing), func(n *note) bool { return isGone(n.Source) })
-	next.suggestions.settled = slices.DeleteFunc(slices.Clone(x.suggestions.settled), func(q question) bool { return isGone(q.typed.At.Source) })
+	settled := slices.Clone(x.suggestions.settled)
+	next.suggestions.settled = slices.DeleteFunc(settled, func(q question) bool { return isGone(q.typed.At.Source) })
 	return next
 }
 
