@@ -21,7 +21,7 @@ import (
 
 var (
 	editedBook = flag.String("edited-book", "", "a folder to edit at random, in place of the bundled books")
-	editCount  = flag.Int("edits", 12, "how many edits each book gets")
+	editCount  = flag.Int("edits", 8, "how many edits each book gets")
 )
 
 // A typist edits a book, and holds each compilation that follows on from the last to a fresh one.

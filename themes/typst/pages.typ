@@ -2,26 +2,29 @@
 #import "base.typ": *
 #import "columns.typ": across
 
-// For each page, the first of some headings that is on it, or else the last one before it. Typst remembers what a function
-// returns, so all pages share one list.
-#let by-page(headings) = {
-  let (list, last) = ((), none)
-  for it in query(headings) {
-    let number = it.location().page()
-    if number >= list.len() { list += (last,) * (number - list.len()) + ((body: it.body, page: number),) }
-    last = (body: it.body, page: number)
+// Typst remembers what a function returns, so all pages share one list.
+#let every(headings) = query(headings)
+
+// The first of some headings that is on a page, or else the last one before it. It is found by halves, since Typst keeps
+// a note of every heading whose page any page has asked for, and a large book would fill the memory with those.
+#let heading-for(headings, number) = {
+  let list = every(headings)
+  let (low, high) = (0, list.len())
+  while low < high {
+    let middle = calc.quo(low + high, 2)
+    if list.at(middle).location().page() < number { low = middle + 1 } else { high = middle }
   }
-  list + (last,)
+  if low == list.len() or list.at(low).location().page() > number { low -= 1 }
+  if low >= 0 { (body: list.at(low).body, page: list.at(low).location().page()) }
 }
 
 // The chapter over a left page, and over a right one its first section or entry.
 #let running-head() = context {
   let number = here().page()
-  let current(list) = list.at(calc.min(number, list.len() - 1))
-  let chapter = current(by-page(heading.where(level: 1, outlined: true)))
+  let chapter = heading-for(heading.where(level: 1, outlined: true), number)
   if chapter == none or chapter.page == number { return }
   let is-left = calc.even(number)
-  let section = if not is-left { current(by-page(heading.where(level: 2))) }
+  let section = if not is-left { heading-for(heading.where(level: 2), number) }
   let in-chapter = section != none and section.page >= chapter.page
   let (outer, inner) = if in-chapter { (section.body, chapter.body) } else { (chapter.body, settings.title) }
   let sides = (capitals(outer, size: 7pt), text(size: 8.5pt, fill: muted, style: "italic", inner))

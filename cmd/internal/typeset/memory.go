@@ -10,10 +10,10 @@ import (
 	"github.com/rulewright/rulewright/internal/picture"
 )
 
-// Typst keeps all that it has worked out until the PDF is written, and every picture unpacked. These are the bytes that it was
+// Typst keeps all that it has worked out until the PDF is written, and every picture unpacked. These are the most bytes that it was
 // measured to take, on books of cards and of tables, for each byte of book.typ and for each pixel.
 const (
-	memoryPerByte  = 700
+	memoryPerByte  = 900
 	memoryPerPixel = 4
 )
 

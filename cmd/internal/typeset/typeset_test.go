@@ -65,17 +65,17 @@ func TestABookThatCannotFitIsRefusedWithAdvice(t *testing.T) {
 		t.Fatal(err)
 	}
 	files := map[string][]byte{"book.typ": make([]byte, 8e6), "book.json": []byte(`{"pages": 1400}`)}
-	if err := fit(files, 4e9); err == nil || !strings.Contains(err.Error(), "1400 pages or so would take Typst about 5.6 GB") ||
+	if err := fit(files, 4e9); err == nil || !strings.Contains(err.Error(), "1400 pages or so would take Typst about 7.2 GB") ||
 		!strings.Contains(err.Error(), "--only") {
 		t.Errorf("with 4 GB: got %v", err)
 	}
-	if err := errors.Join(fit(files, 6e9), fit(files, 0)); err != nil {
+	if err := errors.Join(fit(files, 7.6e9), fit(files, 0)); err != nil {
 		t.Errorf("with 6 GB, or an unknown amount: got %v", err)
 	}
 	for i := range 100 {
 		files[fmt.Sprintf("pictures/%d.png", i)] = photograph.Bytes()
 	}
-	if fit(files, 6e9) == nil {
+	if fit(files, 7.6e9) == nil {
 		t.Error("pictures took no memory")
 	}
 }
