@@ -113,7 +113,12 @@ func compileWhole(folder fs.FS, opts Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	own := books.Books[len(books.Books)-1]
+	if opts.Earlier != nil {
+		own.Unchanged = layer.Of(opts.Earlier).Unedited(opts.Edited)
+	}
 	stack := layer.Read(books, opts.Cache.get(), &problems)
+	own.Unchanged = nil // or each result would keep all earlier ones alive
 	if opts.Cache != nil {
 		for _, l := range stack.Layers {
 			l.Images.Cache = &opts.Cache.assets

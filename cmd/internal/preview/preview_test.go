@@ -229,9 +229,16 @@ func BenchmarkSave(b *testing.B) {
 			}
 		}
 	}
-	for n := 0; b.Loop(); n++ {
-		word := fmt.Sprint("Rime", n)
-		save(b, file, text+"\n\n"+word+".\n")
-		await(b, p, url, word)
+	saves := 0
+	// A new heading is a new name, for which the whole book is linked again.
+	for _, edit := range [][2]string{{"text", ""}, {"heading", "###### "}} {
+		b.Run(edit[0], func(b *testing.B) {
+			for b.Loop() {
+				saves++
+				word := fmt.Sprint("Rime", saves)
+				save(b, file, text+"\n\n"+edit[1]+word+"\n")
+				await(b, p, url, word)
+			}
+		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/rulewright/rulewright/compiler/internal/outline"
 	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/spelling"
+	"github.com/rulewright/rulewright/dsl"
 	"github.com/rulewright/rulewright/internal/lists"
 )
 
@@ -51,13 +52,27 @@ func (s Stack) Revise(folder fs.FS, edited []string) (Stack, bool) {
 	return s, false
 }
 
+// Unedited returns a function that gives the text which a note of the book had, or nil if it has been edited since.
+func (s Stack) Unedited(edited []string) func(path string) *dsl.Source {
+	var asRead map[string]readChapter
+	if top := s.Top(); top != nil {
+		asRead = top.asRead
+	}
+	return func(path string) *dsl.Source {
+		if read, known := asRead[path]; known && read.Path == path && !slices.Contains(edited, path) {
+			return read.Source
+		}
+		return nil
+	}
+}
+
 // readAgain returns the book's chapters as read, with new texts for some. It returns nil unless each was published, and still is.
 func (l *Layer) readAgain(folder fs.FS, paths []string) map[string]readChapter {
 	if slices.ContainsFunc(paths, func(path string) bool { return l.Chapter(path) == nil || l.Book.Files.IsOutline(path) }) {
 		return nil
 	}
 	book := *l.Book.Book
-	book.Folder = folder
+	book.Folder, book.Unchanged = folder, nil
 	files, whole := book.Chapters(paths, new(report.List))
 	if !whole {
 		return nil

@@ -54,6 +54,8 @@ type Book struct {
 	AsNotes bool
 	// KeepSecrets says that this is the game master's copy.
 	KeepSecrets bool
+	// Unchanged, if there, gives the text of a note that need not be read again, or nil.
+	Unchanged func(path string) *dsl.Source
 
 	privacy
 	contents []contentsItem

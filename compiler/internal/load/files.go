@@ -151,7 +151,13 @@ func (b *Book) readAhead(names []string) []func() (*dsl.Source, report.List) {
 	var size atomic.Int64
 	parallel.Each(len(names), func(i int) {
 		reads[i] = sync.OnceValues(func() (source *dsl.Source, problems report.List) {
-			if source = b.source(names[i], maxFileBytes, &problems); source != nil {
+			if b.Unchanged != nil {
+				source = b.Unchanged(names[i])
+			}
+			if source == nil {
+				source = b.source(names[i], maxFileBytes, &problems)
+			}
+			if source != nil {
 				size.Add(int64(len(source.Text)))
 			}
 			return source, problems
