@@ -36,7 +36,7 @@ func FuzzNumbersAndRolls(f *testing.F) {
 
 func checkNumbers(t *testing.T, text string) {
 	end := 0
-	for n := range numeral.All(text) {
+	for n := range numeral.In(language.English()).All(text) {
 		if n.Start < end || n.End <= n.Start || n.End > len(text) {
 			t.Fatalf("%+v follows a number that ends at %d", n, end)
 		}

@@ -61,9 +61,6 @@ func In(l *language.Language) Reader { return Reader{l} }
 // Scan is [Reader.Scan] in English.
 func Scan(text string) Number { return In(language.English()).Scan(text) }
 
-// All is [Reader.All] in English.
-func All(text string) iter.Seq[Number] { return In(language.English()).All(text) }
-
 // Word is [Reader.Word] in English.
 func Word(word string) int { return In(language.English()).Word(word) }
 

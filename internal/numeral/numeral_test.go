@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/rulewright/rulewright/internal/language"
 	"github.com/rulewright/rulewright/internal/numeral"
 )
 
@@ -35,7 +36,7 @@ func TestAll(t *testing.T) {
 		"done.5 left, 1,5.": "5 ? ",
 	} {
 		got := ""
-		for n := range numeral.All(text) {
+		for n := range numeral.In(language.English()).All(text) {
 			if n.IsAmount() {
 				got += fmt.Sprint(n.Value, " ")
 			} else {

@@ -16,6 +16,7 @@ import (
 	"github.com/rulewright/rulewright/cmd/internal/source"
 	"github.com/rulewright/rulewright/compiler"
 	"github.com/rulewright/rulewright/content"
+	"github.com/rulewright/rulewright/internal/tomledit"
 	"github.com/rulewright/rulewright/schema"
 )
 
@@ -92,17 +93,17 @@ func freeName(base *schema.Book) string {
 
 // BookFile returns a new book's book.toml.
 func BookFile(title string, base *Base) []byte {
-	text := "title = " + quote(title) + "\n"
+	text := "title = " + tomledit.Literal(title) + "\n"
 	switch {
 	case base == nil:
 		text += "\n# The game is described in system.toml, beside this file.\n"
 	case base.Key == "":
-		text += "\n# This book has no game. To check its entries against one, name it:\n# system = " + quote(content.Default) + "\n"
+		text += "\n# This book has no game. To check its entries against one, name it:\n# system = " + tomledit.Literal(content.Default) + "\n"
 	case base.Key == "extends":
 		text += "\n# This book is that one plus the chapters in this folder. To take the game\n" +
-			"# without its chapters, change \"extends\" to \"system\".\nextends = " + quote(base.Ref) + "\n"
+			"# without its chapters, change \"extends\" to \"system\".\nextends = " + tomledit.Literal(base.Ref) + "\n"
 	default:
-		text += "\n# The game that the chapters in this folder are checked against.\nsystem = " + quote(base.Ref) + "\n"
+		text += "\n# The game that the chapters in this folder are checked against.\nsystem = " + tomledit.Literal(base.Ref) + "\n"
 	}
 	return []byte(text + `
 # Delete the # at the start of a line to use it.
@@ -110,20 +111,4 @@ func BookFile(title string, base *Base) []byte {
 # accent = "#7a3e9d"
 # language = "en"
 `)
-}
-
-// quote returns text as a TOML string.
-func quote(text string) string {
-	var quoted strings.Builder
-	for _, r := range text {
-		switch {
-		case r == '"' || r == '\\':
-			quoted.WriteString(`\` + string(r))
-		case r < ' ' || r == 0x7f:
-			fmt.Fprintf(&quoted, `\u%04X`, r)
-		default:
-			quoted.WriteRune(r)
-		}
-	}
-	return `"` + quoted.String() + `"`
 }
