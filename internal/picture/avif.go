@@ -45,7 +45,7 @@ func child(data []byte, wanted string) []byte {
 // cleanAVIF writes zeros over the metadata, since the file finds its pixels by their offsets.
 func cleanAVIF(data []byte) ([]byte, Header, error) {
 	if brands := child(data, "ftyp"); !bytes.Contains(brands, []byte("avif")) && !bytes.Contains(brands, []byte("avis")) {
-		return nil, Header{}, ErrUnknown
+		return nil, Header{}, errUnknown
 	}
 	file, h := slices.Clone(data), Header{Format: "avif"}
 	if err := cleanBoxes(file, file, 0); err != nil {

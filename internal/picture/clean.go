@@ -33,8 +33,8 @@ func (h Header) TooLarge() bool {
 	return h.Format != "svg" && float64(h.Width)*float64(h.Height) > MaxPixels
 }
 
-// ErrUnknown is why a file of another format, which may hold anything, cannot be cleaned.
-var ErrUnknown = errors.New("its content is in no format that browsers show")
+// errUnknown is why a file of another format, which may hold anything, cannot be cleaned.
+var errUnknown = errors.New("its content is in no format that browsers show")
 
 // Clean returns a picture without its metadata: where, when and by whom it was made, its thumbnails and
 // comments, and an SVG's hidden layers. Its orientation and colours stay. A damaged file is kept as far as it can be read.
@@ -61,7 +61,7 @@ func clean(data []byte, depth int) (cleaned []byte, h Header, err error) {
 	case bytes.IndexByte(data, '<') >= 0:
 		return cleanSVG(data, depth)
 	case bytes.IndexByte(data, 0) >= 0:
-		err = ErrUnknown
+		err = errUnknown
 	default:
 		cleaned = data // such as the few lines that Git LFS leaves in a picture's place
 	}

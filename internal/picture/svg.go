@@ -92,7 +92,7 @@ func parseSVG(data []byte) (*html.Node, error) {
 		if bad, ok := errors.AsType[*xml.SyntaxError](err); ok && document.FirstChild != nil {
 			return nil, fmt.Errorf("its line %d is not well-formed XML", bad.Line)
 		} else if err != nil {
-			return nil, ErrUnknown
+			return nil, errUnknown
 		}
 		parent := open[len(open)-1]
 		switch token := token.(type) {
@@ -108,7 +108,7 @@ func parseSVG(data []byte) (*html.Node, error) {
 			foreign = append(foreign, foreignPrefixes(token))
 			element, shown := newElement(token, foreign)
 			if parent == document && (element.Data != "svg" || !shown) {
-				return nil, ErrUnknown
+				return nil, errUnknown
 			} else if open = append(open, element); len(open) > maxElementDepth {
 				return nil, errIntricate
 			} else if shown {

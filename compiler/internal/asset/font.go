@@ -18,8 +18,8 @@ const fontFolder = "assets/fonts/"
 // FontTypes has the endings of the fonts that browsers read.
 var FontTypes = []string{".ttf", ".otf", ".woff", ".woff2"}
 
-// ErrNoFont is why a file that is called a font is none.
-var ErrNoFont = errors.New("it is not a TrueType, OpenType or WOFF font")
+// errNoFont is why a file that is called a font is none.
+var errNoFont = errors.New("it is not a TrueType, OpenType or WOFF font")
 
 // weights has the words for a font's weight, each before those that it contains.
 var weights = []struct {
@@ -33,7 +33,7 @@ var weights = []struct {
 // Font gathers a font, and finds its family and its style.
 func (s *Set) Font(name string) (schema.Font, error) {
 	if !slices.Contains(FontTypes, extension(name)) {
-		return schema.Font{}, ErrNoFont
+		return schema.Font{}, errNoFont
 	}
 	file, err := s.gather(fontFolder, name)
 	if err != nil {
@@ -44,7 +44,7 @@ func (s *Set) Font(name string) (schema.Font, error) {
 		return schema.Font{}, err
 	}
 	if len(data) < 4 || !slices.Contains([]string{"\x00\x01\x00\x00", "OTTO", "true", "wOFF", "wOF2"}, string(data[:4])) {
-		return schema.Font{}, ErrNoFont
+		return schema.Font{}, errNoFont
 	}
 	// A WOFF is compressed, so its file's name must do, as in "Blackmoor-BoldItalic".
 	font, style := schema.Font{File: file, Weight: 400}, path.Base(name)
