@@ -33,7 +33,7 @@ func (b *builder) amountField(field *Field) {
 	}
 	notes := block.Pairs("notes")
 	for _, text := range notes.Keys() {
-		for _, w := range b.markedWordings(field, []settings.Text{{Value: text, At: notes.Key(text)}}) {
+		for _, w := range b.markedWordings(field, []settings.Text{{Value: text, At: notes.Key(text)}}, "<>", "<") {
 			field.finder.notes = append(field.finder.notes, note{w, notes.Text(text).Value})
 		}
 	}

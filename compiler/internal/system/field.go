@@ -218,7 +218,7 @@ func (b *builder) finishField(kind *Kind, field *Field) {
 	}
 	if in := field.block.Text("in"); in.Given() {
 		if field.In, field.Field.In = b.fieldNamed(kind, in), in.Value; field.In != nil && !field.Finds() {
-			field.finder.named = lists.Map(field.In.Labels, func(label string) *wording { return b.wording(field, "{} "+label) })
+			field.finder.named = lists.Map(field.In.Labels, func(label string) *wording { return b.wording(field, "{} "+label, false) })
 		}
 		field.From = append(field.From, schema.PlaceField)
 	} else if field.Finds() {

@@ -51,7 +51,7 @@ func (f *Field) Finds() bool {
 
 func (b *builder) findField(field *Field) {
 	field.finder.pattern = b.pattern(field.block.Text("pattern"))
-	field.finder.alone = b.wording(field, "{}")
+	field.finder.alone = b.wording(field, "{}", false)
 	for _, text := range field.block.Texts("find") {
 		for _, w := range b.wordings(field, []settings.Text{text}) {
 			if field.finder.wordings = append(field.finder.wordings, w); w.fixed {
@@ -59,7 +59,7 @@ func (b *builder) findField(field *Field) {
 			}
 		}
 	}
-	field.finder.stated = b.markedWordings(field, field.block.Texts("stated"))
+	field.finder.stated = b.markedWordings(field, field.block.Texts("stated"), "<>")
 	field.finder.except = b.wordings(field, field.block.Texts("except"))
 	if field.finder.except != nil && field.block.First("find", "pattern", "stated", "notes") == "" {
 		b.problems.Add(report.BadSetting, field.block.Key("except"), "except leaves out some of what is found, but this field has no find").

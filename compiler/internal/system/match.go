@@ -79,7 +79,7 @@ func (m *match) follow(steps []step, at int) bool {
 		return m.follow(rest, at)
 	case s.takes == stepTo:
 		m.value.End = at
-		return m.follow(rest, at)
+		return at > m.value.Start && m.follow(rest, at)
 	case s.takes == stepSpace:
 		end := skipSpace(m.text, at)
 		// A value that ends a paragraph has nothing to do with the next.

@@ -7,21 +7,28 @@ import (
 	"strings"
 
 	"github.com/rulewright/rulewright/compiler/internal/dialect"
+	"github.com/rulewright/rulewright/compiler/internal/report"
 	"github.com/rulewright/rulewright/compiler/internal/settings"
 	"github.com/rulewright/rulewright/dsl"
+	"github.com/rulewright/rulewright/internal/lazy"
 	"github.com/rulewright/rulewright/internal/letters"
 	"github.com/rulewright/rulewright/schema"
 )
 
-// The wordings of stated and notes have three more signs than those of find: < and > around the words that are
-// kept, and ^ for the start of a sentence. A find may have them as themselves, so they are changed to these before it is compiled.
-const keepFrom, keepTo = "\x01", "\x02"
+var notMarks = lazy.Regexp(`[^<>]+`)
 
-func (b *builder) markedWordings(field *Field, texts []settings.Text) (all []*wording) {
+// markedWordings compiles the wordings of stated and notes, which have three more signs than those of find: < and > around
+// the words that are kept, and ^ for the start of a sentence. Allowed has the ways in which one may use < and >.
+func (b *builder) markedWordings(field *Field, texts []settings.Text, allowed ...string) (all []*wording) {
 	for _, text := range texts {
-		rest, opensSentence := strings.CutPrefix(text.Value, "^")
-		text.Value = strings.ReplaceAll(strings.ReplaceAll(rest, "<", keepFrom), ">", keepTo)
-		for _, w := range b.wordings(field, []settings.Text{text}) {
+		if marks := notMarks.ReplaceAllString(text.Value, ""); marks != "" && !slices.Contains(allowed, marks) {
+			b.problems.Add(report.BadSetting, text.At, "this wording's < and > are not one pair").
+				Advise(`put them around the value, as in "For <{number} rounds>"`)
+			continue
+		}
+		var opensSentence bool
+		text.Value, opensSentence = strings.CutPrefix(text.Value, "^")
+		for _, w := range b.checkedWordings(field, []settings.Text{text}, true) {
 			w.opensSentence, all = opensSentence, append(all, w)
 		}
 	}

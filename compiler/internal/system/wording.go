@@ -77,13 +77,18 @@ var wordingToken = lazy.Regexp(valueGap().String() + `|` + otherGap + `|\[(?:` +
 	choices + `|\s+|\.\.\.|.`)
 
 // wordings compiles the texts of a key. Each {} is a value of the field.
-func (b *builder) wordings(field *Field, texts []settings.Text) (all []*wording) {
+func (b *builder) wordings(field *Field, texts []settings.Text) []*wording {
+	return b.checkedWordings(field, texts, false)
+}
+
+// checkedWordings reports and leaves out what cannot be compiled. Marked says that < and > stand around the value.
+func (b *builder) checkedWordings(field *Field, texts []settings.Text, marked bool) (all []*wording) {
 	for _, text := range texts {
 		if len(valueGap.FindAllString(text.Value, 2)) > 1 || strings.Trim(text.Value, " \t\n…") == "" {
 			b.problems.Add(report.BadSetting, text.At, "a wording has words, and one {} at most").Advise(`write it as "Weighs {}"`)
 			continue
 		}
-		w := b.wording(field, strings.TrimSpace(text.Value))
+		w := b.wording(field, strings.TrimSpace(text.Value), marked)
 		open, optional := 0, 0
 		for _, step := range w.steps {
 			if step.takes == stepAnything {
@@ -106,7 +111,7 @@ func (b *builder) wordings(field *Field, texts []settings.Text) (all []*wording)
 	return all
 }
 
-func (b *builder) wording(field *Field, text string) *wording {
+func (b *builder) wording(field *Field, text string, marked bool) *wording {
 	w := &wording{fixed: true, language: b.Language}
 	tokens := wordingToken.FindAllString(text, -1)
 	for i, token := range tokens {
@@ -130,9 +135,9 @@ func (b *builder) wording(field *Field, text string) *wording {
 			next = step{takes: stepSpace}
 		case token == "…" || token == "...":
 			next, w.fixed = step{takes: stepAnything}, false
-		case token == keepFrom:
+		case marked && token == "<":
 			next = step{takes: stepFrom}
-		case token == keepTo:
+		case marked && token == ">":
 			next = step{takes: stepTo}
 		case token == "{span_unit}":
 			next, w.fixed = literal(slices.Sorted(maps.Keys(b.Language.Spans))), false
