@@ -125,6 +125,10 @@ func (m *match) anything(rest []step, at int) bool {
 		if m.follow(rest, at) {
 			return true
 		}
+		// A try passes the marks at its start, so the middle of a run of them, such as ______, needs no try of its own.
+		for at+3 < end && isMark(m.text[at]) && isMark(m.text[at+1]) && isMark(m.text[at+2]) && isMark(m.text[at+3]) {
+			at++
+		}
 	}
 	return at == end && rest[0].isSign() && m.follow(rest, at) // the wording may go on with the sentence's own stop
 }
