@@ -39,7 +39,9 @@ export function showKindForm(send, kind) {
     labelled("kind-title", "What one is called", "such as Monster", title),
     labelled("kind-plural", "What several are called", "if that takes more than an “s”", plural),
   ];
-  if (!kind) fields.push(labelled("kind-heading", "The heading that they stand under", "such as Bestiary, if it is not their name", heading));
+  if (!kind) {
+    fields.push(labelled("kind-heading", "The heading that they stand under", "such as Bestiary, if it is not their name", heading));
+  }
   const names = () => ({ title: title.value, plural: plural.value, heading: heading.value });
   showForm("kind-form", kind ? `Rename ${kind.plural}` : "Add a kind of entry", fields, kind
     ? { Rename: () => send({ action: "rename-kind", kind: kind.name, ...names() }) }
