@@ -53,7 +53,7 @@ func (b *builder) findField(field *Field) {
 	field.finder.pattern = b.pattern(field.block.Text("pattern"))
 	field.finder.alone = b.wording(field, "{}", false)
 	for _, text := range field.block.Texts("find") {
-		for _, w := range b.wordings(field, []settings.Text{text}) {
+		if w := b.checkedWording(field, text, false); w != nil {
 			if field.finder.wordings = append(field.finder.wordings, w); w.fixed {
 				field.Wordings = append(field.Wordings, text.Value)
 			}

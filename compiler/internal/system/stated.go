@@ -15,20 +15,20 @@ import (
 	"github.com/rulewright/rulewright/schema"
 )
 
-var notMarks = lazy.Regexp(`[^<>]+`)
+var notAngles = lazy.Regexp(`[^<>]+`)
 
 // markedWordings compiles the wordings of stated and notes, which have three more signs than those of find: < and > around
 // the words that are kept, and ^ for the start of a sentence. Allowed has the ways in which one may use < and >.
 func (b *builder) markedWordings(field *Field, texts []settings.Text, allowed ...string) (all []*wording) {
 	for _, text := range texts {
-		if marks := notMarks.ReplaceAllString(text.Value, ""); marks != "" && !slices.Contains(allowed, marks) {
+		if angles := notAngles.ReplaceAllString(text.Value, ""); angles != "" && !slices.Contains(allowed, angles) {
 			b.problems.Add(report.BadSetting, text.At, "this wording's < and > are not one pair").
 				Advise(`put them around the value, as in "For <{number} rounds>"`)
 			continue
 		}
 		var opensSentence bool
 		text.Value, opensSentence = strings.CutPrefix(text.Value, "^")
-		for _, w := range b.checkedWordings(field, []settings.Text{text}, true) {
+		if w := b.checkedWording(field, text, true); w != nil {
 			w.opensSentence, all = opensSentence, append(all, w)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/rulewright/rulewright/dsl"
 )
 
-func TestTheMarksOfAStatedValueAreOnePair(t *testing.T) {
+func TestTheAnglesOfAStatedValueAreOnePair(t *testing.T) {
 	for wording, sound := range map[string]bool{
 		"lasts {}": true, "^For <{number} rounds>": true,
 		"lasts <": false, "lasts {number}>": false, ">{number}< rounds": false, "<{number}> of <{number}>": false,

@@ -77,38 +77,40 @@ var wordingToken = lazy.Regexp(valueGap().String() + `|` + otherGap + `|\[(?:` +
 	choices + `|\s+|\.\.\.|.`)
 
 // wordings compiles the texts of a key. Each {} is a value of the field.
-func (b *builder) wordings(field *Field, texts []settings.Text) []*wording {
-	return b.checkedWordings(field, texts, false)
-}
-
-// checkedWordings reports and leaves out what cannot be compiled. Marked says that < and > stand around the value.
-func (b *builder) checkedWordings(field *Field, texts []settings.Text, marked bool) (all []*wording) {
+func (b *builder) wordings(field *Field, texts []settings.Text) (all []*wording) {
 	for _, text := range texts {
-		if len(valueGap.FindAllString(text.Value, 2)) > 1 || strings.Trim(text.Value, " \t\n…") == "" {
-			b.problems.Add(report.BadSetting, text.At, "a wording has words, and one {} at most").Advise(`write it as "Weighs {}"`)
-			continue
+		if w := b.checkedWording(field, text, false); w != nil {
+			all = append(all, w)
 		}
-		w := b.wording(field, strings.TrimSpace(text.Value), marked)
-		open, optional := 0, 0
-		for _, step := range w.steps {
-			if step.takes == stepAnything {
-				open++
-			} else if step.optional {
-				optional++
-			}
-		}
-		if open > maxOpenSteps || optional > maxOptionalSteps {
-			what, limit := "…", maxOpenSteps
-			if open <= maxOpenSteps {
-				what, limit = "optional words", maxOptionalSteps
-			}
-			b.problems.Add(report.Limit, text.At, "this wording has more %s than the limit of %d", what, limit).
-				Advise("write it as several wordings")
-			continue
-		}
-		all = append(all, w)
 	}
 	return all
+}
+
+// checkedWording compiles one text, or reports why it cannot and returns nil. Marked says that < and > stand around the value.
+func (b *builder) checkedWording(field *Field, text settings.Text, marked bool) *wording {
+	if len(valueGap.FindAllString(text.Value, 2)) > 1 || strings.Trim(text.Value, " \t\n…") == "" {
+		b.problems.Add(report.BadSetting, text.At, "a wording has words, and one {} at most").Advise(`write it as "Weighs {}"`)
+		return nil
+	}
+	w := b.wording(field, strings.TrimSpace(text.Value), marked)
+	open, optional := 0, 0
+	for _, step := range w.steps {
+		if step.takes == stepAnything {
+			open++
+		} else if step.optional {
+			optional++
+		}
+	}
+	if open > maxOpenSteps || optional > maxOptionalSteps {
+		what, limit := "…", maxOpenSteps
+		if open <= maxOpenSteps {
+			what, limit = "optional words", maxOptionalSteps
+		}
+		b.problems.Add(report.Limit, text.At, "this wording has more %s than the limit of %d", what, limit).
+			Advise("write it as several wordings")
+		return nil
+	}
+	return w
 }
 
 func (b *builder) wording(field *Field, text string, marked bool) *wording {
