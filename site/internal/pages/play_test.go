@@ -40,6 +40,18 @@ func TestATextsRollsAndTables(t *testing.T) {
 		r.Expect(".dice-log > p")
 		r.Click(".roll", "4d8 + 4") // a field's value
 		r.Expect(".dice-log > p > b", "14", "6", "23", "5")
+		// The page gives back the tray's room at once. A frame later, it would move a button from under the next press.
+		moved := browsertest.Eval[float64](r.Tab, `(async () => {
+			const frames = async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame); };
+			await frames();
+			`+browsertest.Find(".dice-tray button", "Close")+`.click();
+			const height = document.body.offsetHeight;
+			await frames();
+			return document.body.offsetHeight - height;
+		})()`)
+		if moved != 0 {
+			r.t.Errorf("the page's height changed by %v pixels after the tray had closed", moved)
+		}
 
 		r.visit("chapter/fens.html")
 		r.FixDice(5, 2, 3)

@@ -12,6 +12,7 @@ const slot = make("div", { class: "dice-form" });
 /** @type {Element | null} What had the focus before the tray took it. */
 let opener = null;
 
+/** Called at each change to the tray, since its observer comes a frame late, and would move the page under a finger. */
 function leaveRoom() {
   document.documentElement.style.setProperty("--tray", element().offsetHeight + "px");
 }
@@ -44,6 +45,7 @@ function close() {
   if (element().contains(document.activeElement) && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
   element().classList.replace("open", "closed");
   slot.replaceChildren();
+  leaveRoom();
 }
 
 /** @param {HTMLElement} control which stays beside the title */
@@ -55,6 +57,7 @@ export function addToHeader(control) {
 export function showForm(...content) {
   open();
   slot.replaceChildren(...content);
+  leaveRoom();
   /** @type {HTMLElement | null} */ (slot.querySelector("button"))?.focus({ preventScroll: true });
 }
 
